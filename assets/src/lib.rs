@@ -1,0 +1,1 @@
+//! Isolume's compiler: scene XML and art in, a pack out.

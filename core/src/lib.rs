@@ -1,0 +1,2 @@
+//! The heart of Isolume.
+#![no_std]
