@@ -1,1 +1,5 @@
 //! Isolume's compiler: scene XML and art in, a pack out.
+
+mod art;
+
+pub use art::{ArtError, Image, Rgba};
