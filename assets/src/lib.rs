@@ -3,3 +3,8 @@
 mod art;
 
 pub use art::{ArtError, Image, Rgba};
+
+mod diagnostic;
+mod model;
+
+pub use diagnostic::{Diagnostic, Severity};
