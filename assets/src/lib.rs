@@ -1,6 +1,7 @@
 //! Isolume's compiler: scene XML and art in, a pack out.
 
 mod art;
+mod colour;
 
 pub use art::{ArtError, Image, Rgba};
 

@@ -1,9 +1,20 @@
 //! Art: images, animations and models, from the files people already have.
 
+mod aseprite;
+mod bake;
+mod clip;
 mod error;
+mod file;
 mod image;
+mod media;
+mod model;
+mod palette_file;
 mod png_file;
 mod resample;
 
+pub(crate) use bake::{Bake, Baked};
+pub(crate) use clip::{Animation, Clip, Frame, Sheet};
 pub use error::ArtError;
 pub use image::{Image, Rgba};
+pub(crate) use media::Media;
+pub(crate) use palette_file::read_palette;

@@ -53,3 +53,15 @@ impl Image {
         Ok(bytes)
     }
 }
+
+pub(super) fn is_png(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG")
+}
+
+/// The colour table of an indexed PNG.
+pub(super) fn colour_table(bytes: &[u8]) -> Option<Vec<[u8; 3]>> {
+    let reader = Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+    let info = reader.info();
+    let table = info.palette.as_ref().filter(|_| info.color_type == ColorType::Indexed)?;
+    Some(table.as_chunks().0.to_vec())
+}
