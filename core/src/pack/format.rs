@@ -1,0 +1,183 @@
+//! The layout of a pack, declared once for the compiler and the engine.
+//!
+//! A pack is little-endian and read in place: a [`Header`], a directory of [`Section`]s, then the
+//! sections, each starting on a multiple of 4 bytes and holding an array of one record type. The
+//! total length is a multiple of 4. A missing section is empty and an unknown one is ignored, so a
+//! new feature adds a section and leaves existing records as they are.
+//!
+//! Every [`Span`] and index counts records from the start of its section, unless it says otherwise.
+
+#![allow(
+    missing_docs,
+    reason = "hidden from users; fields are described where a name is not enough"
+)]
+
+pub use super::art::*;
+pub use super::geometry::*;
+pub use super::scene::*;
+pub use super::shade::*;
+pub use super::view::*;
+use bytemuck::{Pod, Zeroable};
+
+pub const MAGIC: [u8; 8] = *b"ISOLUME\x1a";
+pub const VERSION: u32 = 1;
+/// Stands for "none" in a `u32` index.
+pub const NONE: u32 = u32::MAX;
+
+/// Declares plain records, which have no padding and are valid for any bytes.
+macro_rules! records {
+    ($($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty,)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+        #[repr(C)]
+        pub struct $name { $($(#[$field_doc])* pub $field: $type,)* }
+    )*};
+}
+pub(crate) use records;
+
+records! {
+    Header {
+        magic: [u8; 8],
+        version: u32,
+        /// [`checksum`] of every byte after the header.
+        checksum: u32,
+        /// Of the whole pack, in bytes.
+        length: u32,
+        sections: u32,
+    }
+
+    /// Where one section lies, in bytes from the start of the pack.
+    Section {
+        tag: [u8; 4],
+        offset: u32,
+        length: u32,
+    }
+
+    /// A run of records.
+    Span {
+        start: u32,
+        len: u32,
+    }
+
+    /// Text that things are looked up by. The default is "no name".
+    Name {
+        /// [`name_hash`] of the text. The compiler refuses two names of a kind that share one.
+        hash: u32,
+        /// In `text`.
+        text: Span,
+    }
+
+    /// An XML element or attribute, kept for the game to read.
+    Node {
+        name: Name,
+        /// In `text`: an attribute's value, or an element's trimmed text.
+        value: Span,
+        /// In `nodes`.
+        attributes: Span,
+        /// In `nodes`.
+        children: Span,
+    }
+}
+
+impl Span {
+    /// The records it covers, or none if it does not lie in `records`.
+    #[inline]
+    pub fn of<T>(self, records: &[T]) -> &[T] {
+        self.get(records).unwrap_or(&[])
+    }
+
+    #[inline]
+    pub fn get<T>(self, records: &[T]) -> Option<&[T]> {
+        records.get(self.start as usize..)?.get(..self.len as usize)
+    }
+
+    pub fn of_text(self, text: &str) -> Option<&str> {
+        text.get(self.start as usize..)?.get(..self.len as usize)
+    }
+}
+
+/// A type that fills a section.
+pub trait Record: Pod + Zeroable {
+    const TAG: [u8; 4];
+}
+
+pub const TEXT_TAG: [u8; 4] = *b"TEXT";
+pub const BYTES_TAG: [u8; 4] = *b"BYTE";
+
+macro_rules! sections {
+    ($($field:ident: $record:ident = $tag:literal,)*) => {
+        $(impl Record for $record { const TAG: [u8; 4] = *$tag; })*
+
+        /// Every section of a pack, as a typed slice.
+        #[derive(Clone, Copy, Default)]
+        pub struct Tables<'a> {
+            /// UTF-8.
+            pub text: &'a str,
+            /// Texels, sprite runs and shade tables.
+            pub bytes: &'a [u8],
+            $(pub $field: &'a [$record],)*
+        }
+
+        impl<'a> Tables<'a> {
+            /// Takes in one section. `None` if the bytes cannot be an array of its records.
+            pub(super) fn insert(&mut self, tag: [u8; 4], bytes: &'a [u8]) -> Option<()> {
+                match &tag {
+                    _ if bytes.is_empty() => {}
+                    &TEXT_TAG => self.text = core::str::from_utf8(bytes).ok()?,
+                    &BYTES_TAG => self.bytes = bytes,
+                    $($tag => self.$field = bytemuck::try_cast_slice(bytes).ok()?,)*
+                    _ => {}
+                }
+                Some(())
+            }
+        }
+    };
+}
+
+sections! {
+    nodes: Node = b"NODE",
+    scenes: Scene = b"SCEN",
+    placements: Placement = b"PLAC",
+    lights: Light = b"LITE",
+    cameras: Camera = b"CAMS",
+    regions: Region = b"REGN",
+    planes: Plane = b"PLAN",
+    variants: Variant = b"VARI",
+    holes: Hole = b"HOLE",
+    pieces: Piece = b"PIEC",
+    grid_levels: GridLevel = b"GLEV",
+    grid_cells: GridCell = b"GCEL",
+    textures: Texture = b"TEXS",
+    definitions: Definition = b"DEFN",
+    animations: Animation = b"ANIM",
+    directions: Direction = b"DIRS",
+    steps: Step = b"STEP",
+    sprites: Sprite = b"SPRT",
+    silhouettes: Silhouette = b"SILH",
+    cycles: Cycle = b"CYCL",
+}
+
+impl<'a> Tables<'a> {
+    /// The text that `span` covers, or "" if it covers none.
+    pub fn text(&self, span: Span) -> &'a str {
+        span.of_text(self.text).unwrap_or("")
+    }
+}
+
+/// 32-bit FNV-1a, never 0. Names are known by hash so that a game's constants outlive a reload.
+pub const fn name_hash(name: &str) -> u32 {
+    let (bytes, mut hash, mut at) = (name.as_bytes(), 0x811c_9dc5_u32, 0);
+    while at < bytes.len() {
+        hash = (hash ^ bytes[at] as u32).wrapping_mul(0x0100_0193);
+        at += 1;
+    }
+    if hash == 0 { 1 } else { hash }
+}
+
+/// Takes a word at a time to keep start-up quick. Every step can be undone, so damage within one
+/// word always changes the result.
+pub fn checksum(bytes: &[u8]) -> u32 {
+    bytes.as_chunks().0.iter().fold(0x811c_9dc5, |sum: u32, word| {
+        (sum ^ u32::from_le_bytes(*word)).wrapping_mul(0x9e37_79b1).rotate_left(15)
+    })
+}

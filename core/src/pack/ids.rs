@@ -1,0 +1,32 @@
+//! Typed names for what a pack holds. The compiler generates a constant for each.
+
+use super::format::name_hash;
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub struct $name(pub(crate) u32);
+
+        impl $name {
+            /// The id of whatever has exactly this name. Prefer the generated constants, which
+            /// turn a misspelling into a compile error.
+            pub const fn named(name: &str) -> Self {
+                Self(name_hash(name))
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// Names a scene.
+    SceneId;
+    /// Names an `<objectDefinition>`.
+    DefinitionId;
+    /// Names an animation, in every definition that has one so called.
+    AnimationId;
+    /// Names a material.
+    MaterialId;
+    /// The `id` of an element of a scene, or the `name` of an event region.
+    ElementId;
+}
