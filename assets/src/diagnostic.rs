@@ -1,5 +1,6 @@
 //! Errors and warnings: gathered by position while compiling, then given their file and line.
 
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -140,7 +141,10 @@ struct Entry {
 /// Where every stage of the compiler reports problems. A stage carries on after an error if it can,
 /// so that the author sees several at once. Repeats are dropped and floods are cut short.
 #[derive(Debug, Default)]
-pub(crate) struct Report {
+pub(crate) struct Report(RefCell<Log>);
+
+#[derive(Debug, Default)]
+struct Log {
     entries: Vec<Entry>,
     seen: HashSet<Entry>,
     counts: HashMap<Option<&'static str>, usize>,
@@ -148,13 +152,13 @@ pub(crate) struct Report {
 
 impl Report {
     /// Records an error, with its cause and its remedy.
-    pub fn error(&mut self, at: Location, message: impl Into<String>, help: impl Into<String>) {
+    pub fn error(&self, at: Location, message: impl Into<String>, help: impl Into<String>) {
         self.add(Entry { topic: None, at, message: message.into(), help: help.into() });
     }
 
     /// Records a warning. Only the first few of each `topic` are shown.
     pub fn warning(
-        &mut self,
+        &self,
         topic: &'static str,
         at: Location,
         message: impl Into<String>,
@@ -164,34 +168,47 @@ impl Report {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.counts.contains_key(&None)
+        self.0.borrow().counts.contains_key(&None)
     }
 
-    /// Whether further errors will only be counted, so that costly advice can be skipped.
-    pub fn is_flooded(&self) -> bool {
-        self.counts.get(&None).is_some_and(|count| *count >= ERRORS_SHOWN)
+    /// Whether further errors, or warnings of a topic, will only be counted: costly advice can be skipped.
+    pub fn is_flooded(&self, topic: Option<&'static str>) -> bool {
+        self.0.borrow().counts.get(&topic).is_some_and(|count| *count >= shown(topic))
     }
 
-    fn add(&mut self, entry: Entry) {
-        if self.seen.contains(&entry) {
+    /// Takes over what `other` recorded, with its errors as warnings that begin with `prefix`.
+    pub fn absorb_as_warnings(&self, other: Report, topic: &'static str, prefix: &str) {
+        for mut entry in other.0.into_inner().entries {
+            if entry.topic.is_none() {
+                entry.topic = Some(topic);
+                entry.message.insert_str(0, prefix);
+            }
+            self.add(entry);
+        }
+    }
+
+    fn add(&self, entry: Entry) {
+        let mut log = self.0.borrow_mut();
+        if log.seen.contains(&entry) {
             return;
         }
-        let count = self.counts.entry(entry.topic).or_default();
+        let count = log.counts.entry(entry.topic).or_default();
         *count += 1;
         if *count <= shown(entry.topic) {
-            self.seen.insert(entry.clone());
-            self.entries.push(entry);
+            log.seen.insert(entry.clone());
+            log.entries.push(entry);
         }
     }
 
     /// Everything recorded: warnings then errors, each in the order of the files.
-    pub fn finish(mut self, sources: &[Source]) -> Vec<Diagnostic> {
-        self.entries.sort_by_key(|entry| (entry.topic.is_none(), entry.at.file, entry.at.offset));
+    pub fn finish(self, sources: &[Source]) -> Vec<Diagnostic> {
+        let Log { mut entries, counts, .. } = self.0.into_inner();
+        entries.sort_by_key(|entry| (entry.topic.is_none(), entry.at.file, entry.at.offset));
         let mut listed = HashMap::new();
         let describe = |Entry { topic, at, mut message, help }| {
             let listed = listed.entry(topic).or_insert(0);
             *listed += 1;
-            let hidden = self.counts[&topic].saturating_sub(shown(topic));
+            let hidden = counts[&topic].saturating_sub(shown(topic));
             if *listed == shown(topic) && hidden > 0 {
                 let kind = if topic.is_some() { "like this" } else { "errors" };
                 message += &format!(" (and {hidden} more {kind})");
@@ -205,7 +222,7 @@ impl Report {
                 place: source.and_then(|source| source.place(at)),
             }
         };
-        self.entries.into_iter().map(describe).collect()
+        entries.into_iter().map(describe).collect()
     }
 }
 

@@ -1,0 +1,32 @@
+//! The most that the compiler accepts. `docs/scene-format.md` lists these for authors.
+
+/// Bytes in one XML file.
+pub(crate) const FILE_BYTES: usize = 16 << 20;
+/// Bytes in all the XML files of one pack.
+pub(crate) const TOTAL_BYTES: usize = 64 << 20;
+/// Elements in one XML file.
+pub(crate) const XML_ELEMENTS: usize = 200_000;
+/// Attributes on one element.
+pub(crate) const ATTRIBUTES: usize = 64;
+/// Elements inside one another.
+pub(crate) const NESTING: usize = 32;
+/// Files that one scene includes, directly or not; also its `<media>` elements.
+pub(crate) const INCLUDES: usize = 256;
+/// The largest coordinate or length, in world units.
+pub(crate) const EXTENT: i32 = 16_384;
+/// Floors and walls in a scene, the sides of boxes included.
+pub(crate) const PLANES: usize = 30_000;
+/// `<hole>`s in one plane.
+pub(crate) const HOLES: usize = 256;
+/// Materials that one plane can swap to.
+pub(crate) const SWAPS: usize = 15;
+/// Objects and characters in a scene; separately, its lights, its cameras and its events.
+pub(crate) const ELEMENTS: usize = 10_000;
+/// Materials that one material is made of, counting every use.
+pub(crate) const MATERIAL_PARTS: usize = 64;
+/// Directions of one object definition.
+pub(crate) const DIRECTIONS: usize = 64;
+/// Frames in one animation.
+pub(crate) const FRAMES: usize = 255;
+/// The least and greatest zoom.
+pub(crate) const ZOOM: std::ops::RangeInclusive<f64> = 0.05..=8.0;

@@ -1,0 +1,105 @@
+//! Finding, loading and remembering the XML files of one pack.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+use crate::diagnostic::{Location, Report, Source};
+use crate::limits;
+use crate::xml::{self, Node, Text};
+
+/// Every XML file read so far. Each is parsed once, however many scenes include it.
+#[derive(Default)]
+pub(crate) struct Files {
+    /// Indexed by [`Location::file`].
+    pub sources: Vec<Source>,
+    /// Every file and folder that the result depends on, found or not.
+    pub inputs: BTreeSet<PathBuf>,
+    parsed: HashMap<PathBuf, Option<Rc<Node>>>,
+    bytes_read: usize,
+}
+
+impl Files {
+    /// Loads a file. `Ok(None)` means that it was read but is faulty, which has been reported.
+    pub fn load(&mut self, path: &Path, report: &Report) -> io::Result<Option<Rc<Node>>> {
+        self.inputs.insert(path.to_owned());
+        let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if let Some(root) = self.parsed.get(&identity) {
+            return Ok(root.clone());
+        }
+        let mut bytes = Vec::new();
+        fs::File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        let root = self.add(path, &bytes, report);
+        self.parsed.insert(identity, root.clone());
+        Ok(root)
+    }
+
+    /// Parses `bytes` as though they were the file at `path`.
+    pub fn add(&mut self, path: &Path, bytes: &[u8], report: &Report) -> Option<Rc<Node>> {
+        let at = self.whole_file(path);
+        self.bytes_read += bytes.len();
+        let (cause, remedy) = if bytes.len() > limits::FILE_BYTES {
+            (format!("it is larger than {} MB", limits::FILE_BYTES >> 20), "split it up")
+        } else if self.bytes_read > limits::TOTAL_BYTES {
+            let cause = format!("it takes the pack's XML past {} MB", limits::TOTAL_BYTES >> 20);
+            (cause, "use several packs")
+        } else {
+            match xml::decode(bytes) {
+                Ok(text) => {
+                    let root = xml::parse(&text, at.file, report);
+                    self.sources[at.file as usize].text = text;
+                    return root;
+                }
+                Err(cause) => (cause, "give an XML file saved as UTF-8"),
+            }
+        };
+        report.error(at, format!("cannot read this file: {cause}"), remedy);
+        None
+    }
+
+    /// A location that stands for a file as a whole.
+    pub fn whole_file(&mut self, path: &Path) -> Location {
+        self.sources.push(Source { path: path.to_owned(), text: String::new() });
+        Location { file: self.sources.len() as u32 - 1, offset: 0, length: 0 }
+    }
+
+    /// The path that `src` names, from the folder of the file that it is written in.
+    pub fn resolve(&self, src: Text<'_>) -> PathBuf {
+        let written = src.value.replace('\\', "/");
+        let written = Path::new(written.strip_prefix("file://").unwrap_or(&written));
+        if written.is_absolute() && written.exists() {
+            return written.to_owned();
+        }
+        let file = &self.sources[src.at.file as usize].path;
+        let mut path = file.parent().unwrap_or(Path::new("")).to_owned();
+        for part in written.components() {
+            match part {
+                // To FFilmation a leading slash means nothing.
+                Component::RootDir | Component::CurDir => {}
+                part => path = join_in_any_case(&path, part.as_ref()),
+            }
+        }
+        if path.as_os_str().is_empty() { ".".into() } else { path }
+    }
+}
+
+/// Files made where letter case does not count often name one another loosely.
+fn join_in_any_case(folder: &Path, name: &Path) -> PathBuf {
+    let exact = folder.join(name);
+    if exact.exists() {
+        return exact;
+    }
+    let wanted = name.to_string_lossy().to_lowercase();
+    let found = names_in(folder).into_iter().find(|name| name.to_lowercase() == wanted);
+    found.map_or(exact, |name| folder.join(name))
+}
+
+/// The names of what is in a folder, sorted; none if it cannot be read.
+pub(super) fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.filter_map(|it| it.file_name().into_string().ok()).collect();
+    names.sort();
+    names
+}
