@@ -59,3 +59,10 @@ pub(crate) fn list(text: &str) -> impl Iterator<Item = &str> {
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     list(text).flat_map(str::split_whitespace)
 }
+
+/// Two whole numbers from 1 to `most`, as in `16x32`.
+pub(crate) fn size(text: &str, most: u32) -> Parsed<[u32; 2]> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=most).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(a, b)| Some([side(a)?, side(b)?]));
+    sides.ok_or_else(|| ("is not a size", format!("write two numbers from 1 to {most}, as in 2x3")))
+}

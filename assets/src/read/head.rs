@@ -1,0 +1,207 @@
+//! A scene's `<head>` and everything that it includes: the names that its body may use.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::io::ErrorKind;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::colours::Colours;
+use super::files::{Files, names_in};
+use crate::art::{ArtError, Media};
+use crate::diagnostic::{Location, Report};
+use crate::xml::{Fields, Node, Text};
+use crate::{limits, suggest};
+
+/// Definitions of one kind, by name. The last one loaded under a name wins.
+#[derive(Default)]
+pub(super) struct Names {
+    nodes: Vec<(String, Rc<Node>)>,
+    exact: HashMap<String, usize>,
+    folded: HashMap<String, usize>,
+}
+
+impl Names {
+    /// Returns the definition that this one replaces.
+    fn insert(&mut self, name: &str, node: &Rc<Node>) -> Option<Rc<Node>> {
+        let index = *self.exact.entry(name.to_owned()).or_insert(self.nodes.len());
+        self.folded.insert(name.to_lowercase(), index);
+        if let Some((_, old)) = self.nodes.get_mut(index) {
+            return Some(std::mem::replace(old, node.clone()));
+        }
+        self.nodes.push((name.to_owned(), node.clone()));
+        None
+    }
+
+    /// The name as it was defined, and its definition. Letter case counts only if it has to.
+    pub fn get(&self, name: &str) -> Option<(&str, &Rc<Node>)> {
+        let index = self.exact.get(name).or_else(|| self.folded.get(&name.to_lowercase()))?;
+        self.nodes.get(*index).map(|(name, node)| (name.as_str(), node))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.nodes.iter().map(|(name, _)| name.as_str())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Head {
+    pub materials: Names,
+    pub objects: Names,
+    pub noises: Names,
+    pub media: Media,
+    pub colours: Colours,
+    /// Whether what is missing gets a stand-in.
+    placeholders: bool,
+    /// Whether a file failed to load, so that any name may be missing through no fault of its own.
+    incomplete: bool,
+    media_count: usize,
+}
+
+impl Head {
+    /// Reads `head` and then, breadth first, the files that it includes.
+    pub fn read(
+        head: Option<&Rc<Node>>,
+        files: &mut Files,
+        placeholders: bool,
+        report: &Report,
+    ) -> Self {
+        let mut this = Self { placeholders, ..Self::default() };
+        let mut queue: VecDeque<_> = head.cloned().into_iter().collect();
+        let mut seen = HashSet::new();
+        while let Some(node) = queue.pop_front() {
+            let fields = Fields::new(&node, report);
+            this.define(&fields);
+            this.colours.read(&fields, files);
+            for media in fields.children("media") {
+                this.add_media(&Fields::new(media, report), files);
+            }
+            for include in fields.children("definitions") {
+                let Some(root) = this.include(include, files, report) else { continue };
+                if seen.insert(root.at) {
+                    queue.push_back(root);
+                }
+                if seen.len() > limits::INCLUDES {
+                    let cause = format!("the scene includes more than {} files", limits::INCLUDES);
+                    report.error(include.at, cause, "merge some of them");
+                    this.incomplete = true;
+                    return this;
+                }
+            }
+        }
+        this
+    }
+
+    fn define(&mut self, parent: &Fields<'_>) {
+        for (element, names) in [
+            ("materialDefinition", &mut self.materials),
+            ("objectDefinition", &mut self.objects),
+            ("noiseDefinition", &mut self.noises),
+        ] {
+            let itself = parent.node.is(element);
+            if itself {
+                let cause = format!("<{element}> is the root of this file, so it defines nothing");
+                parent.error(cause, "wrap it in <definitions>");
+            }
+            for node in parent.children(element) {
+                let fields = Fields::new(node, parent.report);
+                let Some(name) = fields.required("name") else { continue };
+                if names.insert(name.value, node).is_some_and(|old| old.at.file == node.at.file) {
+                    let cause = format!("`{}` is defined twice in this file", name.value);
+                    parent.report.warning("repeat", name.at, cause, "the later one is used");
+                }
+            }
+        }
+    }
+
+    fn include(&mut self, node: &Rc<Node>, files: &mut Files, report: &Report) -> Option<Rc<Node>> {
+        let fields = Fields::new(node, report);
+        if !node.children.is_empty() && !fields.has("src") {
+            return Some(node.clone());
+        }
+        let src = fields.required("src")?;
+        let path = files.resolve(src);
+        match files.load(&path, report) {
+            Ok(Some(root)) => return Some(root),
+            Ok(None) => self.incomplete = true,
+            Err(error) if error.kind() == ErrorKind::NotFound => self.absent(src, &path, report),
+            Err(error) => {
+                let cause = format!("cannot read `{}`: {error}", path.display());
+                report.error(src.at, cause, "name an XML file that you may read");
+                self.incomplete = true;
+            }
+        }
+        None
+    }
+
+    fn add_media(&mut self, fields: &Fields<'_>, files: &mut Files) {
+        let Some(src) = fields.required("src") else { return };
+        self.media_count += 1;
+        if self.media_count > limits::INCLUDES {
+            let cause = format!("the scene has more than {} <media> elements", limits::INCLUDES);
+            return fields.error(cause, "name folders rather than single files");
+        }
+        let is_library = src.value.to_ascii_lowercase().ends_with(".swf");
+        let value = &src.value[..src.value.len() - if is_library { 4 } else { 0 }];
+        let path = files.resolve(Text { value, ..src });
+        files.inputs.insert(path.clone());
+        if !path.exists() {
+            self.absent(src, &path, fields.report);
+        } else if let Err(error) = self.media.add(&path) {
+            report_art(fields.report, src.at, &error);
+            self.incomplete = true;
+        }
+    }
+
+    fn absent(&mut self, src: Text<'_>, path: &Path, report: &Report) {
+        let cause = format!("`{}` does not exist", path.display());
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let siblings = names_in(path.parent().unwrap_or(path));
+        let otherwise = "paths start from the folder of the file that they are written in";
+        let remedy = suggest::remedy(&name, siblings.iter().map(String::as_str), otherwise);
+        if self.placeholders {
+            report.warning("missing file", src.at, cause, remedy);
+        } else {
+            report.error(src.at, cause, remedy + " (placeholders can stand in for it)");
+            self.incomplete = true;
+        }
+    }
+
+    /// Reports a name that nothing defines. `kind` is "material", "image" or the like.
+    pub fn undefined<'a>(
+        &self,
+        kind: &'static str,
+        name: Text<'_>,
+        known: impl IntoIterator<Item = &'a str>,
+        otherwise: &str,
+        report: &Report,
+    ) {
+        let cause = format!("there is no {kind} called `{}`", name.value);
+        let remedy = match report.is_flooded(self.placeholders.then_some(kind)) {
+            true => otherwise.to_owned(),
+            false => suggest::remedy(name.value, known, otherwise),
+        };
+        if self.placeholders {
+            report.warning(kind, name.at, cause + ", so a stand-in is used", remedy);
+        } else if !self.incomplete {
+            report.error(name.at, cause, remedy);
+        }
+    }
+
+    /// Whether the media hold `name`. If not, that is reported.
+    pub fn has_art(&self, name: Text<'_>, report: &Report) -> bool {
+        let found = self.media.contains(name.value);
+        if !found {
+            let stem = Path::new(name.value).file_stem().unwrap_or_default().to_string_lossy();
+            let otherwise = match self.media.contains(&stem) {
+                true => format!("write just `{stem}`: art is named without folder or extension"),
+                false => "put the file in a folder that a <media src=\"...\"/> names".into(),
+            };
+            self.undefined("image", name, self.media.names(), &otherwise, report);
+        }
+        found
+    }
+}
+
+pub(crate) fn report_art(report: &Report, at: Location, error: &ArtError) {
+    report.error(at, error.cause(), error.remedy());
+}

@@ -1,0 +1,168 @@
+//! `<floor>`, `<wall>`, `<box>` and `<hole>`, snapped to the grid.
+
+use super::materials::Materials;
+use super::{LENGTH, custom, read_flags};
+use crate::limits;
+use crate::model::{Block, Custom, Facing, Flags, Geometry, Hole, MaterialId, Plane, Side};
+use crate::xml::{Fields, Text, value};
+
+/// Adds planes to a scene's geometry.
+pub(super) struct Planes<'a, 'b> {
+    pub geometry: &'a mut Geometry,
+    pub materials: &'a mut Materials<'b>,
+}
+
+/// What a box's `srcN` makes: its facing, and the axis along which it lies at the box's far side.
+const SIDES: [(&str, Facing, Option<usize>); 6] = [
+    ("src1", Facing::WallX, None),
+    ("src2", Facing::WallY, Some(0)),
+    ("src3", Facing::WallX, Some(1)),
+    ("src4", Facing::WallY, None),
+    ("src5", Facing::Floor, Some(2)),
+    ("src6", Facing::Floor, None),
+];
+
+impl Planes<'_, '_> {
+    pub fn floor(&mut self, fields: &Fields<'_>) {
+        self.plane(fields, Facing::Floor, ["width", "height"]);
+    }
+
+    pub fn wall(&mut self, fields: &Fields<'_>) {
+        let directions = [("horizontal", Facing::WallX), ("vertical", Facing::WallY)];
+        let facing = fields.keyword("direction", &directions).unwrap_or(Facing::WallX);
+        self.plane(fields, facing, ["size", "height"]);
+    }
+
+    fn plane(&mut self, fields: &Fields<'_>, facing: Facing, lengths: [&'static str; 2]) {
+        let [u, v] = facing.axes();
+        let (origin, size) = self.snap(fields, [(lengths[0], u), (lengths[1], v)]);
+        let holes = fields.children_up_to("hole", limits::HOLES).into_iter();
+        let holes = holes.filter_map(|it| self.hole(&Fields::new(it, fields.report), size));
+        let plane = Plane {
+            id: fields.string("id"),
+            facing,
+            origin,
+            size,
+            holes: holes.collect(),
+            material: self.material(fields, "src"),
+            swaps: self.swaps(fields),
+            flags: read_flags(fields, Flags::default()),
+            side: None,
+            custom: custom::read(fields),
+            at: fields.node.at,
+        };
+        self.geometry.planes.push(plane);
+    }
+
+    pub fn block(&mut self, fields: &Fields<'_>) {
+        let (origin, size) = self.snap(fields, [("sizex", 0), ("sizey", 1), ("sizez", 2)]);
+        let (id, swaps) = (fields.string("id"), self.swaps(fields));
+        let flags = read_flags(fields, Flags::default());
+        let named = SIDES.map(|(name, ..)| fields.has(name));
+        // `src` fills in every side but the bottom, and a box that names no material is still a box.
+        let fill = fields.has("src") || !named.contains(&true);
+        fields.ignore(&["src", "src1", "src2", "src3", "src4", "src5", "src6"]);
+        let sides = std::array::from_fn(|side| named[side] || (fill && side < 5));
+        let block = self.geometry.boxes.len();
+        self.geometry.boxes.push(Block { origin, size, sides });
+        let custom: Custom = custom::read(fields);
+        for (index, (name, facing, far_axis)) in SIDES.into_iter().enumerate() {
+            if !sides[index] {
+                continue;
+            }
+            let number = index as u8 + 1;
+            let plane = Plane {
+                id: id.as_ref().map(|id| format!("{id}_side{number}")),
+                facing,
+                origin: [0, 1, 2].map(|a| origin[a] + if far_axis == Some(a) { size[a] } else { 0 }),
+                size: facing.axes().map(|axis| size[axis]),
+                material: self.material(fields, if named[index] { name } else { "src" }),
+                swaps: swaps.clone(),
+                flags,
+                holes: Vec::new(),
+                side: Some(Side { block, number }),
+                custom: custom.clone(),
+                at: fields.node.at,
+            };
+            self.geometry.planes.push(plane);
+        }
+        if let Some(hole) = fields.children("hole").next() {
+            let remedy = "leave that side out, and put a <wall> or <floor> with the hole there";
+            fields.report.error(hole.at, "a <box> cannot have holes", remedy);
+        }
+    }
+
+    fn material(&mut self, fields: &Fields<'_>, name: &'static str) -> MaterialId {
+        let default = Text { value: "default", at: fields.node.at };
+        self.materials.get(fields.text(name).unwrap_or(default))
+    }
+
+    fn swaps(&mut self, fields: &Fields<'_>) -> Vec<MaterialId> {
+        let Some(Text { value, at }) = fields.text("swap") else { return Vec::new() };
+        if value::list(value).count() > limits::SWAPS {
+            let remedy = format!("the limit is {}", limits::SWAPS);
+            fields.report.error(at, "`swap` lists too many materials", remedy);
+            return Vec::new();
+        }
+        value::list(value).map(|value| self.materials.get(Text { value, at })).collect()
+    }
+
+    /// The element's corner, and its lengths, each named by its attribute and axis.
+    fn snap<const N: usize>(
+        &self,
+        fields: &Fields<'_>,
+        lengths: [(&'static str, usize); N],
+    ) -> ([i32; 3], [i32; N]) {
+        let cell = [self.geometry.grid_size, self.geometry.grid_size, self.geometry.level_size];
+        let mut moved = Vec::new();
+        let mut snap = |name, axis: usize, least_cells: i32| {
+            let written = fields.number(name, LENGTH);
+            let cells = (written.unwrap_or(0.0) / f64::from(cell[axis])).round() as i32;
+            let snapped = cells.max(least_cells) * cell[axis];
+            match written {
+                Some(written) if written == f64::from(snapped) => {}
+                Some(written) => moved.push(format!("{name} from {written} to {snapped}")),
+                None if snapped > 0 && fields.text(name).is_none() => {
+                    moved.push(format!("the missing {name} to {snapped}"));
+                }
+                None => {}
+            }
+            snapped
+        };
+        let origin = [("x", 0), ("y", 1), ("z", 2)].map(|(name, axis)| snap(name, axis, 0));
+        let size = lengths.map(|(name, axis)| snap(name, axis, 1));
+        if !moved.is_empty() {
+            let cause = format!("snapping to the grid changes {}", moved.join(", "));
+            let remedy = format!("use multiples of {}, and of {} for heights", cell[0], cell[2]);
+            fields.report.warning("snapping", fields.node.at, cause, remedy);
+        }
+        let ends = lengths.iter().zip(size).map(|((_, axis), size)| origin[*axis] + size);
+        if let Some(end) = ends.chain(origin).find(|end| *end > limits::EXTENT) {
+            let cause = format!("this reaches {end}, and a scene ends at {}", limits::EXTENT);
+            fields.error(cause, "move it nearer the origin, or split the scene");
+        }
+        (origin, size)
+    }
+
+    fn hole(&mut self, fields: &Fields<'_>, plane: [i32; 2]) -> Option<Hole> {
+        let origin = ["u", "v"].map(|name| fields.number(name, LENGTH).unwrap_or(0.0));
+        let size = ["width", "height"].map(|it| fields.required_number(it, 1.0..=*LENGTH.end()));
+        let hole = Hole {
+            id: fields.string("id"),
+            origin,
+            size,
+            open: fields.switch("open").unwrap_or(false),
+            cover: fields.text("src").map(|name| self.materials.get(name)),
+            custom: custom::read(fields),
+            at: fields.node.at,
+        };
+        let [u, v] = [0, 1].map(|axis| origin[axis] + size[axis]);
+        if u > f64::from(plane[0]) || v > f64::from(plane[1]) {
+            let [width, height] = plane;
+            let cause = format!("the hole ends at {u},{v}, outside its {width} by {height} plane");
+            fields.error(cause, "`u` and `v` count from the plane's own corner, after snapping");
+            return None;
+        }
+        Some(hole)
+    }
+}
