@@ -20,7 +20,7 @@ pub(crate) const PLANES: usize = 30_000;
 pub(crate) const HOLES: usize = 256;
 /// Materials that one plane can swap to.
 pub(crate) const SWAPS: usize = 15;
-/// Objects and characters in a scene; separately, its lights, its cameras and its events.
+/// Objects and characters in a scene; separately, its lights and its events.
 pub(crate) const ELEMENTS: usize = 10_000;
 /// Materials that one material is made of, counting every use.
 pub(crate) const MATERIAL_PARTS: usize = 64;
@@ -30,3 +30,17 @@ pub(crate) const DIRECTIONS: usize = 64;
 pub(crate) const FRAMES: usize = 255;
 /// The least and greatest zoom.
 pub(crate) const ZOOM: std::ops::RangeInclusive<f64> = 0.05..=8.0;
+/// Animations of one object definition.
+pub(crate) const ANIMATIONS: usize = 128;
+/// Emissive, cycling and HUD colours in a scene.
+pub(crate) const RESERVED_COLOURS: usize = 128;
+/// Object definitions that one scene can see.
+pub(crate) const DEFINITIONS: usize = 4096;
+/// A body's radius, width, depth or height, in world units.
+pub(crate) const BODY: f64 = 2048.0;
+/// Cameras in a scene.
+pub(crate) const CAMERAS: usize = 256;
+/// A cell's side, in world units.
+pub(crate) const CELL: u32 = 4096;
+/// How far a light or camera may be from the origin along each axis, in world units.
+pub(crate) const REACH: f64 = 32_767.0;

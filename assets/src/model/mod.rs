@@ -2,11 +2,17 @@
 //!
 //! Lengths are world units. +x runs right and up the screen, +y right and down, +z straight up.
 
+mod definition;
+mod library;
 mod material;
 mod plane;
+mod scene;
 
 pub(crate) use material::*;
 pub(crate) use plane::*;
+pub(crate) use scene::*;
+pub(crate) use definition::*;
+pub(crate) use library::*;
 
 /// How world units become pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,8 +68,12 @@ pub(crate) struct Flags {
     pub cast_shadows: bool,
 }
 
+impl Flags {
+    pub const ALL: Self = Self { solid: true, receive_lights: true, receive_shadows: true, cast_shadows: true };
+}
+
 impl Default for Flags {
     fn default() -> Self {
-        Self { solid: true, receive_lights: true, receive_shadows: true, cast_shadows: true }
+        Self::ALL
     }
 }

@@ -1,6 +1,6 @@
 //! Floors, walls and the boxes that they make up.
 
-use super::{Flags, MaterialId};
+use super::{Custom, Flags, MaterialId};
 use crate::diagnostic::Location;
 
 /// Which way a plane lies.
@@ -12,6 +12,17 @@ pub(crate) enum Facing {
     WallX,
     /// x is constant (`vertical`); `u` is +y and `v` is +z. Seen from its -x side.
     WallY,
+}
+
+impl Facing {
+    /// The world axes along which `u` and `v` run, with x as 0.
+    pub fn axes(self) -> [usize; 2] {
+        match self {
+            Self::Floor => [0, 1],
+            Self::WallX => [0, 2],
+            Self::WallY => [1, 2],
+        }
+    }
 }
 
 /// A floor or wall, snapped to the grid. It lies within `0..=limits::EXTENT` on every axis.
@@ -30,6 +41,7 @@ pub(crate) struct Plane {
     /// Its `<hole>` children. Those that a material makes are not listed.
     pub holes: Vec<Hole>,
     pub side: Option<Side>,
+    pub custom: Custom,
     pub at: Location,
 }
 
@@ -43,6 +55,7 @@ pub(crate) struct Hole {
     pub open: bool,
     /// What it shows while closed, if not the plane's material.
     pub cover: Option<MaterialId>,
+    pub custom: Custom,
     pub at: Location,
 }
 

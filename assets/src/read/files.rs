@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use crate::diagnostic::{Location, Report, Source};
-use crate::limits;
+use crate::{limits, suggest};
 use crate::xml::{self, Node, Text};
 
 /// Every XML file read so far. Each is parsed once, however many scenes include it.
@@ -96,8 +96,16 @@ fn join_in_any_case(folder: &Path, name: &Path) -> PathBuf {
     found.map_or(exact, |name| folder.join(name))
 }
 
+/// A remedy for a file that is not there: one beside it with a similar name, or else `otherwise`.
+pub(super) fn remedy_for(path: &Path, otherwise: &str) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let siblings = names_in(path.parent().unwrap_or(path));
+    let others = siblings.iter().map(String::as_str).filter(|sibling| *sibling != name);
+    suggest::remedy(&name, others, otherwise)
+}
+
 /// The names of what is in a folder, sorted; none if it cannot be read.
-pub(super) fn names_in(folder: &Path) -> Vec<String> {
+fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let mut names: Vec<_> = entries.filter_map(|it| it.file_name().into_string().ok()).collect();
     names.sort();

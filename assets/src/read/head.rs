@@ -1,14 +1,16 @@
 //! A scene's `<head>` and everything that it includes: the names that its body may use.
 
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::io::ErrorKind;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::colours::Colours;
-use super::files::{Files, names_in};
+use super::colours;
+use super::files::{Files, remedy_for};
 use crate::art::{ArtError, Media};
 use crate::diagnostic::{Location, Report};
+use crate::model::Colours;
 use crate::xml::{Fields, Node, Text};
 use crate::{limits, suggest};
 
@@ -48,7 +50,7 @@ pub(super) struct Head {
     pub materials: Names,
     pub objects: Names,
     pub noises: Names,
-    pub media: Media,
+    pub media: RefCell<Media>,
     pub colours: Colours,
     /// Whether what is missing gets a stand-in.
     placeholders: bool,
@@ -71,7 +73,7 @@ impl Head {
         while let Some(node) = queue.pop_front() {
             let fields = Fields::new(&node, report);
             this.define(&fields);
-            this.colours.read(&fields, files);
+            colours::read(&mut this.colours, &fields, files);
             for media in fields.children("media") {
                 this.add_media(&Fields::new(media, report), files);
             }
@@ -146,7 +148,7 @@ impl Head {
         files.inputs.insert(path.clone());
         if !path.exists() {
             self.absent(src, &path, fields.report);
-        } else if let Err(error) = self.media.add(&path) {
+        } else if let Err(error) = self.media.get_mut().add(&path) {
             report_art(fields.report, src.at, &error);
             self.incomplete = true;
         }
@@ -154,10 +156,8 @@ impl Head {
 
     fn absent(&mut self, src: Text<'_>, path: &Path, report: &Report) {
         let cause = format!("`{}` does not exist", path.display());
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let siblings = names_in(path.parent().unwrap_or(path));
         let otherwise = "paths start from the folder of the file that they are written in";
-        let remedy = suggest::remedy(&name, siblings.iter().map(String::as_str), otherwise);
+        let remedy = remedy_for(path, otherwise);
         if self.placeholders {
             report.warning("missing file", src.at, cause, remedy);
         } else {
@@ -189,14 +189,15 @@ impl Head {
 
     /// Whether the media hold `name`. If not, that is reported.
     pub fn has_art(&self, name: Text<'_>, report: &Report) -> bool {
-        let found = self.media.contains(name.value);
+        let media = self.media.borrow();
+ let found = media.contains(name.value);
         if !found {
             let stem = Path::new(name.value).file_stem().unwrap_or_default().to_string_lossy();
-            let otherwise = match self.media.contains(&stem) {
+            let otherwise = match media.contains(&stem) {
                 true => format!("write just `{stem}`: art is named without folder or extension"),
                 false => "put the file in a folder that a <media src=\"...\"/> names".into(),
             };
-            self.undefined("image", name, self.media.names(), &otherwise, report);
+            self.undefined("image", name, media.names(), &otherwise, report);
         }
         found
     }

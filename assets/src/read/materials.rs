@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::head::{Head, report_art};
-use super::{LENGTH, Options};
+use super::LENGTH;
+use crate::compiler::Options;
 use crate::art::Image;
 use crate::diagnostic::Report;
 use crate::model::{
@@ -128,7 +129,7 @@ impl<'a> Materials<'a> {
         }
         let image: Image = match self.head.has_art(name, self.report) {
             true => {
-                let image = self.head.media.image(name.value);
+                let image = self.head.media.borrow_mut().image(name.value);
                 image.map_err(|error| report_art(self.report, name.at, &error)).ok()?
             }
             false => placeholder::tile(name.value, self.view),

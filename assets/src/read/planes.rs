@@ -1,9 +1,10 @@
 //! `<floor>`, `<wall>`, `<box>` and `<hole>`, snapped to the grid.
 
 use super::materials::Materials;
+use super::scene::in_order;
 use super::{LENGTH, custom, read_flags};
 use crate::limits;
-use crate::model::{Block, Custom, Facing, Flags, Geometry, Hole, MaterialId, Plane, Side};
+use crate::model::{Block, Facing, Flags, Geometry, Hole, MaterialId, Plane, Side};
 use crate::xml::{Fields, Text, value};
 
 /// Adds planes to a scene's geometry.
@@ -23,11 +24,23 @@ const SIDES: [(&str, Facing, Option<usize>); 6] = [
 ];
 
 impl Planes<'_, '_> {
-    pub fn floor(&mut self, fields: &Fields<'_>) {
-        self.plane(fields, Facing::Floor, ["width", "height"]);
+    pub fn read(&mut self, body: &Fields<'_>) {
+        for fields in in_order(body, &["floor", "wall", "box"], limits::PLANES) {
+            if fields.node.is("floor") {
+                self.plane(&fields, Facing::Floor, ["width", "height"]);
+            } else if fields.node.is("wall") {
+                self.wall(&fields);
+            } else {
+                self.block(&fields);
+            }
+            if self.geometry.planes.len() > limits::PLANES {
+                let cause = format!("the scene has more than {} planes", limits::PLANES);
+                return fields.error(cause, "split the scene; each side of a box is a plane");
+            }
+        }
     }
 
-    pub fn wall(&mut self, fields: &Fields<'_>) {
+    fn wall(&mut self, fields: &Fields<'_>) {
         let directions = [("horizontal", Facing::WallX), ("vertical", Facing::WallY)];
         let facing = fields.keyword("direction", &directions).unwrap_or(Facing::WallX);
         self.plane(fields, facing, ["size", "height"]);
@@ -46,7 +59,7 @@ impl Planes<'_, '_> {
             holes: holes.collect(),
             material: self.material(fields, "src"),
             swaps: self.swaps(fields),
-            flags: read_flags(fields, Flags::default()),
+            flags: read_flags(fields, Flags::ALL),
             side: None,
             custom: custom::read(fields),
             at: fields.node.at,
@@ -54,10 +67,10 @@ impl Planes<'_, '_> {
         self.geometry.planes.push(plane);
     }
 
-    pub fn block(&mut self, fields: &Fields<'_>) {
+    fn block(&mut self, fields: &Fields<'_>) {
         let (origin, size) = self.snap(fields, [("sizex", 0), ("sizey", 1), ("sizez", 2)]);
         let (id, swaps) = (fields.string("id"), self.swaps(fields));
-        let flags = read_flags(fields, Flags::default());
+        let flags = read_flags(fields, Flags::ALL);
         let named = SIDES.map(|(name, ..)| fields.has(name));
         // `src` fills in every side but the bottom, and a box that names no material is still a box.
         let fill = fields.has("src") || !named.contains(&true);
@@ -65,7 +78,7 @@ impl Planes<'_, '_> {
         let sides = std::array::from_fn(|side| named[side] || (fill && side < 5));
         let block = self.geometry.boxes.len();
         self.geometry.boxes.push(Block { origin, size, sides });
-        let custom: Custom = custom::read(fields);
+        let custom = custom::read(fields);
         for (index, (name, facing, far_axis)) in SIDES.into_iter().enumerate() {
             if !sides[index] {
                 continue;

@@ -1,0 +1,137 @@
+//! A scene, and what moves or shines in it.
+
+use std::rc::Rc;
+
+use super::{DefinitionId, Geometry, Shadows, Traits};
+use crate::diagnostic::Location;
+use crate::xml::Node;
+
+pub(crate) type Rgb = [u8; 3];
+
+#[derive(Debug)]
+pub(crate) struct Scene {
+    pub name: String,
+    pub geometry: Geometry,
+    pub shadows: Shadows,
+    pub dither: bool,
+    pub soft_shadows: bool,
+    pub colours: Colours,
+    /// All that it defines, placed or not.
+    pub definitions: Vec<DefinitionId>,
+    pub actors: Vec<Actor>,
+    pub lights: Vec<Light>,
+    pub cameras: Vec<Camera>,
+    pub events: Vec<Event>,
+    pub custom: Custom,
+    pub at: Location,
+}
+
+/// What `<head>` says about light and colour.
+#[derive(Debug, Default)]
+pub(crate) struct Colours {
+    pub global: Option<GlobalLight>,
+    pub palette: Option<Vec<Rgb>>,
+    /// The lights that the game will make, at their strength.
+    pub run_time_lights: Vec<Rgb>,
+    pub emissive: Vec<Rgb>,
+    pub cycles: Vec<Cycle>,
+    pub hud: Vec<Rgb>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GlobalLight {
+    pub colour: Rgb,
+    /// Percent.
+    pub intensity: f64,
+    /// The percentage of it that floors, walls along x and walls along y receive.
+    pub facings: [f64; 3],
+}
+
+/// Colours that take one another's places in turn.
+#[derive(Clone, Debug)]
+pub(crate) struct Cycle {
+    pub colours: Vec<Rgb>,
+    pub millis: u32,
+}
+
+/// An `<object>` or a `<character>`.
+#[derive(Debug)]
+pub(crate) struct Actor {
+    pub id: Option<String>,
+    pub definition: DefinitionId,
+    pub position: [f64; 3],
+    /// Degrees, from 0 up to 360.
+    pub orientation: f64,
+    pub is_character: bool,
+    /// An index into its definition's animations.
+    pub animation: usize,
+    pub traits: Traits,
+    pub custom: Custom,
+    pub at: Location,
+}
+
+#[derive(Debug)]
+pub(crate) struct Light {
+    pub id: Option<String>,
+    pub position: [f64; 3],
+    /// 0 for a sun.
+    pub size: f64,
+    pub colour: Rgb,
+    /// Percent, as are `decay` and `flicker`.
+    pub intensity: f64,
+    pub decay: f64,
+    pub flicker: f64,
+    pub bump: bool,
+    pub enabled: bool,
+    pub custom: Custom,
+    pub at: Location,
+}
+
+#[derive(Debug)]
+pub(crate) struct Camera {
+    pub id: Option<String>,
+    pub position: [f64; 3],
+    /// An index into the scene's actors.
+    pub follow: Option<usize>,
+    pub elasticity: f64,
+    pub custom: Custom,
+    pub at: Location,
+}
+
+/// A half-open region of whole cells.
+#[derive(Debug)]
+pub(crate) struct Event {
+    pub id: Option<String>,
+    pub name: String,
+    pub origin: [i32; 3],
+    pub size: [i32; 3],
+    pub custom: Custom,
+    pub at: Location,
+}
+
+/// The attributes and children of an element that mean nothing to the engine, kept for the game.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Custom {
+    pub attributes: Vec<(String, String)>,
+    pub children: Vec<Rc<Node>>,
+    pub text: String,
+}
+
+/// A colour at a percentage of its strength.
+pub(crate) fn dimmed(colour: Rgb, percent: f64) -> Rgb {
+    colour.map(|channel| (f64::from(channel) * percent / 100.0).round() as u8)
+}
+
+impl Scene {
+    /// Every id in the scene, and where its element is.
+    pub fn ids(&self) -> Vec<(&str, Location)> {
+        let planes = &self.geometry.planes;
+        let all = (planes.iter().map(|it| (&it.id, it.at)))
+            .chain(planes.iter().flat_map(|it| &it.holes).map(|it| (&it.id, it.at)))
+            .chain(self.actors.iter().map(|it| (&it.id, it.at)))
+            .chain(self.lights.iter().map(|it| (&it.id, it.at)))
+            .chain(self.cameras.iter().map(|it| (&it.id, it.at)))
+            .chain(self.events.iter().map(|it| (&it.id, it.at)));
+        all.filter_map(|(id, at)| Some((id.as_deref()?, at))).collect()
+    }
+}

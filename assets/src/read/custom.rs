@@ -1,0 +1,14 @@
+//! What an element carries for the game.
+
+use crate::model::Custom;
+use crate::xml::Fields;
+
+/// Everything that has not been asked for. Call it last.
+pub(super) fn read(fields: &Fields<'_>) -> Custom {
+    let attributes = fields.other_attributes().into_iter();
+    Custom {
+        attributes: attributes.map(|it| (it.name.clone(), it.value.clone())).collect(),
+        children: fields.other_children().into_iter().cloned().collect(),
+        text: fields.node.text.clone(),
+    }
+}

@@ -1,0 +1,95 @@
+//! The elements of `<body>` that are not planes.
+
+use super::colours::{WHITE, given_intensity};
+use super::definitions::{Definitions, read_traits};
+use super::{COORDINATE, LENGTH, custom};
+use crate::model::{Actor, Camera, Event, Geometry, Light};
+use crate::suggest;
+use crate::xml::{Fields, Text, value};
+
+const AXES: [&str; 3] = ["x", "y", "z"];
+
+pub(super) fn actor(fields: &Fields<'_>, definitions: &mut Definitions<'_>) -> Option<Actor> {
+    fields.ignore(&["animated"]);
+    let is_character = fields.switch("dynamic").unwrap_or(false) || fields.node.is("character");
+    let position = AXES.map(|axis| fields.number(axis, LENGTH).unwrap_or(0.0));
+    let orientation = fields.parsed("orientation", value::number).unwrap_or(0.0).rem_euclid(360.0);
+    let name = fields.required("definition")?;
+    let (id, definition) = definitions.get(name, is_character, fields.report);
+    let names = definition.directions[0].animations.iter().map(|it| it.name.as_str());
+    let animation = fields.text("animation").and_then(|Text { value, at }| {
+        let found = names.clone().position(|name| name.eq_ignore_ascii_case(value));
+        if found.is_none() && !definition.is_stand_in {
+            let all = format!("it has: {}", names.clone().collect::<Vec<_>>().join(", "));
+            let cause = format!("`{}` has no animation called `{value}`", definition.name);
+            fields.report.error(at, cause, suggest::remedy(value, names, &all));
+        }
+        found
+    });
+    Some(Actor {
+        id: fields.string("id"),
+        definition: id,
+        position,
+        orientation,
+        is_character,
+        animation: animation.unwrap_or(0),
+        traits: read_traits(fields, definition.traits),
+        custom: custom::read(fields),
+        at: fields.node.at,
+    })
+}
+
+pub(super) fn light(fields: &Fields<'_>) -> Light {
+    fields.ignore(&["type"]);
+    Light {
+        id: fields.string("id"),
+        position: AXES.map(|axis| fields.number(axis, COORDINATE).unwrap_or(0.0)),
+        size: fields.number("size", LENGTH).unwrap_or(0.0),
+        colour: fields.parsed("color", value::colour).unwrap_or(WHITE),
+        intensity: given_intensity(fields, fields.percent("intensity")),
+        decay: fields.percent("decay").unwrap_or(0.0),
+        flicker: fields.percent("flicker").unwrap_or(0.0),
+        bump: fields.switch("bump").unwrap_or(false),
+        enabled: fields.switch("enabled").unwrap_or(true),
+        custom: custom::read(fields),
+        at: fields.node.at,
+    }
+}
+
+pub(super) fn camera(fields: &Fields<'_>, actors: &[Actor]) -> Camera {
+    let follow = fields.text("follow").and_then(|Text { value, at }| {
+        let found = actors.iter().position(|actor| actor.id.as_deref() == Some(value));
+        if found.is_none() {
+            let ids = actors.iter().filter_map(|actor| actor.id.as_deref());
+            let remedy = suggest::remedy(value, ids, "give the id of an object or character");
+            fields.report.error(at, format!("there is no `{value}` to follow"), remedy);
+        }
+        found
+    });
+    // With no place of its own, a camera that follows starts on its target.
+    let placed = AXES.iter().any(|axis| fields.has(axis));
+    let start = follow.filter(|_| !placed).map_or([0.0; 3], |index| actors[index].position);
+    Camera {
+        id: fields.string("id"),
+        position: [0, 1, 2].map(|n| fields.number(AXES[n], COORDINATE).unwrap_or(start[n])),
+        follow,
+        elasticity: fields.number("elasticity", 0.0..=255.0).unwrap_or(0.0),
+        custom: custom::read(fields),
+        at: fields.node.at,
+    }
+}
+
+pub(super) fn event(fields: &Fields<'_>, geometry: &Geometry) -> Option<Event> {
+    let cell = [geometry.grid_size, geometry.grid_size, geometry.level_size];
+    let cut = |names: [&'static str; 3]| {
+        [0, 1, 2].map(|n| fields.number(names[n], LENGTH).unwrap_or(0.0) as i32 / cell[n] * cell[n])
+    };
+    let (origin, size) = (cut(AXES), cut(["width", "depth", "height"]));
+    if size.contains(&0) {
+        let cause = "this event's region is less than one cell in size, so nothing can enter it";
+        let remedy = format!("give a width and depth of {} or more, and a height of {}", cell[0], cell[2]);
+        fields.report.warning("event", fields.node.at, cause, remedy);
+    }
+    let (id, name) = (fields.string("id"), fields.required("name")?.value.to_owned());
+    Some(Event { id, name, origin, size, custom: custom::read(fields), at: fields.node.at })
+}

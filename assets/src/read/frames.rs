@@ -1,0 +1,135 @@
+//! Turning named art into sprites at the scene's zoom.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::head::{Head, report_art};
+use crate::art::{ArtError, Bake, Clip, Image, Sheet};
+use crate::diagnostic::Report;
+use crate::model::{Library, Sprite, SpriteId, View};
+use crate::xml::{Fields, Text, value};
+
+/// How art is cut and placed. An element takes these from its parent unless it gives its own.
+#[derive(Clone, Copy)]
+pub(super) struct Style<'a> {
+    pub src: Option<Text<'a>>,
+    pub shadow_src: Option<Text<'a>>,
+    pub sheet: Option<Sheet>,
+    /// The row of the sheet from which frames are counted.
+    pub row: Option<u32>,
+    pub anchor: Option<[f64; 2]>,
+    pub flip: bool,
+    /// How long each frame lasts, if not as long as its file says.
+    pub millis: Option<u32>,
+    /// World units for each of a model's.
+    pub model_scale: f64,
+    pub outline: bool,
+}
+
+impl<'a> Style<'a> {
+    pub const PLAIN: Self = Self {
+        src: None,
+        shadow_src: None,
+        sheet: None,
+        row: None,
+        anchor: None,
+        flip: false,
+        millis: None,
+        model_scale: 1.0,
+        outline: false,
+    };
+
+    /// This style with the element's own attributes laid over it.
+    pub fn with(self, fields: &Fields<'a>) -> Self {
+        let sheet = fields.parsed("sheet", |text| value::size(text, Image::MAX_SIDE));
+        let sheet = sheet.map(|[frame_width, frame_height]| Sheet { frame_width, frame_height });
+        let anchor = fields.parsed("anchor", |text| match value::pair(text)? {
+            [x, y] if x.abs().max(y.abs()) <= 2048.0 => Ok([x, y]),
+            _ => Err(("is too far from the image", "keep it within 2048 pixels".into())),
+        });
+        Self {
+            src: fields.text("src").or(self.src),
+            shadow_src: fields.text("shadowsrc").or(self.shadow_src),
+            sheet: sheet.or(self.sheet),
+            row: fields.whole("row", 0..=Image::MAX_SIDE).or(self.row),
+            anchor: anchor.or(self.anchor),
+            flip: fields.switch("flip").unwrap_or(self.flip),
+            millis: fields.whole("ms", 1..=60_000).or(self.millis),
+            model_scale: fields.number("modelScale", 0.0001..=10_000.0).unwrap_or(self.model_scale),
+            outline: fields.switch("outline").unwrap_or(self.outline),
+        }
+    }
+}
+
+/// The frames of one file, and how many make up a row if it is a sheet.
+pub(super) struct Art {
+    pub clip: Clip,
+    pub columns: usize,
+    /// Where a baked model's origin lies. It is already at the scene's zoom.
+    baked_anchor: Option<(i32, i32)>,
+}
+
+/// Loads art once, and adds the frames that are used to the pack's [`Library`].
+pub(super) struct Frames<'a> {
+    pub head: &'a Head,
+    pub library: &'a mut Library,
+    pub view: View,
+    clips: HashMap<(String, Option<Sheet>), Rc<Art>>,
+}
+
+impl<'a> Frames<'a> {
+    pub fn new(head: &'a Head, library: &'a mut Library, view: View) -> Self {
+        Self { head, library, view, clips: HashMap::new() }
+    }
+
+    /// The art called `name`; a model is drawn facing `angle`. A failure is reported.
+    pub fn art(
+        &mut self,
+        name: Text<'_>,
+        style: &Style<'_>,
+        angle: f64,
+        report: &Report,
+    ) -> Option<Rc<Art>> {
+        if !self.head.has_art(name, report) {
+            return None;
+        }
+        self.load(name.value, style, angle).map_err(|it| report_art(report, name.at, &it)).ok()
+    }
+
+    fn load(&mut self, name: &str, style: &Style<'_>, angle: f64) -> Result<Rc<Art>, ArtError> {
+        let mut media = self.head.media.borrow_mut();
+        if media.is_model(name) {
+            let (across, up) = (self.view.ground_scale(), self.view.height_scale());
+            let how = Bake { angle, across, up, scale: style.model_scale, outline: style.outline };
+            let baked = media.bake(name, &how)?;
+            let clip = Clip::still(baked.image);
+            return Ok(Rc::new(Art { clip, columns: 1, baked_anchor: Some(baked.anchor) }));
+        }
+        let key = (name.to_owned(), style.sheet);
+        if let Some(art) = self.clips.get(&key) {
+            return Ok(art.clone());
+        }
+        let clip = media.clip(name, style.sheet.as_ref())?;
+        let columns = match style.sheet {
+            Some(sheet) => (media.image(name)?.width() / sheet.frame_width) as usize,
+            None => clip.frames.len(),
+        };
+        let art = Rc::new(Art { clip, columns, baked_anchor: None });
+        self.clips.insert(key, art.clone());
+        Ok(art)
+    }
+
+    /// The sprite for one frame of `art`.
+    pub fn sprite(&mut self, art: &Art, frame: usize, style: &Style<'_>) -> Result<SpriteId, ArtError> {
+        let image = &art.clip.frames[frame].image;
+        let zoom = if art.baked_anchor.is_some() { 1.0 } else { self.view.zoom };
+        let zoomed = |length: f64| (length * zoom).round() as i32;
+        let [width, height] = [image.width(), image.height()].map(|it| zoomed(it.into()).max(1));
+        Image::check_size(width as u32, height as u32)?;
+        let image = image.resized(width as u32, height as u32);
+        let anchor = art.baked_anchor.or(style.anchor.map(|[x, y]| (zoomed(x), zoomed(y))));
+        let anchor = anchor.map(|(x, y)| (if style.flip { width - x } else { x }, y));
+        let image = if style.flip { image.mirrored() } else { image };
+        Ok(self.library.add_sprite(Sprite { image, anchor: anchor.unwrap_or((width / 2, height)) }))
+    }
+}

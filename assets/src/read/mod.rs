@@ -1,0 +1,78 @@
+//! From XML to the [`model`](crate::model): includes followed, names resolved, values checked.
+//!
+//! Each kind of element has a function that asks [`Fields`] for its attributes. To add an attribute,
+//! ask for it there: spelling advice and the exclusion from custom data follow from that.
+
+mod colours;
+mod custom;
+mod definitions;
+mod display;
+mod elements;
+mod files;
+mod frames;
+mod head;
+mod materials;
+mod planes;
+mod scene;
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use crate::compiler::Options;
+use crate::diagnostic::Report;
+use crate::model::{Flags, Library, Scene, Shadows};
+use crate::xml::Fields;
+use crate::limits;
+pub(crate) use files::Files;
+pub(crate) use head::report_art;
+
+/// A size, or the position of something that must be inside the scene.
+const LENGTH: RangeInclusive<f64> = 0.0..=limits::EXTENT as f64;
+/// The position of something that may be anywhere.
+const COORDINATE: RangeInclusive<f64> = -limits::REACH..=limits::REACH;
+
+const SHADOWS: [(&str, Shadows); 4] = [
+    ("none", Shadows::None),
+    ("blob", Shadows::Blob),
+    ("body", Shadows::Body),
+    ("silhouette", Shadows::Silhouette),
+];
+
+/// Reads the scenes of one pack.
+pub(crate) struct Reader<'a> {
+    pub files: Files,
+    pub library: Library,
+    options: &'a Options,
+    report: &'a Report,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(options: &'a Options, report: &'a Report) -> Self {
+        Self { files: Files::default(), library: Library::default(), options, report }
+    }
+
+    /// Reads the scene at `path`, or `text` as though it were there. Faults are reported.
+    pub fn read(&mut self, path: &Path, text: Option<&[u8]>) -> Option<Scene> {
+        let loaded = match text {
+            Some(text) => Ok(self.files.add(path, text, self.report)),
+            None => self.files.load(path, self.report),
+        };
+        let root = loaded.unwrap_or_else(|error| {
+            let remedy = files::remedy_for(path, "give the path of a scene's XML file");
+            let cause = format!("cannot read the scene: {error}");
+            self.report.error(self.files.whole_file(path), cause, remedy);
+            None
+        })?;
+        self.scene(path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), &root)
+    }
+}
+
+/// `base` with the element's own attributes laid over it.
+fn read_flags(fields: &Fields<'_>, base: Flags) -> Flags {
+    Flags {
+        solid: fields.switch("solid").unwrap_or(base.solid),
+        receive_lights: fields.switch("receiveLights").unwrap_or(base.receive_lights),
+        receive_shadows: fields.switch("receiveShadows").unwrap_or(base.receive_shadows),
+        cast_shadows: fields.switch("castShadows").unwrap_or(base.cast_shadows),
+    }
+}

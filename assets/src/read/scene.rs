@@ -1,0 +1,123 @@
+//! `<scene>`: its settings, head and body.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::definitions::Definitions;
+use super::frames::Frames;
+use super::head::Head;
+use super::materials::Materials;
+use super::planes::Planes;
+use super::{Reader, SHADOWS, custom, elements};
+use crate::diagnostic::Report;
+use crate::limits;
+use crate::model::{Geometry, Projection, Scene, Shadows, View};
+use crate::xml::{Fields, Node};
+
+impl Reader<'_> {
+    pub(super) fn scene(&mut self, name: String, root: &Node) -> Option<Scene> {
+        let report = self.report;
+        let fields = Fields::new(root, report);
+        fields.ignore(&["cubeSize", "prerender", "maxelementspercell"]);
+        let (head, body) = (fields.child("head"), fields.child("body"));
+        let Some(body) = body else {
+            let remedy = match root.is("definitions") {
+                true => "this is a definitions file: name the scene that includes it",
+                false => "put the floors, walls and the rest inside <body>...</body>",
+            };
+            fields.error(format!("<{}> has no <body>", root.name), remedy);
+            return None;
+        };
+        let body = Fields::new(body, report);
+        let mut geometry = self.empty_geometry(&fields);
+        let head = Head::read(head, &mut self.files, self.options.placeholders, report);
+        let view = geometry.view;
+        let materials = &mut Materials::new(&head, &mut self.library, self.options, view, report);
+        Planes { geometry: &mut geometry, materials }.read(&body);
+
+        let frames = Frames::new(&head, &mut self.library, view);
+        let mut definitions = Definitions::new(frames, geometry.grid_size);
+        let each = |name, most| each(body.children_up_to(name, most), report);
+        let actors = in_order(&body, &["object", "character"], limits::ELEMENTS);
+        let actors: Vec<_> = actors.filter_map(|it| elements::actor(&it, &mut definitions)).collect();
+        let events = each("event", limits::ELEMENTS).filter_map(|it| elements::event(&it, &geometry));
+        let mut scene = Scene {
+            name,
+            shadows: fields.keyword("shadows", &SHADOWS).unwrap_or(Shadows::Body),
+            dither: fields.switch("dither").unwrap_or(true),
+            soft_shadows: fields.switch("softShadows").unwrap_or(false),
+            definitions: definitions.finish(root.at, report),
+            lights: each("light", limits::ELEMENTS).map(|it| elements::light(&it)).collect(),
+            cameras: each("camera", limits::CAMERAS).map(|it| elements::camera(&it, &actors)).collect(),
+            events: events.collect(),
+            actors,
+            geometry,
+            colours: head.colours,
+            custom: custom::read(&fields),
+            at: root.at,
+        };
+        scene.custom.children.extend(custom::read(&body).children);
+        self.files.inputs.extend(head.media.borrow().inputs().map(Into::into));
+        warn_of_misplaced(&scene.custom.children, report);
+        warn_of_repeated_ids(&scene, report);
+        if scene.colours.global.is_none() && scene.lights.is_empty() {
+            let remedy = "add <light intensity=\"100\"/> to <head>";
+            report.warning("dark", root.at, "the scene has no light, so it is black", remedy);
+        }
+        Some(scene)
+    }
+
+    fn empty_geometry(&self, fields: &Fields<'_>) -> Geometry {
+        let projections = [("ffilmation", Projection::Ffilmation), ("pixel", Projection::Pixel)];
+        let projection = fields.keyword("projection", &projections).unwrap_or(Projection::Ffilmation);
+        let zoom = self.options.zoom.or(fields.number("zoom", limits::ZOOM)).unwrap_or(1.0);
+        let cell = |name| fields.whole(name, 1..=limits::CELL).unwrap_or(64) as i32;
+        let (grid_size, level_size) = (cell("gridsize"), cell("levelsize"));
+        let view = View { projection, zoom };
+        Geometry { view, grid_size, level_size, planes: Vec::new(), boxes: Vec::new() }
+    }
+}
+
+fn each<'a>(nodes: Vec<&'a Rc<Node>>, report: &'a Report) -> impl Iterator<Item = Fields<'a>> {
+    nodes.into_iter().map(move |node| Fields::new(node, report))
+}
+
+/// The children with any of several names, as the file orders them. More than `most` is an error.
+pub(super) fn in_order<'a>(
+    parent: &Fields<'a>,
+    names: &[&'static str],
+    most: usize,
+) -> impl Iterator<Item = Fields<'a>> + use<'a> {
+    let mut nodes: Vec<_> = names.iter().flat_map(|name| parent.children(name)).collect();
+    nodes.sort_by_key(|node| node.at.offset);
+    if let Some(extra) = nodes.get(most) {
+        let cause = format!("there are {} <{}> elements", nodes.len(), names.join("> and <"));
+        parent.report.error(extra.at, cause, format!("the limit is {most}; split the scene"));
+        nodes.clear();
+    }
+    each(nodes, parent.report)
+}
+
+/// Elements that the engine knows, in a place where it does not look for them.
+fn warn_of_misplaced(others: &[Rc<Node>], report: &Report) {
+    const HEAD: [&str; 5] = ["definitions", "media", "palette", "materialDefinition", "objectDefinition"];
+    const BODY: [&str; 8] = ["floor", "wall", "box", "object", "character", "light", "camera", "event"];
+    for node in others.iter().flat_map(|node| std::iter::once(node).chain(&node.children)) {
+        for (names, home) in [(&HEAD[..], "head"), (&BODY[..], "body")] {
+            if names.iter().any(|name| node.is(name)) {
+                let cause = format!("<{}> has no effect here", node.name);
+                report.warning("misplaced", node.at, cause, format!("put it directly in <{home}>"));
+            }
+        }
+    }
+}
+
+fn warn_of_repeated_ids(scene: &Scene, report: &Report) {
+    let mut ids = scene.ids();
+    ids.sort_by_key(|(_, at)| at.offset);
+    let mut seen = HashSet::new();
+    for (id, at) in ids.into_iter().filter(|(id, _)| !seen.insert(*id)) {
+        let cause = format!("the id `{id}` is used more than once");
+        report.warning("id", at, cause, "rename one: looking it up finds only one of them");
+    }
+}
