@@ -6,6 +6,13 @@ mod colour;
 pub use art::{ArtError, Image, Rgba};
 
 mod diagnostic;
+mod compiler;
+mod limits;
 mod model;
+mod placeholder;
+mod read;
+mod suggest;
+mod write;
+mod xml;
 
 pub use diagnostic::{Diagnostic, Severity};

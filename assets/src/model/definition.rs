@@ -39,9 +39,9 @@ pub(crate) struct Traits {
     pub flags: Flags,
     /// If not the scene's.
     pub shadows: Option<Shadows>,
-    pub scale: f64,
     pub unlit: bool,
     pub see_through: bool,
+    pub hidden: bool,
 }
 
 /// What an object or character casts.

@@ -66,6 +66,7 @@ pub(crate) struct Actor {
     /// An index into its definition's animations.
     pub animation: usize,
     pub traits: Traits,
+    pub scale: f64,
     pub custom: Custom,
     pub at: Location,
 }
@@ -93,15 +94,12 @@ pub(crate) struct Camera {
     pub position: [f64; 3],
     /// An index into the scene's actors.
     pub follow: Option<usize>,
-    pub elasticity: f64,
-    pub custom: Custom,
     pub at: Location,
 }
 
 /// A half-open region of whole cells.
 #[derive(Debug)]
 pub(crate) struct Event {
-    pub id: Option<String>,
     pub name: String,
     pub origin: [i32; 3],
     pub size: [i32; 3],
@@ -112,6 +110,8 @@ pub(crate) struct Event {
 /// The attributes and children of an element that mean nothing to the engine, kept for the game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Custom {
+    /// The element's own name.
+    pub element: String,
     pub attributes: Vec<(String, String)>,
     pub children: Vec<Rc<Node>>,
     pub text: String,
@@ -130,8 +130,7 @@ impl Scene {
             .chain(planes.iter().flat_map(|it| &it.holes).map(|it| (&it.id, it.at)))
             .chain(self.actors.iter().map(|it| (&it.id, it.at)))
             .chain(self.lights.iter().map(|it| (&it.id, it.at)))
-            .chain(self.cameras.iter().map(|it| (&it.id, it.at)))
-            .chain(self.events.iter().map(|it| (&it.id, it.at)));
+            .chain(self.cameras.iter().map(|it| (&it.id, it.at)));
         all.filter_map(|(id, at)| Some((id.as_deref()?, at))).collect()
     }
 }

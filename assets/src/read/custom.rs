@@ -7,6 +7,7 @@ use crate::xml::Fields;
 pub(super) fn read(fields: &Fields<'_>) -> Custom {
     let attributes = fields.other_attributes().into_iter();
     Custom {
+        element: fields.node.name.clone(),
         attributes: attributes.map(|it| (it.name.clone(), it.value.clone())).collect(),
         children: fields.other_children().into_iter().cloned().collect(),
         text: fields.node.text.clone(),

@@ -12,7 +12,7 @@ use crate::xml::{Fields, Node, Text};
 use crate::{limits, placeholder};
 
 const PLAIN: Traits =
-    Traits { flags: Flags::ALL, shadows: None, scale: 1.0, unlit: false, see_through: false };
+    Traits { flags: Flags::ALL, shadows: None, unlit: false, see_through: false, hidden: false };
 
 /// Resolves one scene's definition names into the pack's library.
 pub(super) struct Definitions<'a> {
@@ -87,6 +87,10 @@ impl<'a> Definitions<'a> {
         fields.ignore(&["name"]);
         fields.child("shadowModel");
         let traits = read_traits(&fields, PLAIN);
+        if let Some(Text { at, .. }) = fields.text("scale") {
+            let remedy = "put it on <displayModel> to scale the art, or on an object or character";
+            report.warning("misplaced", at, "`scale` has no effect here", remedy);
+        }
         let body = read_body(&fields).unwrap_or(self.usual_body(is_character));
         let model = fields.child("displayModel");
         if model.is_none() {
@@ -129,7 +133,7 @@ pub(super) fn read_traits(fields: &Fields<'_>, base: Traits) -> Traits {
     Traits {
         flags: read_flags(fields, base.flags),
         shadows: fields.keyword("shadows", &SHADOWS).or(base.shadows),
-        scale: fields.number("scale", 0.05..=8.0).unwrap_or(base.scale),
+        hidden: fields.switch("hidden").unwrap_or(base.hidden),
         unlit: fields.switch("unlit").unwrap_or(base.unlit),
         see_through: fields.switch("seeThrough").unwrap_or(base.see_through),
     }

@@ -33,6 +33,7 @@ pub(super) fn actor(fields: &Fields<'_>, definitions: &mut Definitions<'_>) -> O
         orientation,
         is_character,
         animation: animation.unwrap_or(0),
+        scale: fields.number("scale", 0.05..=8.0).unwrap_or(1.0),
         traits: read_traits(fields, definition.traits),
         custom: custom::read(fields),
         at: fields.node.at,
@@ -73,8 +74,6 @@ pub(super) fn camera(fields: &Fields<'_>, actors: &[Actor]) -> Camera {
         id: fields.string("id"),
         position: [0, 1, 2].map(|n| fields.number(AXES[n], COORDINATE).unwrap_or(start[n])),
         follow,
-        elasticity: fields.number("elasticity", 0.0..=255.0).unwrap_or(0.0),
-        custom: custom::read(fields),
         at: fields.node.at,
     }
 }
@@ -90,6 +89,8 @@ pub(super) fn event(fields: &Fields<'_>, geometry: &Geometry) -> Option<Event> {
         let remedy = format!("give a width and depth of {} or more, and a height of {}", cell[0], cell[2]);
         fields.report.warning("event", fields.node.at, cause, remedy);
     }
-    let (id, name) = (fields.string("id"), fields.required("name")?.value.to_owned());
-    Some(Event { id, name, origin, size, custom: custom::read(fields), at: fields.node.at })
+    let name = fields.required("name")?.value.to_owned();
+    let mut custom = custom::read(fields);
+    custom.attributes.insert(0, ("name".into(), name.clone()));
+    Some(Event { name, origin, size, custom, at: fields.node.at })
 }

@@ -21,8 +21,8 @@ pub(super) struct Style<'a> {
     pub flip: bool,
     /// How long each frame lasts, if not as long as its file says.
     pub millis: Option<u32>,
-    /// World units for each of a model's.
-    pub model_scale: f64,
+    /// Enlarges an image; for a model, the world units in each of its own.
+    pub scale: f64,
     pub outline: bool,
 }
 
@@ -35,7 +35,7 @@ impl<'a> Style<'a> {
         anchor: None,
         flip: false,
         millis: None,
-        model_scale: 1.0,
+        scale: 1.0,
         outline: false,
     };
 
@@ -55,7 +55,7 @@ impl<'a> Style<'a> {
             anchor: anchor.or(self.anchor),
             flip: fields.switch("flip").unwrap_or(self.flip),
             millis: fields.whole("ms", 1..=60_000).or(self.millis),
-            model_scale: fields.number("modelScale", 0.0001..=10_000.0).unwrap_or(self.model_scale),
+            scale: fields.number("scale", 0.0001..=10_000.0).unwrap_or(self.scale),
             outline: fields.switch("outline").unwrap_or(self.outline),
         }
     }
@@ -100,7 +100,7 @@ impl<'a> Frames<'a> {
         let mut media = self.head.media.borrow_mut();
         if media.is_model(name) {
             let (across, up) = (self.view.ground_scale(), self.view.height_scale());
-            let how = Bake { angle, across, up, scale: style.model_scale, outline: style.outline };
+            let how = Bake { angle, across, up, scale: style.scale, outline: style.outline };
             let baked = media.bake(name, &how)?;
             let clip = Clip::still(baked.image);
             return Ok(Rc::new(Art { clip, columns: 1, baked_anchor: Some(baked.anchor) }));
@@ -122,7 +122,7 @@ impl<'a> Frames<'a> {
     /// The sprite for one frame of `art`.
     pub fn sprite(&mut self, art: &Art, frame: usize, style: &Style<'_>) -> Result<SpriteId, ArtError> {
         let image = &art.clip.frames[frame].image;
-        let zoom = if art.baked_anchor.is_some() { 1.0 } else { self.view.zoom };
+        let zoom = if art.baked_anchor.is_some() { 1.0 } else { self.view.zoom * style.scale };
         let zoomed = |length: f64| (length * zoom).round() as i32;
         let [width, height] = [image.width(), image.height()].map(|it| zoomed(it.into()).max(1));
         Image::check_size(width as u32, height as u32)?;
