@@ -1,1 +1,5 @@
-pub(crate) struct Options { pub zoom: Option<f64>, pub placeholders: bool, pub procedurals: std::collections::BTreeMap<String, ()> }
+pub(crate) struct Options {
+    pub zoom: Option<f64>,
+    pub placeholders: bool,
+    pub procedurals: std::collections::BTreeMap<String, ()>,
+}

@@ -5,8 +5,8 @@ mod colour;
 
 pub use art::{ArtError, Image, Rgba};
 
-mod diagnostic;
 mod compiler;
+mod diagnostic;
 mod limits;
 mod model;
 mod placeholder;

@@ -8,11 +8,11 @@ mod material;
 mod plane;
 mod scene;
 
+pub(crate) use definition::*;
+pub(crate) use library::*;
 pub(crate) use material::*;
 pub(crate) use plane::*;
 pub(crate) use scene::*;
-pub(crate) use definition::*;
-pub(crate) use library::*;
 
 /// How world units become pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,7 +69,8 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
-    pub const ALL: Self = Self { solid: true, receive_lights: true, receive_shadows: true, cast_shadows: true };
+    pub const ALL: Self =
+        Self { solid: true, receive_lights: true, receive_shadows: true, cast_shadows: true };
 }
 
 impl Default for Flags {

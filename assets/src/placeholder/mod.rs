@@ -9,7 +9,9 @@ pub(crate) use tile::tile;
 
 /// FNV-1a, which unlike the standard library's hashes is the same in every release.
 pub(crate) fn hash(name: &str) -> u32 {
-    let sum = name.bytes().fold(0x811c_9dc5, |sum: u32, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    let sum = name
+        .bytes()
+        .fold(0x811c_9dc5, |sum: u32, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     scatter(sum)
 }
 

@@ -16,7 +16,8 @@ pub(super) fn read(colours: &mut Colours, parent: &Fields<'_>, files: &mut Files
         light.ignore(&["id", "type", "size", "decay"]);
         let colour = light.parsed("color", value::colour).unwrap_or(WHITE);
         let intensity = light.percent("intensity");
-        let facings = ["floor", "horizontal", "vertical"].map(|it| light.percent(it).unwrap_or(100.0));
+        let facings =
+            ["floor", "horizontal", "vertical"].map(|it| light.percent(it).unwrap_or(100.0));
         if light.switch("runtime").unwrap_or(false) {
             colours.run_time_lights.push(dimmed(colour, intensity.unwrap_or(100.0)));
         } else if colours.global.is_none() {
@@ -45,7 +46,9 @@ pub(super) fn read(colours: &mut Colours, parent: &Fields<'_>, files: &mut Files
     for cycle in each("cycle") {
         let millis = cycle.whole("ms", 1..=60_000).unwrap_or(100);
         match listed(&cycle) {
-            Some(list) if list.len() < 2 => cycle.error("a cycle has one colour", "list two or more"),
+            Some(list) if list.len() < 2 => {
+                cycle.error("a cycle has one colour", "list two or more")
+            }
             Some(list) => colours.cycles.push(Cycle { colours: list, millis }),
             None => {}
         }

@@ -99,10 +99,18 @@ impl<'a> Definitions<'a> {
         }
         let custom = custom::read(&fields);
         match model.and_then(|model| display::read(model, &mut self.frames, report)) {
-            Some(directions) => {
-                Definition { name: name.to_owned(), traits, body, directions, is_stand_in: false, custom, at: node.at }
+            Some(directions) => Definition {
+                name: name.to_owned(),
+                traits,
+                body,
+                directions,
+                is_stand_in: false,
+                custom,
+                at: node.at,
+            },
+            None => {
+                Definition { traits, custom, ..self.stand_in(name, body, is_character, node.at) }
             }
-            None => Definition { traits, custom, ..self.stand_in(name, body, is_character, node.at) },
         }
     }
 
@@ -122,9 +130,18 @@ impl<'a> Definitions<'a> {
         let anchor = (image.width() as i32 / 2, image.height() as i32);
         let sprite = self.frames.library.add_sprite(Sprite { image, anchor });
         let frames = vec![Frame { sprite, shadow: None, millis: 100 }];
-        let animation = Animation { name: display::DEFAULT_ANIMATION.into(), looping: true, frames };
+        let animation =
+            Animation { name: display::DEFAULT_ANIMATION.into(), looping: true, frames };
         let directions = vec![Direction { angle: 0.0, animations: vec![animation] }];
-        Definition { name: name.into(), traits: PLAIN, body, directions, is_stand_in: true, custom: Custom::default(), at }
+        Definition {
+            name: name.into(),
+            traits: PLAIN,
+            body,
+            directions,
+            is_stand_in: true,
+            custom: Custom::default(),
+            at,
+        }
     }
 }
 
@@ -146,7 +163,8 @@ fn read_body(definition: &Fields<'_>) -> Option<Body> {
         return None;
     };
     let model = Fields::new(model, definition.report);
-    let (cylinder, block) = (model.child("cylinder").or(model.child("cilinder")), model.child("box"));
+    let (cylinder, block) =
+        (model.child("cylinder").or(model.child("cilinder")), model.child("box"));
     let Some(shape) = cylinder.or(block) else {
         model.error("<collisionModel> has neither a <cylinder> nor a <box>", remedy);
         return None;
@@ -155,6 +173,8 @@ fn read_body(definition: &Fields<'_>) -> Option<Body> {
     let length = |name| shape.required_number(name, 0.0..=limits::BODY);
     Some(match cylinder {
         Some(_) => Body::Cylinder { radius: length("radius"), height: length("height") },
-        None => Body::Box { width: length("width"), depth: length("depth"), height: length("height") },
+        None => {
+            Body::Box { width: length("width"), depth: length("depth"), height: length("height") }
+        }
     })
 }

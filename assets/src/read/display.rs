@@ -25,7 +25,11 @@ struct Side<'a> {
 }
 
 /// Reads a `<displayModel>`. Every direction gets the same animations in the same order.
-pub(super) fn read(node: &Node, frames: &mut Frames<'_>, report: &Report) -> Option<Vec<Direction>> {
+pub(super) fn read(
+    node: &Node,
+    frames: &mut Frames<'_>,
+    report: &Report,
+) -> Option<Vec<Direction>> {
     let sides = sides(&Fields::new(node, report));
     // Every direction is read before giving up, so that all missing art is reported at once.
     let directions: Vec<_> =
@@ -133,7 +137,11 @@ impl Reader<'_, '_> {
             }
             if animations.is_empty() {
                 let frames = self.pick(&art, &every_frame(&art, style), style, self.side.at)?;
-                animations.push(Animation { name: DEFAULT_ANIMATION.into(), looping: true, frames });
+                animations.push(Animation {
+                    name: DEFAULT_ANIMATION.into(),
+                    looping: true,
+                    frames,
+                });
             }
         }
         Some(Direction { angle: self.side.angle, animations })
@@ -179,7 +187,8 @@ impl Reader<'_, '_> {
         let is_one_name = self.frames.head.media.borrow().contains(value);
         let names: Vec<_> = if is_one_name { vec![value] } else { value::list(value).collect() };
         self.check_length(names.len(), at)?;
-        let load = |value| self.frames.art(Text { value, at }, style, self.side.drawn_angle, self.report);
+        let load =
+            |value| self.frames.art(Text { value, at }, style, self.side.drawn_angle, self.report);
         names.into_iter().map(load).collect::<Vec<_>>().into_iter().collect()
     }
 
@@ -202,7 +211,8 @@ impl Reader<'_, '_> {
         self.check_length(numbers.len(), at)?;
         let style = Style { flip: style.flip != self.side.mirrored, ..*style };
         let angle = self.side.drawn_angle;
-        let shadow = style.shadow_src.and_then(|it| self.frames.art(it, &style, angle, self.report));
+        let shadow =
+            style.shadow_src.and_then(|it| self.frames.art(it, &style, angle, self.report));
         let first = style.row.unwrap_or(0) as usize * art[0].columns;
         let all = art.iter().flat_map(|art| (0..art.clip.frames.len()).map(move |n| (art, n)));
         let all: Vec<_> = all.collect();

@@ -86,7 +86,8 @@ pub(super) fn event(fields: &Fields<'_>, geometry: &Geometry) -> Option<Event> {
     let (origin, size) = (cut(AXES), cut(["width", "depth", "height"]));
     if size.contains(&0) {
         let cause = "this event's region is less than one cell in size, so nothing can enter it";
-        let remedy = format!("give a width and depth of {} or more, and a height of {}", cell[0], cell[2]);
+        let remedy =
+            format!("give a width and depth of {} or more, and a height of {}", cell[0], cell[2]);
         fields.report.warning("event", fields.node.at, cause, remedy);
     }
     let name = fields.required("name")?.value.to_owned();

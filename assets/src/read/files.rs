@@ -7,8 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use crate::diagnostic::{Location, Report, Source};
-use crate::{limits, suggest};
 use crate::xml::{self, Node, Text};
+use crate::{limits, suggest};
 
 /// Every XML file read so far. Each is parsed once, however many scenes include it.
 #[derive(Default)]

@@ -120,7 +120,12 @@ impl<'a> Frames<'a> {
     }
 
     /// The sprite for one frame of `art`.
-    pub fn sprite(&mut self, art: &Art, frame: usize, style: &Style<'_>) -> Result<SpriteId, ArtError> {
+    pub fn sprite(
+        &mut self,
+        art: &Art,
+        frame: usize,
+        style: &Style<'_>,
+    ) -> Result<SpriteId, ArtError> {
         let image = &art.clip.frames[frame].image;
         let zoom = if art.baked_anchor.is_some() { 1.0 } else { self.view.zoom * style.scale };
         let zoomed = |length: f64| (length * zoom).round() as i32;

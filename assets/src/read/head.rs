@@ -190,7 +190,7 @@ impl Head {
     /// Whether the media hold `name`. If not, that is reported.
     pub fn has_art(&self, name: Text<'_>, report: &Report) -> bool {
         let media = self.media.borrow();
- let found = media.contains(name.value);
+        let found = media.contains(name.value);
         if !found {
             let stem = Path::new(name.value).file_stem().unwrap_or_default().to_string_lossy();
             let otherwise = match media.contains(&stem) {

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::head::{Head, report_art};
 use super::LENGTH;
-use crate::compiler::Options;
+use super::head::{Head, report_art};
 use crate::art::Image;
+use crate::compiler::Options;
 use crate::diagnostic::Report;
 use crate::model::{
     Door, Fence, ImageId, Layer, Library, Material, MaterialId, MaterialKind, Noise, View, Window,

@@ -20,9 +20,9 @@ use std::path::Path;
 
 use crate::compiler::Options;
 use crate::diagnostic::Report;
+use crate::limits;
 use crate::model::{Flags, Library, Scene, Shadows};
 use crate::xml::Fields;
-use crate::limits;
 pub(crate) use files::Files;
 pub(crate) use head::report_art;
 

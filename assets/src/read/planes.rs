@@ -87,7 +87,8 @@ impl Planes<'_, '_> {
             let plane = Plane {
                 id: id.as_ref().map(|id| format!("{id}_side{number}")),
                 facing,
-                origin: [0, 1, 2].map(|a| origin[a] + if far_axis == Some(a) { size[a] } else { 0 }),
+                origin: [0, 1, 2]
+                    .map(|a| origin[a] + if far_axis == Some(a) { size[a] } else { 0 }),
                 size: facing.axes().map(|axis| size[axis]),
                 material: self.material(fields, if named[index] { name } else { "src" }),
                 swaps: swaps.clone(),

@@ -39,8 +39,10 @@ impl Reader<'_> {
         let mut definitions = Definitions::new(frames, geometry.grid_size);
         let each = |name, most| each(body.children_up_to(name, most), report);
         let actors = in_order(&body, &["object", "character"], limits::ELEMENTS);
-        let actors: Vec<_> = actors.filter_map(|it| elements::actor(&it, &mut definitions)).collect();
-        let events = each("event", limits::ELEMENTS).filter_map(|it| elements::event(&it, &geometry));
+        let actors: Vec<_> =
+            actors.filter_map(|it| elements::actor(&it, &mut definitions)).collect();
+        let events =
+            each("event", limits::ELEMENTS).filter_map(|it| elements::event(&it, &geometry));
         let mut scene = Scene {
             name,
             shadows: fields.keyword("shadows", &SHADOWS).unwrap_or(Shadows::Body),
@@ -48,7 +50,9 @@ impl Reader<'_> {
             soft_shadows: fields.switch("softShadows").unwrap_or(false),
             definitions: definitions.finish(root.at, report),
             lights: each("light", limits::ELEMENTS).map(|it| elements::light(&it)).collect(),
-            cameras: each("camera", limits::CAMERAS).map(|it| elements::camera(&it, &actors)).collect(),
+            cameras: each("camera", limits::CAMERAS)
+                .map(|it| elements::camera(&it, &actors))
+                .collect(),
             events: events.collect(),
             actors,
             geometry,
@@ -69,7 +73,8 @@ impl Reader<'_> {
 
     fn empty_geometry(&self, fields: &Fields<'_>) -> Geometry {
         let projections = [("ffilmation", Projection::Ffilmation), ("pixel", Projection::Pixel)];
-        let projection = fields.keyword("projection", &projections).unwrap_or(Projection::Ffilmation);
+        let projection =
+            fields.keyword("projection", &projections).unwrap_or(Projection::Ffilmation);
         let zoom = self.options.zoom.or(fields.number("zoom", limits::ZOOM)).unwrap_or(1.0);
         let cell = |name| fields.whole(name, 1..=limits::CELL).unwrap_or(64) as i32;
         let (grid_size, level_size) = (cell("gridsize"), cell("levelsize"));
@@ -100,8 +105,10 @@ pub(super) fn in_order<'a>(
 
 /// Elements that the engine knows, in a place where it does not look for them.
 fn warn_of_misplaced(others: &[Rc<Node>], report: &Report) {
-    const HEAD: [&str; 5] = ["definitions", "media", "palette", "materialDefinition", "objectDefinition"];
-    const BODY: [&str; 8] = ["floor", "wall", "box", "object", "character", "light", "camera", "event"];
+    const HEAD: [&str; 5] =
+        ["definitions", "media", "palette", "materialDefinition", "objectDefinition"];
+    const BODY: [&str; 8] =
+        ["floor", "wall", "box", "object", "character", "light", "camera", "event"];
     for node in others.iter().flat_map(|node| std::iter::once(node).chain(&node.children)) {
         for (names, home) in [(&HEAD[..], "head"), (&BODY[..], "body")] {
             if names.iter().any(|name| node.is(name)) {

@@ -104,10 +104,12 @@ impl Builder {
         attributes: Vec<(&str, &str)>,
         children: &[std::rc::Rc<xml::Node>],
     ) -> Node {
-        let attributes = attributes.iter().map(|(name, value)| self.element(name, value, vec![], &[]));
+        let attributes =
+            attributes.iter().map(|(name, value)| self.element(name, value, vec![], &[]));
         let attributes: Vec<_> = attributes.collect();
         let children = children.iter().map(|child| {
-            let attributes: Vec<_> = child.attributes.iter().map(|it| (&*it.name, &*it.value)).collect();
+            let attributes: Vec<_> =
+                child.attributes.iter().map(|it| (&*it.name, &*it.value)).collect();
             self.element(&child.name, &child.text, attributes, &child.children)
         });
         let children: Vec<_> = children.collect();
