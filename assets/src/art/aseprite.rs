@@ -1,5 +1,6 @@
 //! Aseprite files: visible layers flattened, tags as animations.
 
+use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::chunks::cel::CelContent;
 use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerFlags};
@@ -85,6 +86,9 @@ fn check_cels(file: &AsepriteFile<'_>) -> Result<(), ArtError> {
             return Err(damaged());
         }
         file.load_image(index, &mut pixels).map_err(|_| damaged())?;
+    }
+    if file.layers.iter().any(|layer| matches!(layer.blend_mode, BlendMode::Unknown(_))) {
+        return Err(damaged());
     }
     // It leaves tilemap layers out of its list, even empty ones, which would renumber the rest.
     if file.layers.len() == file.file.layers.len() {

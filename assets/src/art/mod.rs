@@ -11,6 +11,7 @@ mod model;
 mod palette_file;
 mod png_file;
 mod resample;
+mod sprite;
 
 pub(crate) use bake::{Bake, Baked};
 pub(crate) use clip::{Animation, Clip, Frame, Sheet};
@@ -18,3 +19,7 @@ pub use error::ArtError;
 pub use image::{Image, Rgba};
 pub(crate) use media::Media;
 pub(crate) use palette_file::read_palette;
+pub(crate) use sprite::{EncodedSprite, encode_silhouette, encode_sprite};
+
+#[cfg(test)]
+mod tests;

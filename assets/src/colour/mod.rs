@@ -1,4 +1,37 @@
-//! Colour.
+//! Colour: the art's own colours, and each scene's palette and shade tables.
+//!
+//! [`ArtColours`] are chosen once for a pack. Then, for each scene, [`fit`] works out which mixes
+//! of light are likely (`rows`), fits a palette to the art as those mixes shade it (`palette`),
+//! and finds the entries that best show each art colour in each mix (`matcher`).
+
+mod art_colours;
+mod census;
+mod cluster;
+mod fit;
+mod matcher;
+mod palette;
+mod rows;
+
+pub(crate) use art_colours::ArtColours;
+pub(crate) use census::Census;
+pub(crate) use fit::{ColourCycle, Lighting, Shades, fit};
 
 /// Red, green and blue, 0 to 255.
 pub(crate) type Rgb = [u8; 3];
+
+const BLACK: Rgb = [0; 3];
+const WHITE: Rgb = [255; 3];
+
+fn point(colour: Rgb) -> cluster::Point {
+    colour.map(f32::from)
+}
+
+/// A texel in a light, both from 0 to 255.
+fn lit(texel: Rgb, light: cluster::Point) -> cluster::Point {
+    [0, 1, 2].map(|channel| f32::from(texel[channel]) * light[channel] / 255.0)
+}
+
+/// How much a given error shows in this colour: more in the dark, where it changes the hue.
+fn sensitivity([red, green, blue]: cluster::Point) -> f32 {
+    100.0 / (40.0 + red.max(green).max(blue))
+}

@@ -1,0 +1,118 @@
+use super::*;
+use crate::art::aseprite::{clip, palette};
+
+const VISIBLE: u16 = 1;
+const BACKGROUND: u16 = 8;
+const REFERENCE: u16 = 64;
+
+fn words(words: &[u16]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+fn sized(kind: u16, body: &[u8]) -> Vec<u8> {
+    [&words(&[body.len() as u16 + 6, 0, kind]), body].concat()
+}
+
+fn layer(flags: u16, is_group: bool, depth: u16) -> Vec<u8> {
+    sized(0x2004, &words(&[flags, is_group.into(), depth, 0, 0, 0, 255, 0, 0]))
+}
+
+/// A cel of one pixel.
+fn cel(layer: u16, x: u16, opacity: u8, z_index: u16, pixel: &[u8]) -> Vec<u8> {
+    let place = words(&[layer, x, 0]);
+    let rest = words(&[0, z_index, 0, 0]);
+    sized(0x2005, &[&place[..], &[opacity], &rest, &[0], &words(&[1, 1]), pixel].concat())
+}
+
+/// A tag named `t`.
+fn tag(first: u16, last: u16, direction: u8, repeat: u16) -> Vec<u8> {
+    let head = words(&[1, 0, 0, 0, 0, first, last]);
+    sized(0x2018, &[&head[..], &[direction], &words(&[repeat, 0, 0, 0, 0, 0, 1]), b"t"].concat())
+}
+
+/// A 3x1 file whose nth frame lasts 10 + n milliseconds.
+fn file(bits: u16, frames: &[Vec<Vec<u8>>]) -> Vec<u8> {
+    let mut bytes = words(&[0, 0, 0xa5e0, frames.len() as u16, 3, 1, bits, 1, 0]);
+    bytes.resize(128, 0);
+    bytes[32] = 2;
+    for (n, chunks) in (0..).zip(frames) {
+        let head = words(&[chunks.len() as u16, 10 + n, 0, 0, 0]);
+        bytes.extend(sized(0xf1fa, &[head, chunks.concat()].concat()));
+    }
+    bytes
+}
+
+fn layered() -> Vec<u8> {
+    let layers = [
+        layer(VISIBLE, false, 0),
+        layer(0, true, 0),
+        layer(VISIBLE, false, 1),
+        layer(VISIBLE | REFERENCE, false, 0),
+        layer(VISIBLE, false, 0),
+    ];
+    let hidden = [cel(2, 1, 255, 0, &GREEN), cel(3, 1, 255, 0, &GREEN), tag(0, 3, 2, 0)];
+    let stack = |opacity, z| vec![cel(0, 0, 255, z, &RED), cel(4, 0, opacity, 0, &BLUE)];
+    let first = [&layers[..], &hidden, &[cel(4, 2, 255, 0, &BLACK)]].concat();
+    file(32, &[first, stack(255, 0), stack(0, 0), stack(255, 5)])
+}
+
+fn indexed(flags: u16) -> Vec<u8> {
+    let colours = sized(0x0004, &[1, 0, 0, 2, 0, 0, 255, 255, 0, 0]);
+    file(8, &[vec![colours, layer(flags, false, 0), cel(0, 1, 255, 0, &[1])]])
+}
+
+#[test]
+fn frames_are_flattened_as_the_editor_shows_them() {
+    let frames = clip(&layered()).unwrap().frames;
+    let found: Vec<_> = frames.into_iter().map(|frame| (frame.image, frame.millis)).collect();
+    let expected = [("..k", 10), ("b..", 11), ("r..", 12), ("r..", 13)];
+    assert_eq!(found, expected.map(|(row, millis)| (picture(&[row]), millis)));
+}
+
+#[test]
+fn the_transparent_index_is_a_colour_only_on_a_background() {
+    let first = |flags| clip(&indexed(flags)).unwrap().frames.remove(0).image;
+    assert_eq!(first(VISIBLE), picture(&[".r."]));
+    assert_eq!(first(VISIBLE | BACKGROUND), picture(&["brb"]));
+    assert_eq!(palette(&indexed(VISIBLE)), Ok(vec![[0, 0, 255], [255, 0, 0]]));
+}
+
+#[test]
+fn tags_play_in_their_direction() {
+    let cases: [(_, &[usize]); 7] = [
+        ((1, 3, 0, 0), &[1, 2, 3]),
+        ((1, 3, 1, 0), &[3, 2, 1]),
+        ((0, 3, 2, 0), &[0, 1, 2, 3, 2, 1]),
+        ((1, 3, 3, 0), &[3, 2, 1, 2]),
+        ((2, 2, 2, 0), &[2]),
+        ((0, 1, 0, 2), &[0, 1, 0, 1]),
+        ((0, 2, 2, 3), &[0, 1, 2, 1, 0, 1, 2]),
+    ];
+    for ((first, last, direction, repeat), frames) in cases {
+        let bytes = file(32, &[vec![tag(first, last, direction, repeat)], vec![], vec![], vec![]]);
+        let animation = clip(&bytes).unwrap().animations.remove(0);
+        assert_eq!((&animation.name[..], &animation.frames[..]), ("t", frames));
+        assert_eq!(animation.looping, repeat == 0);
+    }
+}
+
+#[test]
+fn numbers_that_point_nowhere_are_refused() {
+    for chunk in [cel(1, 0, 255, 0, &RED), cel(0, 0, 255, 0, &[1]), tag(0, 1, 0, 0)] {
+        assert!(clip(&file(32, &[vec![layer(VISIBLE, false, 0), chunk]])).is_err());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_damaged_file_is_refused_or_usable(
+        bytes in prop_oneof![mutated(layered()), mutated(indexed(VISIBLE))]
+    ) {
+        if let Ok(clip) = clip(&bytes) {
+            let mut played = clip.animations.iter().flat_map(|animation| &animation.frames);
+            prop_assert!(played.all(|&frame| frame < clip.frames.len()));
+        }
+    }
+}

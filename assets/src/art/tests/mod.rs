@@ -1,0 +1,54 @@
+//! Tests of art files. Each makes its own fixtures.
+
+mod aseprite;
+mod images;
+mod media;
+mod models;
+mod palettes;
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+
+use super::{Image, Rgba};
+
+const RED: Rgba = [255, 0, 0, 255];
+const GREEN: Rgba = [0, 255, 0, 255];
+const BLUE: Rgba = [0, 0, 255, 255];
+const BLACK: Rgba = [0, 0, 0, 255];
+
+/// An image from rows of the letters `r`, `g`, `b` and `k`; anything else is clear.
+fn picture(rows: &[&str]) -> Image {
+    Image::from_fn(rows[0].len() as u32, rows.len() as u32, |x, y| {
+        match rows[y as usize].as_bytes()[x as usize] {
+            b'r' => RED,
+            b'g' => GREEN,
+            b'b' => BLUE,
+            b'k' => BLACK,
+            _ => Image::CLEAR,
+        }
+    })
+}
+
+/// The same cases on every run. `PROPTEST_CASES` asks for more than the usual 256.
+fn seeded() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}
+
+/// `valid` with a few bytes changed, added or removed, or cut short.
+fn mutated(valid: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
+    let byte = prop_oneof![any::<u8>(), 0..5u8, Just(255), prop::sample::select(b"09-e./ \n")];
+    prop::collection::vec((0..12, any::<Index>(), byte), 1..5).prop_map(move |edits| {
+        let mut bytes = valid.clone();
+        for (kind, place, byte) in edits {
+            let at = place.index(bytes.len());
+            match kind {
+                0 => bytes.truncate(at + 1),
+                1 => bytes.insert(at, byte),
+                2 if at > 0 => drop(bytes.remove(at)),
+                _ => bytes[at] = byte,
+            }
+        }
+        bytes
+    })
+}
