@@ -17,6 +17,9 @@ use crate::colour::Rgb;
 /// The most pixels in all the frames of a file, and again in all its cels.
 const MAX_TOTAL_PIXELS: u64 = 4 * Image::MAX_PIXELS;
 const MAX_LAYERS: usize = 1024;
+const HEADER_LEN: usize = 128;
+const FRAME_HEADER_LEN: usize = 16;
+const USER_DATA: [u8; 2] = [0x20, 0x20];
 /// Marks a layer that is only there to be traced. The loader's own constant is mistaken.
 const REFERENCE_LAYER: u16 = 0x40;
 /// The header flag that says layers' opacities are filled in.
@@ -27,6 +30,7 @@ pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn clip(bytes: &[u8]) -> Result<Clip, ArtError> {
+    let bytes = &without_user_data(bytes).ok_or_else(damaged)?;
     check_layout(&parse_raw_file(bytes).map_err(|_| damaged())?)?;
     let mut file = AsepriteFile::load(bytes).map_err(|_| damaged())?;
     check_cels(&file)?;
@@ -38,7 +42,8 @@ pub(super) fn clip(bytes: &[u8]) -> Result<Clip, ArtError> {
 }
 
 pub(super) fn palette(bytes: &[u8]) -> Result<Vec<Rgb>, ArtError> {
-    let raw = parse_raw_file(bytes).map_err(|_| damaged())?;
+    let bytes = without_user_data(bytes).ok_or_else(damaged)?;
+    let raw = parse_raw_file(&bytes).map_err(|_| damaged())?;
     let palette = create_palette(&raw.header, &raw.frames).map_err(|_| damaged())?;
     let count = if raw.header.color_count == 0 { 256 } else { raw.header.color_count.into() };
     Ok(palette.colors.iter().take(count).map(|c| [c.red, c.green, c.blue]).collect())
@@ -46,6 +51,28 @@ pub(super) fn palette(bytes: &[u8]) -> Result<Vec<Rgb>, ArtError> {
 
 fn damaged() -> ArtError {
     ArtError::new("not a valid Aseprite file", "save it again from Aseprite")
+}
+
+/// A copy in which chunks of user data are of no known kind. We have no use for them, and the
+/// loader trusts the sizes and the nesting inside them.
+fn without_user_data(bytes: &[u8]) -> Option<Vec<u8>> {
+    /// Frames and chunks both start with their length.
+    fn next_block<'a>(rest: &mut &'a mut [u8]) -> Option<&'a mut [u8]> {
+        let length = u32::from_le_bytes(*rest.first_chunk()?);
+        rest.split_off_mut(..length as usize)
+    }
+    let mut copy = bytes.to_vec();
+    let mut frames = copy.get_mut(HEADER_LEN..)?;
+    while !frames.is_empty() {
+        let mut chunks = next_block(&mut frames)?.get_mut(FRAME_HEADER_LEN..)?;
+        while !chunks.is_empty() {
+            let kind = next_block(&mut chunks)?.get_mut(4..6)?;
+            if *kind == USER_DATA {
+                kind.fill(0);
+            }
+        }
+    }
+    Some(copy)
 }
 
 /// The loader trusts sizes and layer numbers, so they are checked before it sees them.

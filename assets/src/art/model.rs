@@ -1,6 +1,7 @@
 //! Wavefront OBJ models with their MTL colours and textures.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::{ArtError, Image, Rgba, file};
@@ -104,8 +105,9 @@ fn invalid(kind: &str, cause: impl std::fmt::Display) -> ArtError {
 fn materials(
     path: &Path,
     read: ReadFile<'_>,
-) -> Result<(Vec<tobj::Material>, std::collections::HashMap<String, usize>), ArtError> {
-    let parsed = tobj::load_mtl_buf(&mut file::text(&read(path)?).as_bytes());
+) -> Result<(Vec<tobj::Material>, HashMap<String, usize>), ArtError> {
+    let statements = used_statements(&file::text(&read(path)?)).map_err(|e| e.in_file(path))?;
+    let parsed = tobj::load_mtl_buf(&mut statements.as_bytes());
     let (mut materials, names) = parsed.map_err(|cause| invalid("MTL", cause).in_file(path))?;
     for name in materials.iter_mut().filter_map(|material| material.diffuse_texture.as_mut()) {
         // Options such as `-s 1 1 1` come before the file's name.
@@ -114,6 +116,23 @@ fn materials(
         *name = path.with_file_name("").join(relative).to_string_lossy().into_owned();
     }
     Ok((materials, names))
+}
+
+/// The parser panics on a colour of fewer than three numbers, though one number is a valid grey.
+/// So it is given only the statements that we use, with each colour written in full.
+fn used_statements(library: &str) -> Result<String, ArtError> {
+    let mut used = String::new();
+    for (number, line) in (1..).zip(library.lines()) {
+        let words: Vec<&str> = line.split_whitespace().take_while(|&word| word != "#").collect();
+        let statement = match words[..] {
+            ["newmtl" | "map_Kd", ..] | ["Kd", _, _, _, ..] => line.to_owned(),
+            ["Kd", grey] => format!("Kd {grey} {grey} {grey}"),
+            ["Kd", ..] => return Err(invalid("MTL", "Kd needs three numbers").on_line(number)),
+            _ => continue,
+        };
+        used.extend([&statement, "\n"]);
+    }
+    Ok(used)
 }
 
 fn corner(mesh: &tobj::Mesh, at: usize, paint: Option<[f32; 3]>) -> Option<Corner> {

@@ -60,7 +60,8 @@ impl Matcher {
             // The cost grows with the partner's distance from one ideal point, beyond the target.
             let from = self.points[first];
             let beyond = 2.0 / (1.0 + 4.0 * contrast_cost);
-            let second = self.nearest.find([0, 1, 2].map(|c| from[c] + (target[c] - from[c]) * beyond));
+            let second =
+                self.nearest.find([0, 1, 2].map(|c| from[c] + (target[c] - from[c]) * beyond));
             let to = self.points[second];
             let mean = [0, 1, 2].map(|c| (from[c] + to[c]) / 2.0);
             let cost = distance_squared(mean, target) + contrast_cost * distance_squared(from, to);
@@ -87,7 +88,8 @@ impl Space {
             return Self::Perceived;
         }
         let (darkest, lightest) = (points[0][0], points[points.len() - 1][0]);
-        let is_native = scene.art_counts().iter().all(|(c, count)| *count == 0 || colours.contains(c));
+        let is_native =
+            scene.art_counts().iter().all(|(c, count)| *count == 0 || colours.contains(c));
         let (black, white) = if is_native { (darkest, lightest) } else { (0.0, 255.0) };
         Self::Tone { black, white, darkest, lightest }
     }

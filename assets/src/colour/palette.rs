@@ -10,15 +10,8 @@ const SIZE: usize = 256;
 /// The most art colours that are kept exact in a scene that also needs entries for their shades.
 const MAX_EXACT: usize = SIZE / 2;
 /// Kept for text and gauges.
-const HUD: [Rgb; 7] = [
-    WHITE,
-    [128, 128, 128],
-    [255, 0, 0],
-    [0, 255, 0],
-    [0, 0, 255],
-    [255, 255, 0],
-    [0, 255, 255],
-];
+const HUD: [Rgb; 7] =
+    [WHITE, [128, 128, 128], [255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 0], [0, 255, 255]];
 /// How much the pack's other art counts, in case the game brings it into this scene.
 const ABSENT_ART: f32 = 0.02;
 /// The most samples that the palette is fitted to, which bounds the time taken.
@@ -37,12 +30,13 @@ impl Palette {
             let count = u8::try_from(cycle.colours.len()).ok().filter(|&count| count > 0);
             // From the end, as that is where a fitted palette keeps them.
             let first = |count: u8| colours.windows(count.into()).rposition(|c| c == cycle.colours);
-            let (count, first) = count.and_then(|n| Some((n, first(n)? as u8))).ok_or_else(|| {
-                ArtError::new(
-                    "the colours of a cycle are not side by side in the palette",
-                    "list them as they follow one another there, or let the palette be fitted",
-                )
-            })?;
+            let (count, first) =
+                count.and_then(|n| Some((n, first(n)? as u8))).ok_or_else(|| {
+                    ArtError::new(
+                        "the colours of a cycle are not side by side in the palette",
+                        "list them as they follow one another there, or let the palette be fitted",
+                    )
+                })?;
             Ok(Cycle { first, count, ticks: cycle.ticks.max(1) })
         });
         Ok(Self { cycles: cycles.collect::<Result<_, _>>()?, colours })
@@ -59,7 +53,8 @@ fn fitted(scene: &Lighting<'_>, rows: &[Sample]) -> Vec<Rgb> {
     let exact = exact_colours(scene, &art, room);
     let pinned: Vec<Point> = exact.iter().copied().map(point).collect();
     let centres = cluster(&shaded_art(&art, rows), &pinned, room);
-    let mut colours: Vec<Rgb> = centres.iter().map(|c| c.map(|level| level.round() as u8)).collect();
+    let mut colours: Vec<Rgb> =
+        centres.iter().map(|c| c.map(|level| level.round() as u8)).collect();
     colours.extend(cycling);
     colours
 }

@@ -30,12 +30,14 @@ impl Rows {
         let mut exact = vec![BLACK, global, WHITE];
         exact.dedup();
         let exact: Vec<Point> = exact.into_iter().map(point).collect();
-        let weighed = cells.iter().map(|c| Sample { weight: c.weight * sensitivity(c.point), ..*c });
+        let weighed =
+            cells.iter().map(|c| Sample { weight: c.weight * sensitivity(c.point), ..*c });
         let centres = cluster(&weighed.collect::<Vec<_>>(), &exact, count);
 
         let nearest = Nearest::new(&centres);
         let light_map: Vec<u8> = cells.iter().map(|cell| nearest.find(cell.point) as u8).collect();
-        let mut lights: Vec<_> = centres.iter().map(|&point| Sample { point, weight: 0.0 }).collect();
+        let mut lights: Vec<_> =
+            centres.iter().map(|&point| Sample { point, weight: 0.0 }).collect();
         for (cell, &row) in cells.iter().zip(&light_map) {
             lights[usize::from(row)].weight += cell.weight;
         }

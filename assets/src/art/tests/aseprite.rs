@@ -103,6 +103,12 @@ fn numbers_that_point_nowhere_are_refused() {
     }
 }
 
+#[test]
+fn user_data_is_not_read() {
+    let too_short_for_its_properties = sized(0x2020, &words(&[4, 0, 1, 0, 1, 0]));
+    assert_eq!(clip(&file(32, &[vec![too_short_for_its_properties]])), clip(&file(32, &[vec![]])));
+}
+
 proptest! {
     #![proptest_config(seeded())]
 

@@ -5,6 +5,7 @@ mod images;
 mod media;
 mod models;
 mod palettes;
+mod sprites;
 
 use proptest::prelude::*;
 use proptest::sample::Index;

@@ -70,6 +70,13 @@ fn an_outline_rings_the_model_and_leaves_it_alone() {
 }
 
 #[test]
+fn a_colour_is_one_number_or_three() {
+    let with_blue = |colour| baked(CUBE, PAINT.replace("Kd 0 0 1", colour), PLAIN);
+    assert_eq!(with_blue("Kd 0.5\nKs 1").unwrap(), with_blue("Kd 0.5 0.5 0.5").unwrap());
+    assert!(with_blue("Kd 0 1").unwrap_err().to_string().contains("paint.mtl:6:"));
+}
+
+#[test]
 fn faults_are_named() {
     let cases = [
         (CUBE.replace("paint", "gone"), 1.0, "gone.mtl: no such file"),
