@@ -4,10 +4,22 @@
 #[cfg(target_endian = "big")]
 compile_error!("packs are read in place, which needs a little-endian CPU");
 
+mod error;
+mod game;
+mod grid;
 mod math;
+mod memory;
 mod pack;
+mod world;
 
+pub use error::Error;
+pub use game::{Button, Controls, Game, Input, TICKS_PER_SECOND};
 pub use math::{Angle, Bounds, Fx, ParseFxError, Point, Rect, Rgb, Size, Vec3};
+pub use memory::{Capacities, Pool};
 #[doc(hidden)]
 pub use pack::format;
 pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, PackError, SceneId};
+pub use world::{
+    Actor, ActorId, Camera, CameraId, Facing, HoleId, Light, LightId, Lighting, MAX_SCREEN,
+    Palette, Shadows, World,
+};

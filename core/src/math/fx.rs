@@ -102,6 +102,16 @@ impl Fx {
         Self::from_bits(self.to_bits() >> 1)
     }
 
+    /// Limited to 0 to 1.
+    pub(crate) fn share(self) -> Self {
+        self.clamp(Self::ZERO, Self::ONE)
+    }
+
+    /// This share of a byte, to the nearest.
+    pub(crate) fn of_byte(self, byte: u8) -> u8 {
+        ((self.share().to_bits() * i32::from(byte) + 0x8000) >> 16) as u8
+    }
+
     /// The square root, rounded down; 0 for a negative number.
     #[must_use]
     pub const fn sqrt(self) -> Self {

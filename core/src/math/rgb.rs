@@ -1,5 +1,6 @@
 //! Colours.
 
+use super::Fx;
 use bytemuck::{Pod, Zeroable};
 
 /// A colour with 8 bits a channel.
@@ -28,6 +29,12 @@ impl Rgb {
     /// A colour written as `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         Self::new((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
+    }
+
+    /// The colour times a share from 0 to 1, to the nearest.
+    #[must_use]
+    pub fn dimmed(self, share: Fx) -> Self {
+        Self::new(share.of_byte(self.r), share.of_byte(self.g), share.of_byte(self.b))
     }
 
     /// The colour as `0xRRGGBB`.

@@ -7,7 +7,7 @@
 #![allow(missing_docs, reason = "part of the hidden pack format")]
 
 use super::format::records;
-use crate::math::{Bounds, Fx, Vec3};
+use crate::math::{Bounds, Fx, Point, Vec3};
 
 /// Fractional bits of a view coordinate.
 pub const VIEW_BITS: u32 = 8;
@@ -43,4 +43,9 @@ impl Projection {
 /// `length * scale` as a view coordinate, rounded down.
 pub(crate) fn scaled(length: Fx, scale: Fx) -> i32 {
     ((length.wide() * scale.wide()) >> (32 - VIEW_BITS)) as i32
+}
+
+/// The map pixel of a view coordinate, rounded down after adding `bias` 256ths of a pixel.
+pub(crate) fn map_pixel([u, v, w]: [i32; 3], bias: i32) -> Point {
+    Point::new((u + v + bias) >> VIEW_BITS, (((v - u) >> 1) - w + bias) >> VIEW_BITS)
 }

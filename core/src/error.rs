@@ -1,0 +1,52 @@
+//! What can go wrong while a game sets up or changes its world.
+
+use crate::memory::Pool;
+use crate::pack::PackError;
+use core::fmt;
+
+/// Why a request was refused. The world is left as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A pool has no room.
+    Full {
+        /// Which one.
+        pool: Pool,
+        /// How many it holds.
+        capacity: usize,
+    },
+    /// The memory lent is smaller than the capacities need.
+    TooLittleMemory,
+    /// The pack could not be opened.
+    Pack(PackError),
+    /// The pack or the shown scene has no such thing; the text says what kind of thing.
+    Unknown(&'static str),
+    /// No scene is shown yet.
+    NoScene,
+    /// The hole has no cover, as a window has none.
+    CannotClose,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Full { pool, capacity } => write!(
+                f,
+                "the pool of {pool} is full at {capacity}; raise it with `Capacities::with(Pool::{pool:?}, n)`"
+            ),
+            Self::TooLittleMemory => f.write_str("too little memory; lend `Capacities::words()`"),
+            Self::Pack(error) => error.fmt(f),
+            Self::Unknown(kind) => write!(f, "no such {kind}; check its name and its scene"),
+            Self::NoScene => f.write_str("no scene is shown; call `World::show` first"),
+            Self::CannotClose => f.write_str("this hole has no cover, so it cannot close"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl From<PackError> for Error {
+    fn from(error: PackError) -> Self {
+        Self::Pack(error)
+    }
+}

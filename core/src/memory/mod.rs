@@ -1,0 +1,32 @@
+//! Where everything that changes lives: one block of words that the caller lends, cut into pools.
+
+mod capacities;
+mod slots;
+
+pub use capacities::{Capacities, Pool};
+pub(crate) use slots::{Handle, Slots};
+
+use crate::Error;
+use bytemuck::Pod;
+
+/// The words that `count` values of `T` take in an [`Arena`].
+pub(crate) const fn words_for<T>(count: usize) -> usize {
+    (count * size_of::<T>()).div_ceil(4)
+}
+
+/// Hands out zeroed, typed parts of a block of words.
+pub(crate) struct Arena<'a>(&'a mut [u32]);
+
+impl<'a> Arena<'a> {
+    pub(crate) fn new(words: &'a mut [u32]) -> Self {
+        Self(words)
+    }
+
+    pub(crate) fn take<T: Pod>(&mut self, count: usize) -> Result<&'a mut [T], Error> {
+        const { assert!(align_of::<T>() <= 4 && size_of::<T>() > 0) };
+        let words = self.0.split_off_mut(..words_for::<T>(count)).ok_or(Error::TooLittleMemory)?;
+        words.fill(0);
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(words);
+        Ok(bytemuck::cast_slice_mut(&mut bytes[..count * size_of::<T>()]))
+    }
+}

@@ -1,0 +1,157 @@
+//! A fixed-capacity pool whose handles go stale when their value is removed.
+
+use super::{Arena, Pool, words_for};
+use crate::Error;
+use bytemuck::{Pod, Zeroable};
+
+/// A slot and which of its lives is meant. The zeroed handle is always stale.
+///
+/// A stale handle could match again only after its slot has been reused 32,768 times.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Handle {
+    index: u16,
+    generation: u16,
+}
+
+impl Handle {
+    pub(crate) fn index(self) -> usize {
+        self.index.into()
+    }
+}
+
+pub(crate) struct Slots<'a, T> {
+    pool: Pool,
+    values: &'a mut [T],
+    /// Odd while the slot is in use.
+    generations: &'a mut [u16],
+    /// Every slot before this one is in use.
+    first_free: usize,
+    /// No slot from this one on has ever been used. As the lowest free slot is always the next
+    /// taken, it is also the most that were ever in use at once.
+    peak: usize,
+    len: usize,
+}
+
+impl<'a, T: Pod> Slots<'a, T> {
+    pub(crate) const fn words(capacity: usize) -> usize {
+        words_for::<T>(capacity) + words_for::<u16>(capacity)
+    }
+
+    pub(crate) fn new(pool: Pool, capacity: usize, arena: &mut Arena<'a>) -> Result<Self, Error> {
+        let (values, generations) = (arena.take(capacity)?, arena.take(capacity)?);
+        Ok(Self { pool, values, generations, first_free: 0, peak: 0, len: 0 })
+    }
+
+    /// Fails unless `count` more values would fit.
+    pub(crate) fn room_for(&self, count: usize) -> Result<(), Error> {
+        let capacity = self.values.len();
+        if count <= capacity - self.len {
+            Ok(())
+        } else {
+            Err(Error::Full { pool: self.pool, capacity })
+        }
+    }
+
+    pub(crate) fn insert(&mut self, value: T) -> Result<Handle, Error> {
+        self.room_for(1)?;
+        let taken = self.generations[self.first_free..].iter().take_while(|&&it| it % 2 == 1);
+        let index = self.first_free + taken.count();
+        self.values[index] = value;
+        self.generations[index] += 1;
+        self.first_free = index + 1;
+        self.peak = self.peak.max(index + 1);
+        self.len += 1;
+        Ok(Handle { index: index as u16, generation: self.generations[index] })
+    }
+
+    pub(crate) fn remove(&mut self, handle: Handle) -> Option<T> {
+        let value = *self.get(handle)?;
+        self.generations[handle.index()] = handle.generation.wrapping_add(1);
+        self.first_free = self.first_free.min(handle.index());
+        self.len -= 1;
+        Some(value)
+    }
+
+    pub(crate) fn retain(&mut self, keep: impl Fn(&T) -> bool) {
+        for index in 0..self.peak {
+            if let Some((handle, value)) = self.at(index)
+                && !keep(value)
+            {
+                self.remove(handle);
+            }
+        }
+    }
+
+    fn is_live(&self, handle: Handle) -> bool {
+        handle.generation % 2 == 1
+            && self.generations.get(handle.index()) == Some(&handle.generation)
+    }
+
+    pub(crate) fn get(&self, handle: Handle) -> Option<&T> {
+        self.values.get(handle.index()).filter(|_| self.is_live(handle))
+    }
+
+    pub(crate) fn get_mut(&mut self, handle: Handle) -> Option<&mut T> {
+        if self.is_live(handle) { self.values.get_mut(handle.index()) } else { None }
+    }
+
+    /// What is in a slot now.
+    pub(crate) fn at(&self, index: usize) -> Option<(Handle, &T)> {
+        let handle = Handle { index: index as u16, generation: *self.generations.get(index)? };
+        Some((handle, self.get(handle)?))
+    }
+
+    /// In slot order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Handle, &T)> {
+        live(&self.generations[..self.peak], self.values.iter())
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (Handle, &mut T)> {
+        live(&self.generations[..self.peak], self.values.iter_mut())
+    }
+
+    pub(crate) fn peak(&self) -> usize {
+        self.peak
+    }
+}
+
+fn live<V>(
+    generations: &[u16],
+    values: impl Iterator<Item = V>,
+) -> impl Iterator<Item = (Handle, V)> {
+    let slots = generations.iter().zip(values).enumerate();
+    slots.filter_map(|(index, (&generation, value))| {
+        (generation % 2 == 1).then_some((Handle { index: index as u16, generation }, value))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fills_refuses_one_more_and_reuses_a_slot_under_a_new_handle() {
+        let mut words = [0; Slots::<u32>::words(2)];
+        let mut slots = Slots::<u32>::new(Pool::Lights, 2, &mut Arena::new(&mut words)).unwrap();
+        assert_eq!(slots.get(Handle::default()), None);
+        let [first, second] = [1, 2].map(|value| slots.insert(value).unwrap());
+        assert_eq!(slots.insert(3), Err(Error::Full { pool: Pool::Lights, capacity: 2 }));
+
+        assert_eq!([slots.remove(first), slots.remove(first)], [Some(1), None]);
+        let third = slots.insert(3).unwrap();
+        assert_eq!(third.index(), first.index());
+        assert_eq!([first, second, third].map(|it| slots.get(it)), [None, Some(&2), Some(&3)]);
+        assert_eq!(slots.peak(), 2);
+    }
+
+    #[test]
+    fn a_slot_survives_its_generation_wrapping() {
+        let mut words = [0; Slots::<u32>::words(1)];
+        let mut slots = Slots::<u32>::new(Pool::Actors, 1, &mut Arena::new(&mut words)).unwrap();
+        for value in 0..70_000 {
+            let handle = slots.insert(value).unwrap();
+            assert_eq!(slots.remove(handle), Some(value));
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Point lights and suns.
+
+use super::World;
+use crate::Error;
+use crate::math::{Fx, Rgb, Vec3};
+use crate::memory::Handle;
+use crate::pack::ElementId;
+use crate::pack::format::{self, light_flag};
+use bytemuck::{Pod, Zeroable};
+
+/// A handle to a [`Light`]. It goes stale when the light is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LightId(pub(crate) Handle);
+
+/// A light that shines every way from a point, and casts shadows.
+///
+/// It is at full strength out to `decay * size`, and falls in a straight line to nothing at `size`.
+/// A size of 0 makes a sun, which does not fall off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Light {
+    position: Vec3,
+    size: Fx,
+    intensity: Fx,
+    decay: Fx,
+    flicker: Fx,
+    /// The hash of its id, or 0.
+    pub(crate) id: u32,
+    colour: Rgb,
+    pub(crate) scene: u8,
+    flags: u32,
+}
+
+macro_rules! properties {
+    ($($what:literal: $get:ident, $set:ident: $type:ty = $limit:expr;)*) => {$(
+        #[doc = concat!("Its ", $what, ".")]
+        pub fn $get(&self) -> $type {
+            self.$get
+        }
+
+        #[doc = concat!("Sets its ", $what, ".")]
+        pub fn $set(&mut self, $get: $type) {
+            self.$get = $limit($get);
+        }
+    )*};
+}
+
+impl Light {
+    /// A light at full intensity that starts to fade at its centre.
+    pub fn new(position: Vec3, size: Fx, colour: Rgb) -> Self {
+        Self {
+            position,
+            size: size.max(Fx::ZERO),
+            intensity: Fx::ONE,
+            colour,
+            ..Zeroable::zeroed()
+        }
+    }
+
+    pub(super) fn placed(scene: u8, record: &format::Light) -> Self {
+        Self {
+            intensity: record.intensity.share(),
+            decay: record.decay.share(),
+            flicker: record.flicker.share(),
+            id: record.id.hash,
+            scene,
+            flags: record.flags.into(),
+            ..Self::new(record.position, record.size, record.colour)
+        }
+    }
+
+    properties! {
+        "position": position, set_position: Vec3 = core::convert::identity;
+        "colour": colour, set_colour: Rgb = core::convert::identity;
+        "reach in world units, or 0 for a sun": size, set_size: Fx = |size: Fx| size.max(Fx::ZERO);
+        "intensity, from 0 to 1": intensity, set_intensity: Fx = Fx::share;
+        "decay: the share of its size, from 0 to 1, at which it starts to fade": decay, set_decay: Fx = Fx::share;
+        "flicker: the share of its intensity, from 0 to 1, that it can lose": flicker, set_flicker: Fx = Fx::share;
+    }
+
+    /// Whether it is switched on.
+    pub fn is_on(&self) -> bool {
+        !self.has(light_flag::OFF)
+    }
+
+    /// Switches it on or off.
+    pub fn set_on(&mut self, on: bool) {
+        self.set(light_flag::OFF, !on);
+    }
+
+    /// Whether it picks out bump maps.
+    pub fn bumps(&self) -> bool {
+        self.has(light_flag::BUMP)
+    }
+
+    /// Sets whether it picks out bump maps.
+    pub fn set_bumps(&mut self, on: bool) {
+        self.set(light_flag::BUMP, on);
+    }
+
+    fn has(&self, flag: u8) -> bool {
+        self.flags & u32::from(flag) != 0
+    }
+
+    fn set(&mut self, flag: u8, on: bool) {
+        self.flags = if on { self.flags | u32::from(flag) } else { self.flags & !u32::from(flag) };
+    }
+
+    /// Colour times intensity at one tick. `seed` keeps lights from flickering together.
+    pub(crate) fn shine(&self, ticks: u32, seed: u32) -> Rgb {
+        if !self.is_on() {
+            return Rgb::BLACK;
+        }
+        if self.flicker == Fx::ZERO {
+            return self.colour.dimmed(self.intensity);
+        }
+        // A slow sway with a quicker flutter on top reads as a flame.
+        let dip = (2 * noise(ticks, 4, seed) + noise(ticks, 2, !seed)) * 85;
+        self.colour.dimmed(self.intensity * (Fx::ONE - self.flicker * Fx::from_bits(dip as i32)))
+    }
+}
+
+/// From 0 to 255, gliding between random values `1 << period_bits` ticks apart.
+fn noise(ticks: u32, period_bits: u32, seed: u32) -> u32 {
+    let random = |n: u32| {
+        let mixed = (n ^ seed.wrapping_mul(0x85eb_ca6b)).wrapping_mul(0x9e37_79b1);
+        (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 24
+    };
+    let (period, knot) = (1 << period_bits, ticks >> period_bits);
+    let past = ticks % period;
+    (random(knot) * (period - past) + random(knot + 1) * past) >> period_bits
+}
+
+impl World<'_> {
+    /// Adds a light to the shown scene.
+    pub fn add_light(&mut self, light: Light) -> Result<LightId, Error> {
+        self.lights.insert(Light { scene: self.shown()?.index, id: 0, ..light }).map(LightId)
+    }
+
+    /// Removes a light, and says whether there was one.
+    pub fn remove_light(&mut self, light: LightId) -> bool {
+        self.lights.remove(light.0).is_some()
+    }
+
+    /// The shown scene's light with this id.
+    pub fn find_light(&self, id: ElementId) -> Result<LightId, Error> {
+        self.lights()
+            .find(|(_, it)| it.id == id.0)
+            .map(|(light, _)| light)
+            .ok_or(Error::Unknown("light"))
+    }
+
+    /// A light, unless it has been removed.
+    pub fn light(&self, light: LightId) -> Option<&Light> {
+        self.lights.get(light.0)
+    }
+
+    /// A light to change, unless it has been removed.
+    pub fn light_mut(&mut self, light: LightId) -> Option<&mut Light> {
+        self.lights.get_mut(light.0)
+    }
+
+    /// The shown scene's lights.
+    pub fn lights(&self) -> impl Iterator<Item = (LightId, &Light)> {
+        let shown = self.lights.iter().filter(|(_, light)| self.is_shown(light.scene));
+        shown.map(|(handle, light)| (LightId(handle), light))
+    }
+}
