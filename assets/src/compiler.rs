@@ -1,5 +1,174 @@
+//! The way in: say what to compile and how, then compile it.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::compiled::{CompileError, Compiled};
+use crate::diagnostic::Report;
+use crate::model::Scene;
+use crate::read::Reader;
+use crate::surface::{Procedural, Procedurals};
+use crate::{limits, write};
+
+/// Compiles scenes into a pack. The same input always gives the same bytes.
+///
+/// ```
+/// use isolume_assets::Compiler;
+///
+/// let xml = r#"<scene>
+///   <head><light intensity="100"/></head>
+///   <body><floor width="256" height="256"/></body>
+/// </scene>"#;
+/// let compiled = Compiler::new().scene_xml("yard.xml", xml).compile()?;
+/// assert_eq!(compiled.pack().scenes().next().unwrap().1, "yard");
+/// # Ok::<(), isolume_assets::CompileError>(())
+/// ```
+#[derive(Default)]
+pub struct Compiler {
+    /// Each scene's path, and its text if that is not to be read from there.
+    scenes: Vec<(PathBuf, Option<Vec<u8>>)>,
+    options: Options,
+}
+
+#[derive(Default)]
 pub(crate) struct Options {
     pub zoom: Option<f64>,
     pub placeholders: bool,
-    pub procedurals: std::collections::BTreeMap<String, ()>,
+    pub procedurals: Procedurals,
+    progress: Option<Box<Listener>>,
+}
+
+type Listener = dyn Fn(Progress<'_>) + Send + Sync;
+
+/// The step that a compile is about to take.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// What it is doing, such as "reading".
+    pub stage: &'a str,
+    /// The name of the scene that it is doing it to.
+    pub scene: &'a str,
+    /// Steps finished so far.
+    pub done: usize,
+    /// Steps in all.
+    pub total: usize,
+}
+
+/// What is done to every scene, in order.
+#[derive(Clone, Copy)]
+pub(crate) enum Stage {
+    Reading,
+    Surfaces,
+    Palette,
+}
+
+impl Options {
+    /// Tells the listener that `stage` is starting on scene number `index` of `count`.
+    pub fn announce(&self, stage: Stage, scene: &str, index: usize, count: usize) {
+        let stages = ["reading", "building surfaces", "fitting the palette"];
+        let (done, total) = (stage as usize * count + index, stages.len() * count);
+        if let Some(listener) = &self.progress {
+            listener(Progress { stage: stages[stage as usize], scene, done, total });
+        }
+    }
+}
+
+impl Compiler {
+    /// A compiler with no scenes yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a scene file. The scene takes the file's name, less its extension.
+    #[must_use]
+    pub fn scene(mut self, path: impl AsRef<Path>) -> Self {
+        self.scenes.push((path.as_ref().to_owned(), None));
+        self
+    }
+
+    /// Adds a scene from memory, as though it were the file at `path`, which need not exist.
+    /// That gives the scene its name, and the folder that its includes and media are found from.
+    #[must_use]
+    pub fn scene_xml(mut self, path: impl AsRef<Path>, xml: impl AsRef<[u8]>) -> Self {
+        self.scenes.push((path.as_ref().to_owned(), Some(xml.as_ref().to_owned())));
+        self
+    }
+
+    /// Uses this zoom, from 0.05 to 8, in place of each scene's own.
+    #[must_use]
+    pub fn zoom(mut self, zoom: f64) -> Self {
+        self.options.zoom = Some(zoom);
+        self
+    }
+
+    /// Whether missing files, materials, definitions and art get stand-ins and warnings, not errors.
+    #[must_use]
+    pub fn placeholders(mut self, allowed: bool) -> Self {
+        self.options.placeholders = allowed;
+        self
+    }
+
+    /// Has `material` paint every `procedural` material whose `classname` is `class`.
+    #[must_use]
+    pub fn procedural(mut self, class: &str, material: impl Procedural + 'static) -> Self {
+        self.options.procedurals.insert(class.to_owned(), Box::new(material));
+        self
+    }
+
+    /// Calls `listener` before each step of a compile.
+    #[must_use]
+    pub fn on_progress(mut self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
+        self.options.progress = Some(Box::new(listener));
+        self
+    }
+
+    /// Reads every file afresh and makes the pack. Call it again to take in edits.
+    pub fn compile(&self) -> Result<Compiled, CompileError> {
+        let report = Report::default();
+        let mut reader = Reader::new(&self.options, &report);
+        let scenes = self.read(&mut reader, &report);
+        let Reader { files, library, .. } = reader;
+        let written = match report.has_errors() {
+            true => None,
+            false => write::pack(&scenes, &library, &self.options, &report),
+        };
+        let written = written.filter(|_| !report.has_errors());
+        let inputs = files.inputs.into_iter().collect();
+        let diagnostics = report.finish(&files.sources);
+        match written {
+            Some(written) => Ok(Compiled::new(written, diagnostics, inputs)),
+            None => Err(CompileError::new(diagnostics, inputs)),
+        }
+    }
+
+    /// The scenes that are read from files.
+    pub(crate) fn scene_files(&self) -> impl Iterator<Item = &Path> {
+        self.scenes.iter().filter(|(_, text)| text.is_none()).map(|(path, _)| path.as_path())
+    }
+
+    fn read(&self, reader: &mut Reader<'_>, report: &Report) -> Vec<Scene> {
+        let count = self.scenes.len();
+        let first = self.scenes.first().map_or(Path::new(""), |(path, _)| path);
+        let (least, most) = limits::ZOOM.into_inner();
+        let (cause, remedy) = if !(1..=limits::SCENES).contains(&count) {
+            (format!("a pack cannot hold {count} scenes"), format!("give 1 to {}", limits::SCENES))
+        } else if let Some(zoom) = self.options.zoom.filter(|zoom| !limits::ZOOM.contains(zoom)) {
+            (format!("a zoom of {zoom} is out of range"), format!("use {least} to {most}"))
+        } else {
+            let read = |(index, (path, text)): (usize, &(PathBuf, Option<Vec<u8>>))| {
+                self.options.announce(Stage::Reading, &crate::read::scene_name(path), index, count);
+                reader.read(path, text.as_deref())
+            };
+            return self.scenes.iter().enumerate().filter_map(read).collect();
+        };
+        report.error(reader.files.whole_file(first), cause, remedy);
+        Vec::new()
+    }
+}
+
+impl fmt::Debug for Compiler {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let scenes: Vec<_> = self.scenes.iter().map(|(path, _)| path).collect();
+        f.debug_struct("Compiler").field("scenes", &scenes).finish_non_exhaustive()
+    }
 }

@@ -44,3 +44,5 @@ pub(crate) const CAMERAS: usize = 256;
 pub(crate) const CELL: u32 = 4096;
 /// How far a light or camera may be from the origin along each axis, in world units.
 pub(crate) const REACH: f64 = 32_767.0;
+/// Scenes in a pack.
+pub(crate) const SCENES: usize = 255;

@@ -47,6 +47,10 @@ pub(crate) struct GlobalLight {
     pub facings: [f64; 3],
 }
 
+impl GlobalLight {
+    pub const NONE: Self = Self { colour: [255; 3], intensity: 0.0, facings: [100.0; 3] };
+}
+
 /// Colours that take one another's places in turn.
 #[derive(Clone, Debug)]
 pub(crate) struct Cycle {

@@ -63,8 +63,12 @@ impl<'a> Reader<'a> {
             self.report.error(self.files.whole_file(path), cause, remedy);
             None
         })?;
-        self.scene(path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), &root)
+        self.scene(scene_name(path), &root)
     }
+}
+
+pub(crate) fn scene_name(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// `base` with the element's own attributes laid over it.

@@ -1,0 +1,70 @@
+//! Compiling from a game's `build.rs`.
+
+mod constants;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use crate::{Compiled, Compiler, write_atomically};
+
+/// Compiles scene files from `build.rs`: the short form of [`Compiler::build`].
+///
+/// ```no_run
+/// isolume_assets::build(["content/meadow.xml", "content/cave.xml"]);
+/// ```
+pub fn build(scenes: impl IntoIterator<Item = impl AsRef<Path>>) {
+    scenes.into_iter().fold(Compiler::new(), Compiler::scene).build();
+}
+
+impl Compiler {
+    /// Compiles from `build.rs`, has Cargo run it again when any input changes, and passes on
+    /// warnings. On an error it prints every problem and ends the process, failing the build.
+    ///
+    /// The game takes in the result with
+    /// `mod content { include!(concat!(env!("OUT_DIR"), "/content.rs")); }`, which gives it:
+    ///
+    /// | Item | Holds |
+    /// |---|---|
+    /// | `PACK` | The pack's bytes. |
+    /// | `SOURCES` | The scene files' full paths, for reloading while the game runs. |
+    /// | `scenes`, `definitions`, `animations`, `materials`, `ids` | A typed constant for each name. |
+    ///
+    /// `Crate 1` and `frontDoor` become `CRATE_1` and `FRONT_DOOR`. Names that would get the same
+    /// constant each have their hash added to it.
+    pub fn build(&self) {
+        if let Err(error) = self.try_build() {
+            eprintln!("{error}");
+            std::process::exit(1);
+        }
+    }
+
+    fn try_build(&self) -> Result<(), Box<dyn Error>> {
+        let unset = "error: OUT_DIR is not set\n  help: call `build` from build.rs, or use `compile`";
+        let folder = PathBuf::from(std::env::var_os("OUT_DIR").ok_or(unset)?);
+        let compiled = self.compile()?;
+        print!("{}", instructions(&compiled));
+        let sources = self.scene_files().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
+        let code = constants::generate(compiled.pack().tables(), &sources);
+        for (name, bytes) in [("content.pack", compiled.bytes()), ("content.rs", code.as_bytes())] {
+            let path = folder.join(name);
+            write_atomically(&path, bytes)
+                .map_err(|error| format!("error: cannot write {}: {error}", path.display()))?;
+        }
+        Ok(())
+    }
+}
+
+/// What to tell Cargo. It reads a line at a time, so no name may start a line of its own.
+fn instructions(compiled: &Compiled) -> String {
+    let mut text = String::new();
+    for input in compiled.inputs() {
+        let path = input.to_string_lossy().replace(['\n', '\r'], " ");
+        text += &format!("cargo::rerun-if-changed={path}\n");
+    }
+    for warning in compiled.warnings() {
+        for line in warning.to_string().trim_start_matches("warning: ").lines() {
+            text += &format!("cargo::warning={line}\n");
+        }
+    }
+    text
+}

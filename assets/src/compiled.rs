@@ -1,0 +1,111 @@
+//! What a compile gives, when it works and when it does not.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use isolume_core::Pack;
+
+use crate::write::Written;
+use crate::{Diagnostic, Severity};
+
+/// A pack, and what was learnt in making it.
+#[derive(Clone)]
+pub struct Compiled {
+    words: Vec<u32>,
+    sizes: Vec<AssetSize>,
+    warnings: Vec<Diagnostic>,
+    inputs: Vec<PathBuf>,
+}
+
+/// How much of a pack one asset takes up. Art that two assets share is put down to the first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AssetSize {
+    /// What sort of thing it is, such as "material", "definition", "shade tables" or "scene".
+    pub kind: &'static str,
+    /// Its name in the XML.
+    pub name: String,
+    /// Its size in bytes.
+    pub bytes: usize,
+}
+
+impl Compiled {
+    pub(crate) fn new(written: Written, warnings: Vec<Diagnostic>, inputs: Vec<PathBuf>) -> Self {
+        Self { words: written.words, sizes: written.sizes, warnings, inputs }
+    }
+
+    /// The pack's bytes, aligned as [`Pack::open`] needs.
+    pub fn bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.words)
+    }
+
+    /// The pack, opened.
+    pub fn pack(&self) -> Pack<'_> {
+        Pack::open(self.bytes()).expect("the compiler has opened these bytes once already")
+    }
+
+    /// What may not be as the author meant.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Every file and folder that was read or looked for, sorted. Compile again when one changes.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
+    /// Where the bytes went, largest first. They add up to the length of the pack.
+    pub fn sizes(&self) -> &[AssetSize] {
+        &self.sizes
+    }
+}
+
+impl fmt::Debug for Compiled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Compiled");
+        fields.field("bytes", &self.bytes().len()).field("warnings", &self.warnings).finish()
+    }
+}
+
+/// Why no pack was made. `Display` and `Debug` both list every problem in full.
+#[derive(Clone)]
+pub struct CompileError {
+    diagnostics: Vec<Diagnostic>,
+    inputs: Vec<PathBuf>,
+}
+
+impl CompileError {
+    pub(crate) fn new(diagnostics: Vec<Diagnostic>, inputs: Vec<PathBuf>) -> Self {
+        Self { diagnostics, inputs }
+    }
+
+    /// Any warnings, then the errors.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The errors alone. There is at least one.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|it| it.severity() == Severity::Error)
+    }
+
+    /// Every file and folder that was read or looked for, sorted. Compile again when one changes.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let each: Vec<_> = self.diagnostics.iter().map(Diagnostic::to_string).collect();
+        f.write_str(&each.join("\n\n"))
+    }
+}
+
+impl fmt::Debug for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for CompileError {}

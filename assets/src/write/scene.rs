@@ -1,0 +1,120 @@
+//! A scene's own record, and those of what stands in it.
+
+use isolume_core::format::{self, actor_flag, light_flag, name_hash, scene_flag, shadow_kind};
+use isolume_core::{Bounds, Rgb, Vec3};
+
+use super::{Builder, angle, fx, vec3};
+use crate::model::{Actor, Event, GlobalLight, Library, Light, Scene, Shadows, Traits};
+use crate::surface::SceneSurfaces;
+
+pub(super) fn write(
+    pack: &mut Builder,
+    scene: &Scene,
+    library: &Library,
+    surfaces: &SceneSurfaces,
+    shading: format::Shading,
+) {
+    let placements: Vec<_> = scene.actors.iter().map(|it| placement(pack, it, library)).collect();
+    let lights: Vec<_> = scene.lights.iter().map(|it| light(pack, it)).collect();
+    let regions: Vec<_> = scene.events.iter().map(|it| region(pack, it)).collect();
+    let cameras = scene.cameras.iter().map(|camera| format::Camera {
+        id: pack.id(&camera.id),
+        position: vec3(camera.position),
+        follow: camera.follow.and_then(|it| scene.actors[it].id.as_deref()).map_or(0, name_hash),
+    });
+    let cameras: Vec<_> = cameras.collect();
+    let global = scene.colours.global.unwrap_or(GlobalLight::NONE);
+    let [floor, wall_x, wall_y] = global.facings.map(|percent| (percent * 2.55).round() as u8);
+    let (grid, level) = (scene.geometry.grid_size, scene.geometry.level_size);
+    let record = format::Scene {
+        name: pack.name(&scene.name),
+        node: pack.node(&scene.custom),
+        projection: surfaces.projection,
+        cell: Vec3::from_ints(grid, grid, level),
+        bounds: surfaces.bounds,
+        shading,
+        global_intensity: fx(global.intensity / 100.0),
+        global_colour: rgb(global.colour),
+        shadows: shadows(Some(scene.shadows)),
+        global_by_facing: [wall_y, wall_x, floor],
+        flags: bits([(scene.dither, scene_flag::DITHER), (scene.soft_shadows, scene_flag::SOFT_SHADOWS)]),
+        placements: pack.extend(&placements),
+        lights: pack.extend(&lights),
+        cameras: pack.extend(&cameras),
+        regions: pack.extend(&regions),
+        planes: surfaces.planes,
+        holes: surfaces.holes,
+        pieces: surfaces.pieces,
+        grid_levels: surfaces.grid_levels,
+        gates: surfaces.gates,
+    };
+    pack.push(record);
+}
+
+fn placement(pack: &mut Builder, actor: &Actor, library: &Library) -> format::Placement {
+    let animations = &library.definitions[actor.definition.0].directions[0].animations;
+    format::Placement {
+        id: pack.id(&actor.id),
+        node: pack.node(&actor.custom),
+        definition: actor.definition.0 as u32,
+        position: vec3(actor.position),
+        scale: fx(actor.scale),
+        animation: if actor.animation == 0 { 0 } else { name_hash(&animations[actor.animation].name) },
+        flags: actor_flags(actor.traits) | bits([(actor.is_character, actor_flag::DYNAMIC)]),
+        heading: angle(actor.orientation),
+        shadows: shadows(actor.traits.shadows),
+        reserved: [0; 3],
+    }
+}
+
+fn light(pack: &mut Builder, light: &Light) -> format::Light {
+    format::Light {
+        id: pack.id(&light.id),
+        node: pack.node(&light.custom),
+        position: vec3(light.position),
+        size: fx(light.size),
+        intensity: fx(light.intensity / 100.0),
+        decay: fx(light.decay / 100.0),
+        flicker: fx(light.flicker / 100.0),
+        colour: rgb(light.colour),
+        flags: bits([(light.bump, light_flag::BUMP), (!light.enabled, light_flag::OFF)]),
+    }
+}
+
+fn region(pack: &mut Builder, event: &Event) -> format::Region {
+    let min = vec3(event.origin.map(f64::from));
+    let max = vec3([0, 1, 2].map(|axis| f64::from(event.origin[axis] + event.size[axis])));
+    let (name, node) = (pack.name(&event.name), pack.node(&event.custom));
+    format::Region { name, node, bounds: Bounds { min, max } }
+}
+
+pub(super) fn actor_flags(traits: Traits) -> u16 {
+    bits([
+        (traits.flags.solid, actor_flag::SOLID),
+        (traits.flags.receive_lights, actor_flag::RECEIVES_LIGHTS),
+        (traits.flags.receive_shadows, actor_flag::RECEIVES_SHADOWS),
+        (traits.flags.cast_shadows, actor_flag::CASTS_SHADOWS),
+        (traits.unlit, actor_flag::UNLIT),
+        (traits.see_through, actor_flag::SEE_THROUGH),
+        (traits.hidden, actor_flag::HIDDEN),
+    ])
+}
+
+pub(super) fn shadows(shadows: Option<Shadows>) -> u8 {
+    match shadows {
+        None => shadow_kind::INHERIT,
+        Some(Shadows::None) => shadow_kind::NONE,
+        Some(Shadows::Blob) => shadow_kind::BLOB,
+        Some(Shadows::Body) => shadow_kind::BODY,
+        Some(Shadows::Silhouette) => shadow_kind::SILHOUETTE,
+    }
+}
+
+/// The bits whose conditions hold.
+fn bits<T: std::iter::Sum, const N: usize>(choices: [(bool, T); N]) -> T {
+    choices.into_iter().filter_map(|(set, bit)| set.then_some(bit)).sum()
+}
+
+fn rgb([r, g, b]: [u8; 3]) -> Rgb {
+    Rgb::new(r, g, b)
+}
