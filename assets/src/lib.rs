@@ -1,18 +1,29 @@
 //! Isolume's compiler: scene XML and art in, a pack out.
+//!
+//! A game calls [`build()`] from its `build.rs`; tools use a [`Compiler`]. The XML is described in
+//! `docs/scene-format.md`.
 
+// Data moves one way: xml -> read -> model -> surface, art and colour -> write.
 mod art;
+mod build;
 mod colour;
-
-pub use art::{ArtError, Image, Rgba};
-
+mod compiled;
 mod compiler;
 mod diagnostic;
 mod limits;
 mod model;
+mod output;
 mod placeholder;
 mod read;
 mod suggest;
+mod surface;
 mod write;
 mod xml;
 
+pub use art::{ArtError, Image, Rgba};
+pub use build::build;
+pub use compiled::{AssetSize, CompileError, Compiled};
+pub use compiler::{Compiler, Progress};
 pub use diagnostic::{Diagnostic, Severity};
+pub use output::write_atomically;
+pub use surface::Procedural;

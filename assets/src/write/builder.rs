@@ -18,6 +18,7 @@ pub(crate) struct Builder {
     texts: HashMap<String, Span>,
     blobs: HashMap<u64, Span>,
     hasher: RandomState,
+    charged: usize,
     /// Bytes of the pack by what they are for.
     pub sizes: BTreeMap<(&'static str, String), usize>,
 }
@@ -36,13 +37,12 @@ impl Builder {
     }
 
     /// How many records of a kind there are so far.
-    pub fn count<R: Record>(&self) -> u32 {
+    fn count<R: Record>(&self) -> u32 {
         (self.sections.get(&R::TAG).map_or(0, Vec::len) / size_of::<R>()) as u32
     }
 
-    /// Stores `data` in the `bytes` section, on a multiple of 4. Unless it was there already,
-    /// its size is put down to the asset of that `kind` ("material", say) and `name`.
-    pub fn bytes(&mut self, data: &[u8], kind: &'static str, name: &str) -> Span {
+    /// Stores `data` in the `bytes` section, on a multiple of 4.
+    pub fn bytes(&mut self, data: &[u8]) -> Span {
         let section = self.sections.entry(BYTES_TAG).or_default();
         let hash = self.hasher.hash_one(data);
         if let Some(span) = self.blobs.get(&hash).filter(|span| span.of(section) == data) {
@@ -52,18 +52,14 @@ impl Builder {
         section.extend(data);
         section.resize(section.len().next_multiple_of(4), 0);
         self.blobs.insert(hash, span);
-        self.charge(kind, name, data.len().next_multiple_of(4));
         span
     }
 
-    /// Puts bytes of the pack down to an asset.
-    pub fn charge(&mut self, kind: &'static str, name: &str, bytes: usize) {
+    /// Puts everything stored since the last call down to one asset.
+    pub fn charge_rest(&mut self, kind: &'static str, name: &str) {
+        let total = self.sections.values().map(Vec::len).sum();
+        let bytes = total - std::mem::replace(&mut self.charged, total);
         *self.sizes.entry((kind, name.to_owned())).or_default() += bytes;
-    }
-
-    /// The bytes so far that are not put down to any asset.
-    pub fn uncharged(&self) -> usize {
-        self.sections.values().map(Vec::len).sum::<usize>() - self.sizes.values().sum::<usize>()
     }
 
     pub fn text(&mut self, text: &str) -> Span {

@@ -1,7 +1,83 @@
 //! From the [`model`](crate::model) to a pack.
 
 mod builder;
+mod colours;
+mod definitions;
+mod geometry;
+mod names;
+mod scene;
 mod units;
 
-pub(crate) use builder::Builder;
+use std::cmp::Reverse;
+
+use isolume_core::Pack;
+
+use crate::AssetSize;
+use crate::compiler::{Options, Stage};
+use crate::diagnostic::Report;
+use crate::model::{Library, Scene};
+use crate::surface::Surfaces;
+use builder::Builder;
 pub(crate) use units::*;
+
+/// A pack that opens.
+pub(crate) struct Written {
+    pub words: Vec<u32>,
+    pub sizes: Vec<AssetSize>,
+}
+
+/// Makes a pack of one or more scenes, or reports why not.
+pub(crate) fn pack(
+    scenes: &[Scene],
+    library: &Library,
+    options: &Options,
+    report: &Report,
+) -> Option<Written> {
+    names::check(scenes, library, report);
+    let announce = |stage, n: usize| options.announce(stage, &scenes[n].name, n, scenes.len());
+    let mut surfaces = Surfaces::new(&library.materials, &library.images, &options.procedurals);
+    let built = scenes.iter().enumerate().map(|(index, scene)| {
+        announce(Stage::Surfaces, index);
+        surfaces.add_scene(&scene.geometry, report)
+    });
+    let built: Vec<_> = built.collect();
+    if report.has_errors() {
+        return None;
+    }
+    let mut records = surfaces.finish();
+    let art = colours::Art { library, textures: &records.textures };
+    let art_colours = art.choose_colours(scenes, report)?;
+
+    let mut pack = Builder::default();
+    definitions::write(&mut pack, library, &art_colours, report)?;
+    let mut shadings = Vec::new();
+    for (index, (scene, surfaces)) in scenes.iter().zip(&built).enumerate() {
+        announce(Stage::Palette, index);
+        let usage = art.census(&surfaces.textures, scene.definitions.iter().copied());
+        shadings.push(colours::write(&mut pack, scene, &art_colours, &usage, report)?);
+    }
+    geometry::write_textures(&mut pack, &records.textures, library, &art_colours);
+    for ((scene, surfaces), shading) in scenes.iter().zip(&built).zip(shadings) {
+        geometry::label(&mut pack, &mut records, scene, surfaces);
+        scene::write(&mut pack, scene, library, surfaces, shading);
+        pack.charge_rest("scene", &scene.name);
+    }
+    geometry::write(&mut pack, records, library);
+    pack.charge_rest("geometry", "planes and grid");
+    finish(pack, &scenes[0], report)
+}
+
+fn finish(mut pack: Builder, first: &Scene, report: &Report) -> Option<Written> {
+    let sizes = std::mem::take(&mut pack.sizes).into_iter();
+    let mut sizes: Vec<_> = sizes.map(|((kind, name), bytes)| AssetSize { kind, name, bytes }).collect();
+    let words = pack.finish();
+    let bytes = words.len() * 4 - sizes.iter().map(|size| size.bytes).sum::<usize>();
+    sizes.push(AssetSize { kind: "pack", name: "header".into(), bytes });
+    sizes.sort_by_key(|size| Reverse(size.bytes));
+    if let Err(error) = Pack::open(bytemuck::cast_slice(&words)) {
+        let cause = format!("the engine refuses what the compiler made: {error}");
+        report.error(first.at, cause, "split a very large pack, or else report this as a bug");
+        return None;
+    }
+    Some(Written { words, sizes })
+}

@@ -1,0 +1,75 @@
+//! The pack's art colours, and each scene's shade tables.
+
+use std::collections::BTreeSet;
+
+use isolume_core::format::Shading;
+
+use super::{Builder, ticks};
+use crate::colour::{ArtColours, Census, ColourCycle, Lighting, fit};
+use crate::diagnostic::Report;
+use crate::model::{DefinitionId, GlobalLight, Library, Scene, dimmed};
+use crate::read::report_art;
+use crate::surface::Sheared;
+
+/// Every picture in the pack.
+pub(super) struct Art<'a> {
+    pub library: &'a Library,
+    pub textures: &'a [Sheared],
+}
+
+impl Art<'_> {
+    /// Counts the colours of some textures and definitions.
+    pub fn census(&self, textures: &[usize], definitions: impl Iterator<Item = DefinitionId>) -> Census {
+        let mut census = Census::default();
+        textures.iter().for_each(|&index| census.add_pixels(&self.textures[index].texels));
+        let directions = definitions.flat_map(|id| &self.library.definitions[id.0].directions);
+        let frames = directions.flat_map(|it| &it.animations).flat_map(|it| &it.frames);
+        for sprite in frames.map(|frame| frame.sprite).collect::<BTreeSet<_>>() {
+            census.add(&self.library.sprites[sprite.0].image);
+        }
+        census
+    }
+
+    pub fn choose_colours(&self, scenes: &[Scene], report: &Report) -> Option<ArtColours> {
+        let textures: Vec<_> = (0..self.textures.len()).collect();
+        let census = self.census(&textures, (0..self.library.definitions.len()).map(DefinitionId));
+        let unlit = scenes.iter().map(|scene| &scene.colours).flat_map(|colours| {
+            colours.cycles.iter().flat_map(|cycle| &cycle.colours).chain(&colours.emissive)
+        });
+        let apart: Vec<_> = unlit.copied().collect::<BTreeSet<_>>().into_iter().collect();
+        ArtColours::choose(&census, &apart).map_err(|it| report_art(report, scenes[0].at, &it)).ok()
+    }
+}
+
+/// Fits a scene's palette and tables, and stores them.
+pub(super) fn write(
+    pack: &mut Builder,
+    scene: &Scene,
+    art: &ArtColours,
+    usage: &Census,
+    report: &Report,
+) -> Option<Shading> {
+    let colours = &scene.colours;
+    let global = colours.global.unwrap_or(GlobalLight::NONE);
+    let placed = scene.lights.iter().map(|light| dimmed(light.colour, light.intensity));
+    let lights: Vec<_> = placed.chain(colours.run_time_lights.iter().copied()).collect();
+    let cycles = colours.cycles.iter().map(|cycle| ColourCycle {
+        colours: cycle.colours.clone(),
+        ticks: ticks(cycle.millis).max(1) as u16,
+    });
+    let lighting = Lighting {
+        art,
+        usage,
+        global: dimmed(global.colour, global.intensity),
+        lights: &lights,
+        palette: colours.palette.as_deref(),
+        emissive: &colours.emissive,
+        hud: &colours.hud,
+        cycles: &cycles.collect::<Vec<_>>(),
+    };
+    let shades = fit(&lighting).map_err(|error| report_art(report, scene.at, &error)).ok()?;
+    let start = pack.bytes(&shades.bytes).start;
+    let shading = Shading { cycles: pack.extend(&shades.cycles), ..shades.record_at(start) };
+    pack.charge_rest("shade tables", &scene.name);
+    Some(shading)
+}

@@ -1,0 +1,52 @@
+//! Storing what [`surface`](crate::surface) made, with its names and custom data.
+
+use isolume_core::format::{NONE, Texture};
+
+use super::Builder;
+use crate::colour::ArtColours;
+use crate::model::{Library, Scene};
+use crate::surface::{Records, SceneSurfaces, Sheared};
+
+pub(super) fn write_textures(
+    pack: &mut Builder,
+    textures: &[Sheared],
+    library: &Library,
+    colours: &ArtColours,
+) {
+    for sheared in textures {
+        let indices: Vec<u8> = sheared.texels.iter().map(|&texel| colours.index(texel)).collect();
+        let texels = pack.bytes(&indices).start;
+        let bump = sheared.bump.as_ref().map_or(NONE, |bump| pack.bytes(bump).start);
+        pack.push(Texture { texels, bump, ..sheared.record });
+        pack.charge_rest("material", &library.materials[sheared.material.0].name);
+    }
+}
+
+/// Gives one scene's planes and holes their ids and custom data.
+pub(super) fn label(pack: &mut Builder, records: &mut Records, scene: &Scene, built: &SceneSurfaces) {
+    let planes = &scene.geometry.planes;
+    for (record, plane) in records.planes[built.planes.start as usize..].iter_mut().zip(planes) {
+        (record.id, record.node) = (pack.id(&plane.id), pack.node(&plane.custom));
+    }
+    let holes = records.holes[built.holes.start as usize..].iter_mut();
+    for (record, source) in holes.zip(&built.hole_sources) {
+        let plane = &planes[source.plane];
+        (record.id, record.node) = match source.hole.map(|index| &plane.holes[index]) {
+            Some(hole) => (pack.id(&hole.id), pack.node(&hole.custom)),
+            None if source.door => (pack.id(&plane.id), pack.node(&plane.custom)),
+            None => continue,
+        };
+    }
+}
+
+pub(super) fn write(pack: &mut Builder, mut records: Records, library: &Library) {
+    for (variant, material) in records.variants.iter_mut().zip(&records.variant_materials) {
+        variant.material = pack.name(&library.materials[material.0].name);
+    }
+    pack.extend(&records.planes);
+    pack.extend(&records.variants);
+    pack.extend(&records.holes);
+    pack.extend(&records.pieces);
+    pack.extend(&records.grid_levels);
+    pack.extend(&records.grid_cells);
+}
