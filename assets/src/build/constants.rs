@@ -56,7 +56,8 @@ fn constants(names: BTreeSet<&str>) -> Vec<(String, &str)> {
         // No plain identifier has two underscores together, so these cannot clash with one.
         let hashed = |name| format!("{plain}__{:08X}", name_hash(name));
         let alone = names.len() == 1;
-        constants.extend(names.iter().map(|&it| (if alone { plain.clone() } else { hashed(it) }, it)));
+        constants
+            .extend(names.iter().map(|&it| (if alone { plain.clone() } else { hashed(it) }, it)));
     }
     constants
 }

@@ -39,7 +39,8 @@ impl Compiler {
     }
 
     fn try_build(&self) -> Result<(), Box<dyn Error>> {
-        let unset = "error: OUT_DIR is not set\n  help: call `build` from build.rs, or use `compile`";
+        let unset =
+            "error: OUT_DIR is not set\n  help: call `build` from build.rs, or use `compile`";
         let folder = PathBuf::from(std::env::var_os("OUT_DIR").ok_or(unset)?);
         let compiled = self.compile()?;
         print!("{}", instructions(&compiled));

@@ -29,6 +29,8 @@ pub(crate) struct Lighting<'a> {
     pub palette: Option<&'a [Rgb]>,
     /// Art colours that light does not change.
     pub emissive: &'a [Rgb],
+    /// More colours to keep in a fitted palette, for text and gauges.
+    pub hud: &'a [Rgb],
     pub cycles: &'a [ColourCycle],
 }
 

@@ -66,7 +66,7 @@ fn exact_colours(scene: &Lighting<'_>, art: &[(Rgb, u64)], room: usize) -> Vec<R
         used.clear();
     }
     let mut exact = Vec::new();
-    for &colour in scene.emissive.iter().chain(&used).chain(&[BLACK]).chain(&HUD) {
+    for &colour in scene.emissive.iter().chain(scene.hud).chain(&used).chain(&[BLACK]).chain(&HUD) {
         if exact.len() < room && !exact.contains(&colour) {
             exact.push(colour);
         }

@@ -19,7 +19,11 @@ pub(super) struct Art<'a> {
 
 impl Art<'_> {
     /// Counts the colours of some textures and definitions.
-    pub fn census(&self, textures: &[usize], definitions: impl Iterator<Item = DefinitionId>) -> Census {
+    pub fn census(
+        &self,
+        textures: &[usize],
+        definitions: impl Iterator<Item = DefinitionId>,
+    ) -> Census {
         let mut census = Census::default();
         textures.iter().for_each(|&index| census.add_pixels(&self.textures[index].texels));
         let directions = definitions.flat_map(|id| &self.library.definitions[id.0].directions);

@@ -54,7 +54,9 @@ impl Writer<'_> {
         }
         let (shape, [half_width, half_depth, height]) = match definition.body {
             Body::Cylinder { radius, height } => (body_shape::CYLINDER, [radius, radius, height]),
-            Body::Box { width, depth, height } => (body_shape::BOX, [width / 2.0, depth / 2.0, height]),
+            Body::Box { width, depth, height } => {
+                (body_shape::BOX, [width / 2.0, depth / 2.0, height])
+            }
         };
         let record = format::Definition {
             name: self.pack.name(&definition.name),

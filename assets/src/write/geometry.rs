@@ -23,7 +23,12 @@ pub(super) fn write_textures(
 }
 
 /// Gives one scene's planes and holes their ids and custom data.
-pub(super) fn label(pack: &mut Builder, records: &mut Records, scene: &Scene, built: &SceneSurfaces) {
+pub(super) fn label(
+    pack: &mut Builder,
+    records: &mut Records,
+    scene: &Scene,
+    built: &SceneSurfaces,
+) {
     let planes = &scene.geometry.planes;
     for (record, plane) in records.planes[built.planes.start as usize..].iter_mut().zip(planes) {
         (record.id, record.node) = (pack.id(&plane.id), pack.node(&plane.custom));

@@ -69,7 +69,8 @@ pub(crate) fn pack(
 
 fn finish(mut pack: Builder, first: &Scene, report: &Report) -> Option<Written> {
     let sizes = std::mem::take(&mut pack.sizes).into_iter();
-    let mut sizes: Vec<_> = sizes.map(|((kind, name), bytes)| AssetSize { kind, name, bytes }).collect();
+    let mut sizes: Vec<_> =
+        sizes.map(|((kind, name), bytes)| AssetSize { kind, name, bytes }).collect();
     let words = pack.finish();
     let bytes = words.len() * 4 - sizes.iter().map(|size| size.bytes).sum::<usize>();
     sizes.push(AssetSize { kind: "pack", name: "header".into(), bytes });

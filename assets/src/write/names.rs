@@ -8,7 +8,6 @@ use crate::diagnostic::{Location, Report};
 use crate::model::{Library, Scene};
 
 pub(super) fn check(scenes: &[Scene], library: &Library, report: &Report) {
-
     let definitions = || library.definitions.iter();
     let animations = definitions()
         .flat_map(|it| it.directions[0].animations.iter().map(|each| (each.name.as_str(), it.at)));

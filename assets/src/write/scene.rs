@@ -37,7 +37,10 @@ pub(super) fn write(
         global_colour: rgb(global.colour),
         shadows: shadows(Some(scene.shadows)),
         global_by_facing: [wall_y, wall_x, floor],
-        flags: bits([(scene.dither, scene_flag::DITHER), (scene.soft_shadows, scene_flag::SOFT_SHADOWS)]),
+        flags: bits([
+            (scene.dither, scene_flag::DITHER),
+            (scene.soft_shadows, scene_flag::SOFT_SHADOWS),
+        ]),
         placements: pack.extend(&placements),
         lights: pack.extend(&lights),
         cameras: pack.extend(&cameras),
@@ -59,7 +62,11 @@ fn placement(pack: &mut Builder, actor: &Actor, library: &Library) -> format::Pl
         definition: actor.definition.0 as u32,
         position: vec3(actor.position),
         scale: fx(actor.scale),
-        animation: if actor.animation == 0 { 0 } else { name_hash(&animations[actor.animation].name) },
+        animation: if actor.animation == 0 {
+            0
+        } else {
+            name_hash(&animations[actor.animation].name)
+        },
         flags: actor_flags(actor.traits) | bits([(actor.is_character, actor_flag::DYNAMIC)]),
         heading: angle(actor.orientation),
         shadows: shadows(actor.traits.shadows),
