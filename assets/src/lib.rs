@@ -26,4 +26,4 @@ pub use compiled::{AssetSize, CompileError, Compiled};
 pub use compiler::{Compiler, Progress};
 pub use diagnostic::{Diagnostic, Severity};
 pub use output::write_atomically;
-pub use surface::Procedural;
+pub use surface::{Canvas, Painting, Procedural};

@@ -1,47 +1,42 @@
-//! The interface through which planes become pieces and textures. It makes none as yet.
+//! Turns planes and their materials into the pieces, textures and grid that the engine draws from.
+//!
+//! A material is [laid out](layout) on a plane, which is [cut](pieces) round its holes. The look of
+//! each part is [painted](paint) flat at screen size, then [sheared](shear) onto the map.
 
-use std::collections::BTreeMap;
+mod area;
+mod artwork;
+mod blocks;
+mod grid;
+mod joinery;
+mod layout;
+mod noise;
+mod paint;
+mod pieces;
+mod procedural;
+mod scene;
+mod shear;
+#[cfg(test)]
+mod tests;
+mod textures;
 
 use isolume_core::Bounds;
 use isolume_core::format::{self, Span};
 
-use crate::art::{Image, Rgba};
-use crate::diagnostic::Report;
-use crate::model::{Geometry, Material, MaterialId};
+pub(crate) use procedural::Procedurals;
+pub use procedural::{Canvas, Painting, Procedural};
+pub(crate) use shear::Sheared;
 
-/// A material that the game's own code paints.
-pub trait Procedural: Send + Sync {}
-pub(crate) type Procedurals = BTreeMap<String, Box<dyn Procedural>>;
+use crate::art::Image;
+use crate::model::{Material, MaterialId};
+use layout::Catalogue;
+use textures::Textures;
 
-pub(crate) struct Surfaces;
-
-#[derive(Default)]
-pub(crate) struct SceneSurfaces {
-    pub projection: format::Projection,
-    pub bounds: Bounds,
-    pub planes: Span,
-    pub holes: Span,
-    pub pieces: Span,
-    pub grid_levels: Span,
-    pub gates: Span,
-    pub textures: Vec<usize>,
-    pub hole_sources: Vec<HoleSource>,
-}
-pub(crate) struct HoleSource {
-    pub plane: usize,
-    pub hole: Option<usize>,
-    pub door: bool,
-}
-pub(crate) struct Sheared {
-    pub record: format::Texture,
-    pub texels: Vec<Rgba>,
-    pub bump: Option<Vec<u8>>,
-    pub material: MaterialId,
-}
-#[derive(Default)]
+/// Whole sections of a pack. Ids, nodes and material names are for the pack's writer to fill in.
+#[derive(Debug, Default)]
 pub(crate) struct Records {
     pub planes: Vec<format::Plane>,
     pub variants: Vec<format::Variant>,
+    /// The material of each of `variants`.
     pub variant_materials: Vec<MaterialId>,
     pub holes: Vec<format::Hole>,
     pub pieces: Vec<format::Piece>,
@@ -50,14 +45,70 @@ pub(crate) struct Records {
     pub textures: Vec<Sheared>,
 }
 
-impl Surfaces {
-    pub fn new(_: &[Material], _: &[Image], _: &Procedurals) -> Self {
-        Self
+/// One scene's share of the [`Records`]. Its planes are in the order that it gave them.
+#[derive(Debug)]
+pub(crate) struct SceneSurfaces {
+    pub projection: format::Projection,
+    pub bounds: Bounds,
+    pub planes: Span,
+    pub holes: Span,
+    pub pieces: Span,
+    pub grid_levels: Span,
+    pub gates: Span,
+    /// The textures that it draws, each once.
+    pub textures: Vec<usize>,
+    /// What made each of `holes`.
+    pub hole_sources: Vec<HoleSource>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct HoleSource {
+    /// Among the scene's planes.
+    pub plane: usize,
+    /// Among that plane's `<hole>`s, unless a material made it.
+    pub hole: Option<usize>,
+    /// Whether it is a material's door, which takes the plane's id.
+    pub door: bool,
+}
+
+/// Why a plane cannot be compiled.
+#[derive(Debug)]
+struct Refusal {
+    cause: String,
+    remedy: String,
+}
+
+impl Refusal {
+    fn too_much_texture(cause: String) -> Self {
+        let remedy = "use tile materials on large planes, as they repeat; or use smaller art, planes or zoom";
+        Self { cause, remedy: remedy.into() }
     }
-    pub fn add_scene(&mut self, geometry: &Geometry, _: &Report) -> SceneSurfaces {
-        SceneSurfaces { projection: crate::write::projection(geometry.view), ..Default::default() }
+}
+
+/// Gathers the surfaces of every scene in a pack, which share their textures.
+pub(crate) struct Surfaces<'a> {
+    catalogue: Catalogue<'a>,
+    textures: Textures,
+    records: Records,
+    /// Gates handed out so far; the first is number 1.
+    gates: u16,
+}
+
+impl<'a> Surfaces<'a> {
+    pub fn new(
+        materials: &'a [Material],
+        images: &'a [Image],
+        procedurals: &'a Procedurals,
+    ) -> Self {
+        let catalogue = Catalogue::new(materials, images, procedurals);
+        Self { catalogue, textures: Textures::default(), records: Records::default(), gates: 0 }
     }
+
+    pub fn texture(&self, index: usize) -> &Sheared {
+        &self.textures.all[index]
+    }
+
     pub fn finish(self) -> Records {
-        Records::default()
+        Records { textures: self.textures.all, ..self.records }
     }
 }

@@ -1,0 +1,209 @@
+//! Finds or makes the texture for a coat, and places it on the map.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use isolume_core::format::{Projection, Texture, VIEW_BITS};
+
+use super::Refusal;
+use super::area::axes;
+use super::artwork::Gallery;
+use super::layout::{Coat, Look};
+use super::paint::{Painter, Scale, Window};
+use super::shear::{self, Sheared};
+use crate::art::Image;
+use crate::model::{Facing, MaterialId, Plane};
+
+/// Texels in all the textures of a pack.
+const MOST_TEXELS: usize = 24 << 20;
+/// Pixels repeated around a picture that does not repeat, where rounding may sample past its edge.
+const MARGIN: u32 = 2;
+/// A pattern with more pixels is not worth storing again for a difference of one pixel in height.
+const LARGE_PATTERN: usize = 128 * 128;
+const PIXEL: i64 = 1 << VIEW_BITS;
+
+/// A piece's `texture` and `texture_origin`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placed {
+    pub texture: u16,
+    pub origin: [i32; 2],
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Recipe {
+    look: Look,
+    scale: Scale,
+    /// Absent for a pattern.
+    window: Option<Window>,
+    phase: [i64; 2],
+}
+
+#[derive(Default)]
+pub(super) struct Textures {
+    pub all: Vec<Sheared>,
+    painter: Painter,
+    by_recipe: HashMap<Recipe, u16>,
+    by_content: HashMap<u64, u16>,
+    /// Those of textures that turned out to be repeats are counted too, as they took time to make.
+    texels: usize,
+}
+
+impl Textures {
+    pub fn place(
+        &mut self,
+        gallery: &Gallery,
+        (coat, material): &(Coat, MaterialId),
+        plane: &Plane,
+        projection: Projection,
+    ) -> Result<Placed, Refusal> {
+        let (facing, look) = (plane.facing, &coat.look);
+        let material = *material;
+        let is_floor = facing == Facing::Floor;
+        let upright = if is_floor { projection.level } else { projection.upright };
+        let scale = Scale { facing, pixels: [projection.level.to_bits(), upright.to_bits()] };
+        let view = projection.view_box(&coat.extent.on(plane));
+        let (min, max) = (view.min.map(i64::from), view.max.map(i64::from));
+        let [u, v] = axes(facing);
+        let mut start = min;
+        if coat.joins {
+            (start[u], start[v]) = (0, 0);
+        }
+
+        if look.repeats() {
+            let pattern = self.painter.pattern(gallery, look, scale)?;
+            let size = [pattern.relief.width(), pattern.relief.height()];
+            if let Some(shape) = shear::shape(facing, size) {
+                // Nudging a pattern that drifts anyway lets more planes share its texture.
+                let step = match (pattern.exact || !coat.joins, pattern.relief.pixels().len()) {
+                    (true, _) => [1, 1],
+                    (false, ..=LARGE_PATTERN) => [4, 1],
+                    (false, _) => [4, 4],
+                };
+                let corner = on_map(facing, start, step);
+                let recipe =
+                    Recipe { look: look.clone(), scale, window: None, phase: phase(corner) };
+                let texture = match self.by_recipe.get(&recipe) {
+                    Some(&texture) => texture,
+                    None => self.add(recipe, &pattern.relief, shape, material)?,
+                };
+                return Ok(Placed { texture, origin: cell(corner) });
+            }
+        }
+
+        let mut top_left = min;
+        top_left[v] = if is_floor { min[v] } else { max[v] };
+        let corner = on_map(facing, top_left, [1, 1]);
+        let pixels = |length: i64| (length + PIXEL / 2).div_euclid(PIXEL);
+        let width = if is_floor {
+            pixels(max[u] - min[u])
+        } else {
+            on_map(facing, max, [1, 1])[0] - corner[0]
+        };
+        let size = [width, pixels(max[v] - min[v])].map(|side| side.max(1) as u32);
+        let mut window = Window::from_corner(size, scale);
+        if coat.joins && !matches!(look, Look::Stretched(_)) {
+            window.corner[0] += pixels(min[u]);
+            window.corner[1] += if is_floor { pixels(min[v]) } else { -pixels(min[v]) };
+        }
+        let recipe =
+            Recipe { look: look.clone(), scale, window: Some(window), phase: phase(corner) };
+        let texture = match self.by_recipe.get(&recipe) {
+            Some(&texture) => texture,
+            None => {
+                let (period, shape) = enclosing(facing, size).ok_or_else(|| {
+                    Refusal::too_much_texture(format!(
+                        "a texture of {}x{} pixels is too long",
+                        size[0], size[1]
+                    ))
+                })?;
+                self.check_room(&shape)?;
+                let picture = self.painter.picture(gallery, look, scale, window)?;
+                self.add(recipe, &padded(&picture, period), shape, material)?
+            }
+        };
+        Ok(Placed { texture, origin: cell(corner) })
+    }
+
+    fn check_room(&self, shape: &Texture) -> Result<(), Refusal> {
+        let cause = if self.texels + shear::texel_count(shape) > MOST_TEXELS {
+            format!("with this plane, the pack's textures take more than {} MB", MOST_TEXELS >> 20)
+        } else if self.all.len() > usize::from(u16::MAX) {
+            format!("with this plane, the pack has more than {} textures", self.all.len())
+        } else {
+            return Ok(());
+        };
+        Err(Refusal::too_much_texture(cause))
+    }
+
+    fn add(
+        &mut self,
+        recipe: Recipe,
+        relief: &Image,
+        shape: Texture,
+        material: MaterialId,
+    ) -> Result<u16, Refusal> {
+        let shape = shear::widened(shape);
+        self.check_room(&shape)?;
+        let sheared = shear::shear(relief, recipe.scale.facing, recipe.phase, shape, material);
+        self.texels += sheared.texels.len();
+        let mut hasher = DefaultHasher::new();
+        (shape.width, shape.shift, sheared.texels.as_flattened(), &sheared.bump).hash(&mut hasher);
+        let same = self.by_content.get(&hasher.finish()).copied();
+        let index = same
+            .filter(|&it| self.all[usize::from(it)].looks_like(&sheared))
+            .unwrap_or_else(|| {
+                self.all.push(sheared);
+                (self.all.len() - 1) as u16
+            });
+        self.by_content.insert(hasher.finish(), index);
+        self.by_recipe.insert(recipe, index);
+        Ok(index)
+    }
+}
+
+/// Where a view point lies on the map, in pixels across and half pixels down, each rounded to a
+/// multiple of its `step`. On a wall it moves along the wall, so that courses keep their height.
+fn on_map(facing: Facing, [u, v, w]: [i64; 3], step: [i64; 2]) -> [i64; 2] {
+    let rounded = |at: i64, step: i64| (at + step * PIXEL / 2 - 1).div_euclid(step * PIXEL) * step;
+    let across = rounded(u + v, step[0]);
+    let moved = across * PIXEL - (u + v);
+    let slope = match facing {
+        Facing::Floor => 0,
+        Facing::WallX => -1,
+        Facing::WallY => 1,
+    };
+    [across, rounded(v - u - 2 * w + slope * moved, step[1])]
+}
+
+/// A cell is 4 pixels across and 4 half pixels down.
+fn cell(corner: [i64; 2]) -> [i32; 2] {
+    corner.map(|at| (at >> 2) as i32)
+}
+
+fn phase(corner: [i64; 2]) -> [i64; 2] {
+    corner.map(|at| at & 3)
+}
+
+/// A period with room for a picture and its margins, and the texture that it makes.
+fn enclosing(facing: Facing, size: [u32; 2]) -> Option<([u32; 2], Texture)> {
+    let in_steps_of = |step: u32| {
+        let period = size.map(|side| (side + 2 * MARGIN).next_multiple_of(step));
+        Some((period, shear::shape(facing, period)?))
+    };
+    // A floor's texture is as wide as its sides have in common: trade a little room for speed.
+    let steps: &[u32] = if facing == Facing::Floor { &[4, 8, 16, 32, 64] } else { &[4] };
+    let choices: Vec<_> = steps.iter().filter_map(|&step| in_steps_of(step)).collect();
+    let least = choices.iter().map(|(_, shape)| shear::texel_count(shape)).min()?;
+    let affordable =
+        choices.into_iter().filter(|(_, shape)| shear::texel_count(shape) <= least + least / 4);
+    affordable.min_by_key(|(_, shape)| std::cmp::Reverse(shape.width.min(16)))
+}
+
+/// Repeats a picture's edges out to `period`; the last pixels are what lies before its start.
+fn padded(picture: &Image, period: [u32; 2]) -> Image {
+    let inside =
+        |at: u32, side: u32, period: u32| if at + MARGIN >= period { 0 } else { at.min(side - 1) };
+    Image::from_fn(period[0], period[1], |x, y| {
+        picture.get(inside(x, picture.width(), period[0]), inside(y, picture.height(), period[1]))
+    })
+}
