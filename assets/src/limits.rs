@@ -44,5 +44,9 @@ pub(crate) const CAMERAS: usize = 256;
 pub(crate) const CELL: u32 = 4096;
 /// How far a light or camera may be from the origin along each axis, in world units.
 pub(crate) const REACH: f64 = 32_767.0;
+/// Pixels of art that one pack decodes and makes into sprites.
+pub(crate) const ART_PIXELS: u64 = 64 << 20;
+/// Frames in all the animations of a pack, counting every direction.
+pub(crate) const TOTAL_FRAMES: u64 = 200_000;
 /// Scenes in a pack.
 pub(crate) const SCENES: usize = 255;

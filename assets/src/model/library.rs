@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, RandomState};
 
 use super::{Definition, DefinitionId, ImageId, Material, MaterialId, Sprite, SpriteId};
-use crate::art::Image;
+use crate::art::{ArtError, Image};
+use crate::limits;
 
 #[derive(Default)]
 pub(crate) struct Library {
@@ -16,9 +17,25 @@ pub(crate) struct Library {
     by_description: HashMap<String, usize>,
     image_index: Index,
     sprite_index: Index,
+    pixels_spent: u64,
+    frames_spent: u64,
 }
 
 impl Library {
+    /// Counts work toward the pack's limits, before it is done where that is possible.
+    pub fn spend(&mut self, pixels: usize, frames: usize) -> Result<(), ArtError> {
+        self.pixels_spent += pixels as u64;
+        self.frames_spent += frames as u64;
+        let cause = if self.pixels_spent > limits::ART_PIXELS {
+            format!("the pack's art passes {} megapixels here", limits::ART_PIXELS >> 20)
+        } else if self.frames_spent > limits::TOTAL_FRAMES {
+            format!("the pack's animations pass {} frames here", limits::TOTAL_FRAMES)
+        } else {
+            return Ok(());
+        };
+        Err(ArtError::new(cause, "use less or smaller art, or several packs"))
+    }
+
     pub fn add_material(&mut self, material: Material) -> MaterialId {
         let key = format!("material {:?}", (&material.name, &material.kind));
         MaterialId(*self.by_description.entry(key).or_insert_with(|| {

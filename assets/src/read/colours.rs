@@ -1,16 +1,13 @@
 //! What `<head>` says about light and colour.
 
-use super::files::Files;
-use super::head::report_art;
-use crate::art::read_palette;
 use crate::limits;
 use crate::model::{Colours, Cycle, GlobalLight, Rgb, dimmed};
 use crate::xml::{Fields, value};
 
 pub(super) const WHITE: Rgb = [255; 3];
 
-/// Adds what a head or a definitions file declares. The first global light and palette are kept.
-pub(super) fn read(colours: &mut Colours, parent: &Fields<'_>, files: &mut Files) {
+/// Adds what a head or a definitions file declares. The first global light is kept.
+pub(super) fn read(colours: &mut Colours, parent: &Fields<'_>) {
     let each = |name| parent.children(name).map(|node| Fields::new(node, parent.report));
     for light in each("light") {
         light.ignore(&["id", "type", "size", "decay"]);
@@ -28,14 +25,6 @@ pub(super) fn read(colours: &mut Colours, parent: &Fields<'_>, files: &mut Files
             let remedy = "move it to <body>, or add runtime=\"true\" if the game will make it";
             parent.report.warning("repeat", light.node.at, cause, remedy);
         }
-    }
-    if let Some(palette) = parent.child("palette").filter(|_| colours.palette.is_none())
-        && let Some(src) = Fields::new(palette, parent.report).required("src")
-    {
-        let path = files.resolve(src);
-        let palette = read_palette(&path).map_err(|it| report_art(parent.report, src.at, &it));
-        colours.palette = palette.ok();
-        files.inputs.insert(path);
     }
     for emissive in each("emissive") {
         add_new(&mut colours.emissive, &emissive);

@@ -192,6 +192,18 @@ impl Reader<'_, '_> {
         names.into_iter().map(load).collect::<Vec<_>>().into_iter().collect()
     }
 
+    /// As in FFilmation, a `shadowsrc` that is not found leaves the sprite to cast its own outline.
+    fn shadow_name<'t>(&self, style: &Style<'t>) -> Option<Text<'t>> {
+        let (name, media) = (style.shadow_src?, self.frames.head.media.borrow());
+        if media.contains(name.value) {
+            return Some(name);
+        }
+        let cause = format!("there is no image called `{}` to cast the shadow", name.value);
+        let remedy = suggest::remedy(name.value, media.names(), "remove `shadowsrc`, or add it");
+        self.report.warning("image", name.at, cause, remedy);
+        None
+    }
+
     fn check_length(&self, frames: usize, at: Location) -> Option<()> {
         if frames > limits::FRAMES {
             let remedy = format!("the limit is {}; declare <animation>s", limits::FRAMES);
@@ -212,14 +224,13 @@ impl Reader<'_, '_> {
         let style = Style { flip: style.flip != self.side.mirrored, ..*style };
         let angle = self.side.drawn_angle;
         let shadow =
-            style.shadow_src.and_then(|it| self.frames.art(it, &style, angle, self.report));
+            self.shadow_name(&style).and_then(|it| self.frames.art(it, &style, angle, self.report));
         let first = style.row.unwrap_or(0) as usize * art[0].columns;
-        let all = art.iter().flat_map(|art| (0..art.clip.frames.len()).map(move |n| (art, n)));
-        let all: Vec<_> = all.collect();
         let frame = |number: &usize| {
-            let Some(&(art, index)) = all.get(first + number) else {
+            let Some((file, index)) = nth_frame(art, first + number) else {
                 let row = style.row.map(|row| format!(" in row {row}")).unwrap_or_default();
-                let cause = format!("there is no frame {number}{row}: the art has {}", all.len());
+                let cause =
+                    format!("there is no frame {number}{row}: the art has {}", frame_count(art));
                 self.report.error(at, cause, "frames and rows count from 0; `sheet` cuts an image");
                 return None;
             };
@@ -229,17 +240,31 @@ impl Reader<'_, '_> {
             };
             let silhouette = |art: &Rc<Art>| sprite(art, (first + number) % art.clip.frames.len());
             let shadow = shadow.as_ref().and_then(silhouette);
-            let millis = style.millis.unwrap_or(art.clip.frames[index].millis);
-            Some(Frame { sprite: sprite(art, index)?, shadow, millis })
+            let millis = style.millis.unwrap_or(file.clip.frames[index].millis);
+            Some(Frame { sprite: sprite(file, index)?, shadow, millis })
         };
         numbers.iter().map(frame).collect()
     }
 }
 
+fn frame_count(art: &[Rc<Art>]) -> usize {
+    art.iter().map(|file| file.clip.frames.len()).sum()
+}
+
+/// The file that holds a frame, and the frame's place in it.
+fn nth_frame(art: &[Rc<Art>], mut number: usize) -> Option<(&Art, usize)> {
+    for file in art {
+        match number.checked_sub(file.clip.frames.len()) {
+            Some(rest) => number = rest,
+            None => return Some((file, number)),
+        }
+    }
+    None
+}
+
 /// The numbers of all the frames, or with a `row`, of those in it.
 fn every_frame(art: &[Rc<Art>], style: &Style<'_>) -> Vec<usize> {
-    let total = art.iter().map(|art| art.clip.frames.len()).sum();
-    (0..if style.row.is_some() { art[0].columns } else { total }).collect()
+    (0..if style.row.is_some() { art[0].columns } else { frame_count(art) }).collect()
 }
 
 /// Frame numbers and ranges, which may run backward: `0-3, 2, 1`.

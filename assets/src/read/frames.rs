@@ -67,6 +67,18 @@ pub(super) struct Art {
     pub columns: usize,
     /// Where a baked model's origin lies. It is already at the scene's zoom.
     baked_anchor: Option<(i32, i32)>,
+    /// Tells it from the scene's other art.
+    number: usize,
+}
+
+/// Everything that a sprite depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct Cut {
+    art: usize,
+    frame: usize,
+    size: [i32; 2],
+    anchor: (i32, i32),
+    flip: bool,
 }
 
 /// Loads art once, and adds the frames that are used to the pack's [`Library`].
@@ -74,12 +86,13 @@ pub(super) struct Frames<'a> {
     pub head: &'a Head,
     pub library: &'a mut Library,
     pub view: View,
-    clips: HashMap<(String, Option<Sheet>), Rc<Art>>,
+    loaded: HashMap<String, Rc<Art>>,
+    sprites: HashMap<Cut, SpriteId>,
 }
 
 impl<'a> Frames<'a> {
     pub fn new(head: &'a Head, library: &'a mut Library, view: View) -> Self {
-        Self { head, library, view, clips: HashMap::new() }
+        Self { head, library, view, loaded: HashMap::new(), sprites: HashMap::new() }
     }
 
     /// The art called `name`; a model is drawn facing `angle`. A failure is reported.
@@ -98,24 +111,30 @@ impl<'a> Frames<'a> {
 
     fn load(&mut self, name: &str, style: &Style<'_>, angle: f64) -> Result<Rc<Art>, ArtError> {
         let mut media = self.head.media.borrow_mut();
-        if media.is_model(name) {
-            let (across, up) = (self.view.ground_scale(), self.view.height_scale());
-            let how = Bake { angle, across, up, scale: style.scale, outline: style.outline };
-            let baked = media.bake(name, &how)?;
-            let clip = Clip::still(baked.image);
-            return Ok(Rc::new(Art { clip, columns: 1, baked_anchor: Some(baked.anchor) }));
-        }
-        let key = (name.to_owned(), style.sheet);
-        if let Some(art) = self.clips.get(&key) {
+        let (across, up) = (self.view.ground_scale(), self.view.height_scale());
+        let bake = Bake { angle, across, up, scale: style.scale, outline: style.outline };
+        let bake = media.is_model(name).then_some(bake);
+        let key = format!("{:?}", (name, style.sheet, bake));
+        if let Some(art) = self.loaded.get(&key) {
             return Ok(art.clone());
         }
-        let clip = media.clip(name, style.sheet.as_ref())?;
-        let columns = match style.sheet {
-            Some(sheet) => (media.image(name)?.width() / sheet.frame_width) as usize,
-            None => clip.frames.len(),
+        self.library.spend(0, 0)?;
+        let (clip, baked_anchor) = match bake {
+            Some(how) => {
+                media.bake(name, &how).map(|it| (Clip::still(it.image), Some(it.anchor)))?
+            }
+            None => (media.clip(name, None)?, None),
         };
-        let art = Rc::new(Art { clip, columns, baked_anchor: None });
-        self.clips.insert(key, art.clone());
+        self.library.spend(clip.frames.len() * clip.frames[0].image.pixels().len(), 0)?;
+        let (columns, clip) = match style.sheet.filter(|_| bake.is_none()) {
+            Some(sheet) => {
+                let whole = &clip.frames[0].image;
+                ((whole.width() / sheet.frame_width) as usize, Clip::from_sheet(whole, &sheet)?)
+            }
+            None => (clip.frames.len(), clip),
+        };
+        let art = Rc::new(Art { clip, columns, baked_anchor, number: self.loaded.len() });
+        self.loaded.insert(key, art.clone());
         Ok(art)
     }
 
@@ -126,15 +145,24 @@ impl<'a> Frames<'a> {
         frame: usize,
         style: &Style<'_>,
     ) -> Result<SpriteId, ArtError> {
+        self.library.spend(0, 1)?;
         let image = &art.clip.frames[frame].image;
         let zoom = if art.baked_anchor.is_some() { 1.0 } else { self.view.zoom * style.scale };
         let zoomed = |length: f64| (length * zoom).round() as i32;
         let [width, height] = [image.width(), image.height()].map(|it| zoomed(it.into()).max(1));
         Image::check_size(width as u32, height as u32)?;
-        let image = image.resized(width as u32, height as u32);
         let anchor = art.baked_anchor.or(style.anchor.map(|[x, y]| (zoomed(x), zoomed(y))));
         let anchor = anchor.map(|(x, y)| (if style.flip { width - x } else { x }, y));
+        let anchor = anchor.unwrap_or((width / 2, height));
+        let key = Cut { art: art.number, frame, size: [width, height], anchor, flip: style.flip };
+        if let Some(id) = self.sprites.get(&key) {
+            return Ok(*id);
+        }
+        self.library.spend(width as usize * height as usize, 0)?;
+        let image = image.resized(width as u32, height as u32);
         let image = if style.flip { image.mirrored() } else { image };
-        Ok(self.library.add_sprite(Sprite { image, anchor: anchor.unwrap_or((width / 2, height)) }))
+        let id = self.library.add_sprite(Sprite { image, anchor });
+        self.sprites.insert(key, id);
+        Ok(id)
     }
 }

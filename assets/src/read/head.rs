@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet, VecDeque};
-use std::io::ErrorKind;
+use std::io::{Error, ErrorKind};
 use std::path::Path;
 use std::rc::Rc;
 
-use super::colours;
 use super::files::{Files, remedy_for};
-use crate::art::{ArtError, Media};
+use super::{BODY, colours, warn_of_misplaced};
+use crate::art::{ArtError, Media, read_palette};
 use crate::diagnostic::{Location, Report};
 use crate::model::Colours;
 use crate::xml::{Fields, Node, Text};
@@ -73,10 +73,13 @@ impl Head {
         while let Some(node) = queue.pop_front() {
             let fields = Fields::new(&node, report);
             this.define(&fields);
-            colours::read(&mut this.colours, &fields, files);
+            colours::read(&mut this.colours, &fields);
+            this.add_palette(&fields, files);
             for media in fields.children("media") {
                 this.add_media(&Fields::new(media, report), files);
             }
+            let others = node.children.iter().filter(|child| !child.is("light"));
+            warn_of_misplaced(others, &BODY, "body", report);
             for include in fields.children("definitions") {
                 let Some(root) = this.include(include, files, report) else { continue };
                 if seen.insert(root.at) {
@@ -122,7 +125,14 @@ impl Head {
         }
         let src = fields.required("src")?;
         let path = files.resolve(src);
-        match files.load(&path, report) {
+        // Reading a pipe or a device might never end.
+        let is_other = path.exists() && !path.is_file();
+        let loaded = if is_other {
+            Err(Error::other("it is not a file"))
+        } else {
+            files.load(&path, report)
+        };
+        match loaded {
             Ok(Some(root)) => return Some(root),
             Ok(None) => self.incomplete = true,
             Err(error) if error.kind() == ErrorKind::NotFound => self.absent(src, &path, report),
@@ -154,6 +164,23 @@ impl Head {
         }
     }
 
+    /// The first palette is kept.
+    fn add_palette(&mut self, parent: &Fields<'_>, files: &mut Files) {
+        let report = parent.report;
+        let palette = parent.child("palette").filter(|_| self.colours.palette.is_none());
+        let Some(src) = palette.and_then(|it| Fields::new(it, report).required("src")) else {
+            return;
+        };
+        let path = files.resolve(src);
+        if path.exists() {
+            self.colours.palette =
+                read_palette(&path).map_err(|it| report_art(report, src.at, &it)).ok();
+        } else {
+            self.absent(src, &path, report);
+        }
+        files.inputs.insert(path);
+    }
+
     fn absent(&mut self, src: Text<'_>, path: &Path, report: &Report) {
         let cause = format!("`{}` does not exist", path.display());
         let otherwise = "paths start from the folder of the file that they are written in";
@@ -161,7 +188,7 @@ impl Head {
         if self.placeholders {
             report.warning("missing file", src.at, cause, remedy);
         } else {
-            report.error(src.at, cause, remedy + " (placeholders can stand in for it)");
+            report.error(src.at, cause, format!("{remedy} (or use --placeholders)"));
             self.incomplete = true;
         }
     }

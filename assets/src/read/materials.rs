@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::LENGTH;
 use super::head::{Head, report_art};
-use crate::art::Image;
+use crate::art::{ArtError, Image};
 use crate::compiler::Options;
 use crate::diagnostic::Report;
 use crate::model::{
@@ -129,7 +129,7 @@ impl<'a> Materials<'a> {
         }
         let image: Image = match self.head.has_art(name, self.report) {
             true => {
-                let image = self.head.media.borrow_mut().image(name.value);
+                let image = self.decode(name.value);
                 image.map_err(|error| report_art(self.report, name.at, &error)).ok()?
             }
             false => placeholder::tile(name.value, self.view),
@@ -137,6 +137,12 @@ impl<'a> Materials<'a> {
         let id = self.library.add_image(image);
         self.images.insert(name.value.to_owned(), id);
         Some(id)
+    }
+
+    fn decode(&mut self, name: &str) -> Result<Image, ArtError> {
+        self.library.spend(0, 0)?;
+        let image = self.head.media.borrow_mut().image(name)?;
+        self.library.spend(image.pixels().len(), 0).map(|()| image)
     }
 
     fn maps(&mut self, fields: &Fields<'_>) -> Option<(ImageId, Option<ImageId>)> {

@@ -17,12 +17,13 @@ mod scene;
 
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::rc::Rc;
 
 use crate::compiler::Options;
 use crate::diagnostic::Report;
 use crate::limits;
 use crate::model::{Flags, Library, Scene, Shadows};
-use crate::xml::Fields;
+use crate::xml::{Fields, Node};
 pub(crate) use files::Files;
 pub(crate) use head::report_art;
 
@@ -37,6 +38,11 @@ const SHADOWS: [(&str, Shadows); 4] = [
     ("body", Shadows::Body),
     ("silhouette", Shadows::Silhouette),
 ];
+
+/// The elements that belong in `<head>`, and those that belong in `<body>`.
+const HEAD: [&str; 5] =
+    ["definitions", "media", "palette", "materialDefinition", "objectDefinition"];
+const BODY: [&str; 8] = ["floor", "wall", "box", "object", "character", "light", "camera", "event"];
 
 /// Reads the scenes of one pack.
 pub(crate) struct Reader<'a> {
@@ -69,6 +75,19 @@ impl<'a> Reader<'a> {
 
 pub(crate) fn scene_name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Warns of each of `nodes` that has one of the `names` of elements that belong in `home`.
+fn warn_of_misplaced<'a>(
+    nodes: impl Iterator<Item = &'a Rc<Node>>,
+    names: &[&str],
+    home: &str,
+    report: &Report,
+) {
+    for node in nodes.filter(|node| names.iter().any(|name| node.is(name))) {
+        let cause = format!("<{}> has no effect here", node.name);
+        report.warning("misplaced", node.at, cause, format!("put it directly in <{home}>"));
+    }
 }
 
 /// `base` with the element's own attributes laid over it.

@@ -8,7 +8,7 @@ use super::frames::Frames;
 use super::head::Head;
 use super::materials::Materials;
 use super::planes::Planes;
-use super::{Reader, SHADOWS, custom, elements};
+use super::{BODY, HEAD, Reader, SHADOWS, custom, elements, warn_of_misplaced};
 use crate::diagnostic::Report;
 use crate::limits;
 use crate::model::{Geometry, Projection, Scene, Shadows, View};
@@ -62,7 +62,7 @@ impl Reader<'_> {
         };
         scene.custom.children.extend(custom::read(&body).children);
         self.files.inputs.extend(head.media.borrow().inputs().map(Into::into));
-        warn_of_misplaced(&scene.custom.children, report);
+        warn_of_ignored(&scene.custom.children, report);
         warn_of_repeated_ids(&scene, report);
         if scene.colours.global.is_none() && scene.lights.is_empty() {
             let remedy = "add <light intensity=\"100\"/> to <head>";
@@ -103,19 +103,15 @@ pub(super) fn in_order<'a>(
     each(nodes, parent.report)
 }
 
-/// Elements that the engine knows, in a place where it does not look for them.
-fn warn_of_misplaced(others: &[Rc<Node>], report: &Report) {
-    const HEAD: [&str; 5] =
-        ["definitions", "media", "palette", "materialDefinition", "objectDefinition"];
-    const BODY: [&str; 8] =
-        ["floor", "wall", "box", "object", "character", "light", "camera", "event"];
-    for node in others.iter().flat_map(|node| std::iter::once(node).chain(&node.children)) {
-        for (names, home) in [(&HEAD[..], "head"), (&BODY[..], "body")] {
-            if names.iter().any(|name| node.is(name)) {
-                let cause = format!("<{}> has no effect here", node.name);
-                report.warning("misplaced", node.at, cause, format!("put it directly in <{home}>"));
-            }
-        }
+/// Warns of elements that are only custom data where they are, but look as if they should do more.
+fn warn_of_ignored(others: &[Rc<Node>], report: &Report) {
+    let with_children =
+        || others.iter().flat_map(|node| std::iter::once(node).chain(&node.children));
+    warn_of_misplaced(with_children(), &HEAD, "head", report);
+    warn_of_misplaced(with_children(), &BODY, "body", report);
+    for node in others.iter().filter(|node| node.is("generator")) {
+        let remedy = "write out the elements that it would make";
+        report.warning("misplaced", node.at, "generators are not run", remedy);
     }
 }
 
