@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cluster::{Nearest, Point, Sample, cluster};
+use super::cluster::{Point, Sample, cluster};
+use super::nearest::Nearest;
 use super::{Census, Rgb, point};
 use crate::art::{ArtError, Image, Rgba};
 

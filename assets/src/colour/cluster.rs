@@ -4,6 +4,8 @@
 //! Ready-made quantisers take no weights or pinned entries, and we need both. Only exactly rounded
 //! arithmetic is used, so every system gets the same result.
 
+use super::nearest::Nearest;
+
 /// A colour or a light, in a space where distance is the error to be minimised.
 pub(super) type Point = [f32; 3];
 
@@ -98,47 +100,4 @@ fn mean(samples: &[Sample]) -> Option<Point> {
         total += weight;
     }
     (total > 0.0).then(|| sum.map(|sum| (sum / total) as f32))
-}
-
-/// Finds the nearest of a set of points. They are sorted by brightness, the way colours differ
-/// most, so a search can stop once that alone puts the rest too far away.
-#[derive(Debug)]
-pub(super) struct Nearest {
-    sorted: Vec<(f32, Point, usize)>,
-}
-
-impl Nearest {
-    pub fn new(points: &[Point]) -> Self {
-        let entries = points.iter().enumerate();
-        let mut sorted: Vec<_> = entries.map(|(n, &point)| (brightness(point), point, n)).collect();
-        sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Self { sorted }
-    }
-
-    /// The index of the nearest point, and the lowest such if several tie.
-    pub fn find(&self, target: Point) -> usize {
-        let level = brightness(target);
-        let (darker, brighter) = self.sorted.split_at(self.sorted.partition_point(|p| p.0 < level));
-        let mut best = (f32::INFINITY, 0);
-        let mut is_in_reach = |&(other_level, point, index): &(f32, Point, usize)| {
-            let candidate = (distance_squared(point, target), index);
-            if candidate < best {
-                best = candidate;
-            }
-            (other_level - level) * (other_level - level) <= best.0
-        };
-        for step in 0.. {
-            let above = brighter.get(step).is_some_and(&mut is_in_reach);
-            let below = darker.iter().nth_back(step).is_some_and(&mut is_in_reach);
-            if !above && !below {
-                break;
-            }
-        }
-        best.1
-    }
-}
-
-/// Distance along the grey axis, scaled a little short so that rounding never overstates it.
-fn brightness(point: Point) -> f32 {
-    (point[0] + point[1] + point[2]) * 0.577
 }

@@ -5,7 +5,7 @@ use isolume_core::format::{Cycle, Shading};
 use super::matcher::Matcher;
 use super::palette::Palette;
 use super::rows::Rows;
-use super::{ArtColours, BLACK, Census, Rgb, WHITE, point};
+use super::{BLACK, Lighting, Rgb, WHITE, point};
 use crate::art::ArtError;
 
 /// Art of many colours gets fewer rows, to keep each table near this many bytes.
@@ -14,33 +14,6 @@ const MIN_ROWS: usize = 128;
 const MAX_ROWS: usize = 256;
 /// The renderer indexes a row with any byte, so this many must follow the start of the last.
 const ROW_REACH: usize = 256;
-
-/// What a scene's colours depend on.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Lighting<'a> {
-    pub art: &'a ArtColours,
-    /// The art that this scene shows.
-    pub usage: &'a Census,
-    /// The global light's colour times its intensity.
-    pub global: Rgb,
-    /// Each point light's colour times its intensity, with those declared for run time.
-    pub lights: &'a [Rgb],
-    /// From 1 to 256 colours to use in place of a fitted palette.
-    pub palette: Option<&'a [Rgb]>,
-    /// Art colours that light does not change.
-    pub emissive: &'a [Rgb],
-    /// More colours to keep in a fitted palette, for text and gauges.
-    pub hud: &'a [Rgb],
-    pub cycles: &'a [ColourCycle],
-}
-
-/// Art colours that take turns to be shown. Light does not change them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ColourCycle {
-    pub colours: Vec<Rgb>,
-    /// Ticks between moves.
-    pub ticks: u16,
-}
 
 /// A scene's fitted colours, ready for the pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,23 +33,12 @@ impl Shades {
     }
 }
 
-impl Lighting<'_> {
-    /// Each art colour, and how many of this scene's pixels it stands for.
-    pub(super) fn art_counts(&self) -> Vec<(Rgb, u64)> {
-        let mut counts: Vec<_> = self.art.colours().iter().map(|&colour| (colour, 0)).collect();
-        for ([red, green, blue], count) in self.usage.sorted() {
-            counts[usize::from(self.art.index([red, green, blue, 255]))].1 += count;
-        }
-        counts
-    }
-}
-
 /// Fits a scene's colours. The same input gives the same bytes on every system.
 pub(crate) fn fit(scene: &Lighting<'_>) -> Result<Shades, ArtError> {
     let stride = scene.art.colours().len();
     let scale = Shading { bias: scene.global.map(Shading::bias_for), ..Shading::default() };
     let row_count = (TABLE_BYTES / stride).clamp(MIN_ROWS, MAX_ROWS);
-    let rows = Rows::fit(&scale, scene.global, scene.lights, row_count);
+    let rows = Rows::fit(&scale, scene, row_count);
     let palette = Palette::of(scene, &rows.lights)?;
     let matcher = Matcher::new(scene, &palette);
 
@@ -119,8 +81,8 @@ fn unlit_entries(
     matcher: &Matcher,
     colour: Rgb,
 ) -> Option<[u8; 3]> {
-    let cycling = scene.cycles.iter().zip(&palette.cycles).find_map(|(cycle, entries)| {
+    let cycling = scene.head.cycles.iter().zip(&palette.cycles).find_map(|(cycle, entries)| {
         Some([entries.first + cycle.colours.iter().position(|&c| c == colour)? as u8; 3])
     });
-    cycling.or_else(|| scene.emissive.contains(&colour).then(|| matcher.find(colour, point(WHITE))))
+    cycling.or_else(|| scene.head.emissive.contains(&colour).then(|| matcher.find(colour, point(WHITE))))
 }

@@ -1,14 +1,17 @@
 //! Finding the palette entries that best show a texel in a light.
 
-use super::cluster::{Nearest, Point, distance_squared};
+use std::collections::BTreeSet;
+
+use super::cluster::{Point, distance_squared};
+use super::nearest::Nearest;
 use super::palette::Palette;
 use super::{Lighting, Rgb, lit, point};
 
-/// In a palette this small, any two colours may be mixed. In a larger one, the nearest is one.
-const SMALL: usize = 32;
-/// What the contrast within a pair costs, beside the error of its mean. At 1/4 nothing mixes.
-const FITTED_CONTRAST_COST: f32 = 0.06;
-const FIXED_CONTRAST_COST: f32 = 0.04;
+/// How many other colours each may be mixed with.
+const PARTNERS: usize = 15;
+/// What a pair's contrast in brightness and in hue costs, beside the error of its mean. At 1/4,
+/// nothing would mix.
+const CONTRAST_COSTS: [f32; 3] = [0.04, 0.16, 0.16];
 /// A palette whose hues stray less than this from one line has only tones to offer.
 const RAMP_WIDTH: f32 = 20.0;
 
@@ -26,10 +29,13 @@ enum Space {
 
 pub(super) struct Matcher {
     space: Space,
-    /// The palette's index of each of `points`. Cycling entries are left out.
+    /// The palette's index of each of `singles`. Cycling entries are left out.
     entries: Vec<u8>,
-    points: Vec<Point>,
-    nearest: Nearest,
+    singles: Nearest,
+    /// The two entries of each of `mixes`, darker first. A fitted palette has none: mixing made
+    /// it noisier and doubled its tables, and took little off its error.
+    pairs: Vec<[u8; 2]>,
+    mixes: Nearest,
 }
 
 impl Matcher {
@@ -44,42 +50,46 @@ impl Matcher {
         let colours: Vec<Rgb> = entries.iter().map(|&n| palette.colours[usize::from(n)]).collect();
         let space = Space::suited_to(scene, &colours);
         let points: Vec<Point> = colours.iter().map(|&colour| space.place(point(colour))).collect();
-        Self { space, entries, nearest: Nearest::new(&points), points }
+        let pairs = if matches!(space, Space::Rgb) { Vec::new() } else { close_pairs(&points) };
+        let mixes = Nearest::with_handicaps(pairs.iter().map(|pair| {
+            let [a, b] = pair.map(|n| points[n]);
+            ([0, 1, 2].map(|axis| (a[axis] + b[axis]) / 2.0), contrast_cost(a, b))
+        }));
+        let pairs = pairs.iter().map(|pair| pair.map(|n| entries[n])).collect();
+        Self { space, entries, singles: Nearest::new(&points), pairs, mixes }
     }
 
     /// The nearest entry, then two that are to alternate in a checkerboard.
     pub fn find(&self, texel: Rgb, light: Point) -> [u8; 3] {
         let target = self.space.target(texel, light);
-        let nearest = self.nearest.find(target);
-        let is_fitted = matches!(self.space, Space::Rgb);
-        let contrast_cost = if is_fitted { FITTED_CONTRAST_COST } else { FIXED_CONTRAST_COST };
-        let is_small = !is_fitted && self.points.len() <= SMALL;
-
-        let mut best = (distance_squared(self.points[nearest], target), nearest, nearest);
-        for first in if is_small { 0..self.points.len() } else { nearest..nearest + 1 } {
-            // The cost grows with the partner's distance from one ideal point, beyond the target.
-            let from = self.points[first];
-            let beyond = 2.0 / (1.0 + 4.0 * contrast_cost);
-            let second =
-                self.nearest.find([0, 1, 2].map(|c| from[c] + (target[c] - from[c]) * beyond));
-            let to = self.points[second];
-            let mean = [0, 1, 2].map(|c| (from[c] + to[c]) / 2.0);
-            let cost = distance_squared(mean, target) + contrast_cost * distance_squared(from, to);
-            if cost < best.0 {
-                best = (cost, first, second);
-            }
-        }
-        // With the darker always on the same squares, the pattern runs on across texels and rows.
-        let (_, first, second) = best;
-        let swap = is_small && self.points[first][0] > self.points[second][0];
-        let found = if swap { [nearest, second, first] } else { [nearest, first, second] };
-        found.map(|index| self.entries[index])
+        let nearest = self.entries[self.singles.find(target)];
+        let [even, odd] = self.pairs.get(self.mixes.find(target)).unwrap_or(&[nearest; 2]).to_owned();
+        [nearest, even, odd]
     }
+}
+
+/// Each colour with itself and with those it mixes with best. The darker always comes first, so
+/// that the pattern runs on unbroken across texels and rows.
+fn close_pairs(points: &[Point]) -> Vec<[usize; 2]> {
+    let mut pairs = BTreeSet::new();
+    for (first, &point) in points.iter().enumerate() {
+        let mut others: Vec<usize> = (0..points.len()).collect();
+        let cost = |other: &usize| contrast_cost(point, points[*other]);
+        others.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        pairs.extend(others.iter().take(1 + PARTNERS).map(|&second| {
+            if (point[0], first) < (points[second][0], second) { [first, second] } else { [second, first] }
+        }));
+    }
+    pairs.into_iter().collect()
+}
+
+fn contrast_cost(a: Point, b: Point) -> f32 {
+    (0..3).map(|axis| CONTRAST_COSTS[axis] * (a[axis] - b[axis]) * (a[axis] - b[axis])).sum()
 }
 
 impl Space {
     fn suited_to(scene: &Lighting<'_>, colours: &[Rgb]) -> Self {
-        if scene.palette.is_none() {
+        if scene.head.palette.is_none() {
             return Self::Rgb;
         }
         let mut points: Vec<Point> = colours.iter().map(|&c| perceived(point(c))).collect();
@@ -88,8 +98,7 @@ impl Space {
             return Self::Perceived;
         }
         let (darkest, lightest) = (points[0][0], points[points.len() - 1][0]);
-        let is_native =
-            scene.art_counts().iter().all(|(c, count)| *count == 0 || colours.contains(c));
+        let is_native = scene.used_colours().all(|colour| colours.contains(&colour));
         let (black, white) = if is_native { (darkest, lightest) } else { (0.0, 255.0) };
         Self::Tone { black, white, darkest, lightest }
     }

@@ -1,23 +1,26 @@
 //! Colour: the art's own colours, and each scene's palette and shade tables.
 //!
 //! [`ArtColours`] are chosen once for a pack. Then, for each scene, [`fit`] works out which mixes
-//! of light are likely (`rows`), fits a palette to the art as those mixes shade it (`palette`),
+//! of light are likely (`forecast`) and gives them rows (`rows`), fits a palette to the art as those mixes shade it (`palette`),
 //! and finds the entries that best show each art colour in each mix (`matcher`).
 
 mod art_colours;
 mod census;
 mod cluster;
 mod fit;
+mod forecast;
+mod lighting;
 mod matcher;
+mod nearest;
 mod palette;
 mod rows;
 
 pub(crate) use art_colours::ArtColours;
 pub(crate) use census::Census;
-pub(crate) use fit::{ColourCycle, Lighting, Shades, fit};
+pub(crate) use fit::{Shades, fit};
+pub(crate) use lighting::Lighting;
 
-/// Red, green and blue, 0 to 255.
-pub(crate) type Rgb = [u8; 3];
+pub(crate) use crate::model::Rgb;
 
 const BLACK: Rgb = [0; 3];
 const WHITE: Rgb = [255; 3];

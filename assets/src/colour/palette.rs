@@ -5,11 +5,12 @@ use isolume_core::format::Cycle;
 use super::cluster::{Point, Sample, cluster};
 use super::{BLACK, Lighting, Rgb, WHITE, lit, point, sensitivity};
 use crate::art::ArtError;
+use crate::write::ticks;
 
 const SIZE: usize = 256;
 /// The most art colours that are kept exact in a scene that also needs entries for their shades.
 const MAX_EXACT: usize = SIZE / 2;
-/// Kept for text and gauges.
+/// Kept for text and gauges, unless the scene lists its own.
 const HUD: [Rgb; 7] =
     [WHITE, [128, 128, 128], [255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 0], [0, 255, 255]];
 /// How much the pack's other art counts, in case the game brings it into this scene.
@@ -25,8 +26,8 @@ pub(super) struct Palette {
 impl Palette {
     /// The scene's own palette if it names one, else one fitted to `rows`.
     pub fn of(scene: &Lighting<'_>, rows: &[Sample]) -> Result<Self, ArtError> {
-        let colours = scene.palette.map_or_else(|| fitted(scene, rows), <[Rgb]>::to_vec);
-        let cycles = scene.cycles.iter().map(|cycle| {
+        let colours = scene.head.palette.clone().unwrap_or_else(|| fitted(scene, rows));
+        let cycles = scene.head.cycles.iter().map(|cycle| {
             let count = u8::try_from(cycle.colours.len()).ok().filter(|&count| count > 0);
             // From the end, as that is where a fitted palette keeps them.
             let first = |count: u8| colours.windows(count.into()).rposition(|c| c == cycle.colours);
@@ -37,7 +38,7 @@ impl Palette {
                         "list them as they follow one another there, or let the palette be fitted",
                     )
                 })?;
-            Ok(Cycle { first, count, ticks: cycle.ticks.max(1) })
+            Ok(Cycle { first, count, ticks: ticks(cycle.millis).max(1) as u16 })
         });
         Ok(Self { cycles: cycles.collect::<Result<_, _>>()?, colours })
     }
@@ -45,10 +46,10 @@ impl Palette {
 
 fn fitted(scene: &Lighting<'_>, rows: &[Sample]) -> Vec<Rgb> {
     let cycling: Vec<Rgb> =
-        scene.cycles.iter().flat_map(|cycle| cycle.colours.clone()).take(SIZE - 1).collect();
+        scene.head.cycles.iter().flat_map(|cycle| cycle.colours.clone()).take(SIZE - 1).collect();
     let room = SIZE - cycling.len();
-    let mut art = scene.art_counts();
-    art.retain(|(colour, _)| !cycling.contains(colour) && !scene.emissive.contains(colour));
+    let mut art = scene.counts.clone();
+    art.retain(|(colour, _)| !cycling.contains(colour) && !scene.head.emissive.contains(colour));
 
     let exact = exact_colours(scene, &art, room);
     let pinned: Vec<Point> = exact.iter().copied().map(point).collect();
@@ -65,8 +66,10 @@ fn exact_colours(scene: &Lighting<'_>, art: &[(Rgb, u64)], room: usize) -> Vec<R
     if used.len() > MAX_EXACT && scene.global != WHITE {
         used.clear();
     }
+    let hud = if scene.head.hud.is_empty() { &HUD[..] } else { &scene.head.hud };
+    let declared = scene.head.emissive.iter().chain(&scene.head.hud);
     let mut exact = Vec::new();
-    for &colour in scene.emissive.iter().chain(scene.hud).chain(&used).chain(&[BLACK]).chain(&HUD) {
+    for &colour in declared.chain(&used).chain(&[BLACK]).chain(hud) {
         if exact.len() < room && !exact.contains(&colour) {
             exact.push(colour);
         }
@@ -88,7 +91,7 @@ fn shaded_art(art: &[(Rgb, u64)], rows: &[Sample]) -> Vec<Sample> {
             let every = if row.weight * rows.len() as f32 > 4.0 { 1 } else { stride };
             if (index + skip) % every == 0 {
                 let point = lit(colour, row.point);
-                let weight = (root + floor) * row.weight * every as f32 * sensitivity(point);
+                let weight = (root + floor) * row.weight.sqrt() * every as f32 * sensitivity(point);
                 samples.push(Sample { point, weight });
             }
         }

@@ -1,0 +1,69 @@
+//! What a scene's colours depend on.
+
+use super::cluster::Point;
+use super::{ArtColours, BLACK, Census, Rgb};
+use crate::model::{Colours, Plane, Scene, dimmed};
+
+/// A scene's art and lights, and where they meet.
+#[derive(Debug)]
+pub(crate) struct Lighting<'a> {
+    pub(super) art: &'a ArtColours,
+    /// Each art colour, and how many of this scene's pixels it stands for.
+    pub(super) counts: Vec<(Rgb, u64)>,
+    pub(super) head: &'a Colours,
+    /// The global light's colour times its intensity.
+    pub(super) global: Rgb,
+    pub(super) lamps: Vec<Lamp>,
+    /// The least and greatest corners of each plane.
+    pub(super) surfaces: Vec<[Point; 2]>,
+}
+
+/// A point light.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lamp {
+    /// Its colour times its intensity.
+    pub colour: Rgb,
+    pub position: Point,
+    /// Infinite for a sun.
+    pub reach: f32,
+    /// The fraction of its reach at which it starts to fade.
+    pub decay: f32,
+}
+
+impl<'a> Lighting<'a> {
+    /// `usage` counts the art that this scene shows.
+    pub fn of(scene: &'a Scene, art: &'a ArtColours, usage: &Census) -> Self {
+        let lamps = scene.lights.iter().map(|light| Lamp {
+            // One that starts dark is there to be turned up.
+            colour: dimmed(light.colour, if light.intensity > 0.0 { light.intensity } else { 100.0 }),
+            position: light.position.map(|at| at as f32),
+            reach: if light.size > 0.0 { light.size as f32 } else { f32::INFINITY },
+            decay: light.decay as f32 / 100.0,
+        });
+        let surfaces = scene.geometry.planes.iter().map(corners).collect();
+        Self { lamps: lamps.collect(), surfaces, ..Self::unplaced(&scene.colours, art, usage) }
+    }
+
+    /// For a scene with no planes or point lights of its own.
+    pub fn unplaced(head: &'a Colours, art: &'a ArtColours, usage: &Census) -> Self {
+        let mut counts: Vec<_> = art.colours().iter().map(|&colour| (colour, 0)).collect();
+        for ([red, green, blue], count) in usage.sorted() {
+            counts[usize::from(art.index([red, green, blue, 255]))].1 += count;
+        }
+        let global = head.global.map_or(BLACK, |light| dimmed(light.colour, light.intensity));
+        Self { art, counts, head, global, lamps: Vec::new(), surfaces: Vec::new() }
+    }
+
+    /// The art colours that this scene shows.
+    pub(super) fn used_colours(&self) -> impl Iterator<Item = Rgb> {
+        self.counts.iter().filter(|(_, count)| *count > 0).map(|&(colour, _)| colour)
+    }
+}
+
+fn corners(plane: &Plane) -> [Point; 2] {
+    let mut far = plane.origin;
+    for (axis, length) in plane.facing.axes().into_iter().zip(plane.size) {
+        far[axis] += length;
+    }
+    [plane.origin, far].map(|corner| corner.map(|at| at as f32))
+}
