@@ -13,13 +13,13 @@ mod png_file;
 mod resample;
 mod sprite;
 
-pub(crate) use bake::{Bake, Baked};
-pub(crate) use clip::{Animation, Clip, Frame, Sheet};
+pub(crate) use bake::Bake;
+pub(crate) use clip::{Clip, Sheet};
 pub use error::ArtError;
 pub use image::{Image, Rgba};
 pub(crate) use media::Media;
 pub(crate) use palette_file::read_palette;
-pub(crate) use sprite::{EncodedSprite, encode_silhouette, encode_sprite};
+pub(crate) use sprite::{encode_silhouette, encode_sprite};
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -9,7 +9,7 @@ const MAX_SAMPLES: u64 = 8;
 
 impl Image {
     /// The image at another size, using only its own colours. Enlarging repeats pixels; shrinking
-    /// keeps the [`Self::representative`] of each group.
+    /// keeps the pixel nearest the mean of each group.
     pub fn resized(&self, width: u32, height: u32) -> Self {
         let mut group = Vec::new();
         Self::from_fn(width, height, |x, y| {
@@ -24,7 +24,7 @@ impl Image {
 
     /// The one of `samples` that best stands for them all: the opaque one nearest their mean, or
     /// [`Self::CLEAR`] if fewer than half are opaque.
-    pub fn representative(samples: &[Rgba]) -> Rgba {
+    pub(crate) fn representative(samples: &[Rgba]) -> Rgba {
         if let [only] = samples {
             return *only;
         }

@@ -84,5 +84,7 @@ fn unlit_entries(
     let cycling = scene.head.cycles.iter().zip(&palette.cycles).find_map(|(cycle, entries)| {
         Some([entries.first + cycle.colours.iter().position(|&c| c == colour)? as u8; 3])
     });
-    cycling.or_else(|| scene.head.emissive.contains(&colour).then(|| matcher.find(colour, point(WHITE))))
+    cycling.or_else(|| {
+        scene.head.emissive.contains(&colour).then(|| matcher.find(colour, point(WHITE)))
+    })
 }

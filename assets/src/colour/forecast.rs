@@ -26,7 +26,10 @@ pub(super) fn forecast(scene: &Lighting<'_>) -> Vec<Sample> {
         mixes.extend(lights.into_iter().map(|point| Sample { point, weight }));
     };
     let facings = scene.head.global.map_or([100.0; 3], |light| light.facings);
-    expect(GLOBAL_ONLY, facings.map(|part| added(point(BLACK), global, part as f32 / 100.0)).into());
+    expect(
+        GLOBAL_ONLY,
+        facings.map(|part| added(point(BLACK), global, part as f32 / 100.0)).into(),
+    );
 
     let dice = &mut Dice(1);
     let mut placed = in_place(scene, dice);
@@ -42,9 +45,11 @@ pub(super) fn forecast(scene: &Lighting<'_>) -> Vec<Sample> {
     if !run_time.is_empty() {
         expect(RUN_TIME_LIGHTS, dice.trials(|dice| overlap(*dice.pick(&placed), run_time, dice)));
     }
-    let undeclared = |dice: &mut Dice| overlap(*dice.pick(&placed), &[dice.colour(), dice.colour()], dice);
+    let undeclared =
+        |dice: &mut Dice| overlap(*dice.pick(&placed), &[dice.colour(), dice.colour()], dice);
     expect(UNDECLARED_LIGHTS, dice.trials(undeclared));
-    let changed = |dice: &mut Dice| added(point(BLACK), *dice.pick(&[global, point(WHITE)]), dice.fraction());
+    let changed =
+        |dice: &mut Dice| added(point(BLACK), *dice.pick(&[global, point(WHITE)]), dice.fraction());
     expect(GLOBAL_CHANGED, dice.trials(changed));
     mixes
 }
@@ -55,7 +60,8 @@ fn in_place(scene: &Lighting<'_>, dice: &mut Dice) -> Vec<Point> {
     let trials = TRIALS / visited.len().max(1);
     let mut mixes = Vec::new();
     for lamp in visited {
-        let is_near = |other: &&Lamp| distance(lamp.position, other.position) < lamp.reach + other.reach;
+        let is_near =
+            |other: &&Lamp| distance(lamp.position, other.position) < lamp.reach + other.reach;
         let near: Vec<&Lamp> = scene.lamps.iter().filter(is_near).take(MAX_LAMPS).collect();
         let patches = patches(&scene.surfaces, lamp);
         let Some(&(total_area, _)) = patches.last() else { continue };

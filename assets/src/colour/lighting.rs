@@ -35,7 +35,10 @@ impl<'a> Lighting<'a> {
     pub fn of(scene: &'a Scene, art: &'a ArtColours, usage: &Census) -> Self {
         let lamps = scene.lights.iter().map(|light| Lamp {
             // One that starts dark is there to be turned up.
-            colour: dimmed(light.colour, if light.intensity > 0.0 { light.intensity } else { 100.0 }),
+            colour: dimmed(
+                light.colour,
+                if light.intensity > 0.0 { light.intensity } else { 100.0 },
+            ),
             position: light.position.map(|at| at as f32),
             reach: if light.size > 0.0 { light.size as f32 } else { f32::INFINITY },
             decay: light.decay as f32 / 100.0,

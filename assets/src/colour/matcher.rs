@@ -63,7 +63,8 @@ impl Matcher {
     pub fn find(&self, texel: Rgb, light: Point) -> [u8; 3] {
         let target = self.space.target(texel, light);
         let nearest = self.entries[self.singles.find(target)];
-        let [even, odd] = self.pairs.get(self.mixes.find(target)).unwrap_or(&[nearest; 2]).to_owned();
+        let [even, odd] =
+            self.pairs.get(self.mixes.find(target)).unwrap_or(&[nearest; 2]).to_owned();
         [nearest, even, odd]
     }
 }
@@ -77,7 +78,11 @@ fn close_pairs(points: &[Point]) -> Vec<[usize; 2]> {
         let cost = |other: &usize| contrast_cost(point, points[*other]);
         others.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
         pairs.extend(others.iter().take(1 + PARTNERS).map(|&second| {
-            if (point[0], first) < (points[second][0], second) { [first, second] } else { [second, first] }
+            if (point[0], first) < (points[second][0], second) {
+                [first, second]
+            } else {
+                [second, first]
+            }
         }));
     }
     pairs.into_iter().collect()

@@ -14,10 +14,12 @@ mod matcher;
 mod nearest;
 mod palette;
 mod rows;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use art_colours::ArtColours;
 pub(crate) use census::Census;
-pub(crate) use fit::{Shades, fit};
+pub(crate) use fit::fit;
 pub(crate) use lighting::Lighting;
 
 pub(crate) use crate::model::Rgb;

@@ -24,7 +24,12 @@ impl Nearest {
 
     /// Each point's handicap is added to its squared distance.
     pub fn with_handicaps(points: impl Iterator<Item = (Point, f32)>) -> Self {
-        let entry = |(index, (point, handicap))| Entry { brightness: brightness(point), point, handicap, index };
+        let entry = |(index, (point, handicap))| Entry {
+            brightness: brightness(point),
+            point,
+            handicap,
+            index,
+        };
         let mut sorted: Vec<_> = points.enumerate().map(entry).collect();
         sorted.sort_by(|a, b| a.brightness.total_cmp(&b.brightness));
         Self { sorted }

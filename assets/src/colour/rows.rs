@@ -6,8 +6,8 @@
 use isolume_core::format::{LIGHT_MAP_LEN, Shading, light_map_index};
 
 use super::cluster::{Point, Sample, cluster};
-use super::nearest::Nearest;
 use super::forecast::forecast;
+use super::nearest::Nearest;
 use super::{BLACK, Lighting, WHITE, point, sensitivity};
 
 /// The share of the picture spread over every cell, so that none is left far from a row.
@@ -22,7 +22,10 @@ pub(super) struct Rows {
 impl Rows {
     /// No light, full light and the global light each get a row that is exactly theirs.
     pub fn fit(scale: &Shading, scene: &Lighting<'_>, count: usize) -> Self {
-        let cells = likelihoods(scale, &forecast(scene));
+        let mut cells = likelihoods(scale, &forecast(scene));
+        // A level is coarser than a byte, so the global light's own cell may be off by one.
+        let levels = [0, 1, 2].map(|c| (scale.level_of(c, scene.global[c]) / 16) as u8);
+        cells[light_map_index(levels)].point = point(scene.global);
         let mut exact = vec![BLACK, scene.global, WHITE];
         exact.dedup();
         let exact: Vec<Point> = exact.into_iter().map(point).collect();
@@ -51,7 +54,8 @@ fn likelihoods(scale: &Shading, mixes: &[Sample]) -> Vec<Sample> {
         cells[light_map_index(levels)] = Sample { point: point(light), weight };
     }
     for mix in mixes {
-        let level = [0, 1, 2].map(|channel| scale.level_of(channel, (mix.point[channel] + 0.5) as u8));
+        let level =
+            [0, 1, 2].map(|channel| scale.level_of(channel, (mix.point[channel] + 0.5) as u8));
         // The dither spreads one light over neighbouring cells.
         for threshold in 0..16 {
             let whole = level.map(|level| ((level + threshold) / 16).min(15) as u8);

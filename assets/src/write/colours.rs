@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use isolume_core::format::Shading;
 
-use super::{Builder, ticks};
-use crate::colour::{ArtColours, Census, ColourCycle, Lighting, fit};
+use super::Builder;
+use crate::colour::{ArtColours, Census, Lighting, fit};
 use crate::diagnostic::Report;
-use crate::model::{DefinitionId, GlobalLight, Library, Scene, dimmed};
+use crate::model::{DefinitionId, Library, Scene};
 use crate::read::report_art;
 use crate::surface::Sheared;
 
@@ -53,24 +53,7 @@ pub(super) fn write(
     usage: &Census,
     report: &Report,
 ) -> Option<Shading> {
-    let colours = &scene.colours;
-    let global = colours.global.unwrap_or(GlobalLight::NONE);
-    let placed = scene.lights.iter().map(|light| dimmed(light.colour, light.intensity));
-    let lights: Vec<_> = placed.chain(colours.run_time_lights.iter().copied()).collect();
-    let cycles = colours.cycles.iter().map(|cycle| ColourCycle {
-        colours: cycle.colours.clone(),
-        ticks: ticks(cycle.millis).max(1) as u16,
-    });
-    let lighting = Lighting {
-        art,
-        usage,
-        global: dimmed(global.colour, global.intensity),
-        lights: &lights,
-        palette: colours.palette.as_deref(),
-        emissive: &colours.emissive,
-        hud: &colours.hud,
-        cycles: &cycles.collect::<Vec<_>>(),
-    };
+    let lighting = Lighting::of(scene, art, usage);
     let shades = fit(&lighting).map_err(|error| report_art(report, scene.at, &error)).ok()?;
     let start = pack.bytes(&shades.bytes).start;
     let shading = Shading { cycles: pack.extend(&shades.cycles), ..shades.record_at(start) };

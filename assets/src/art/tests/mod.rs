@@ -32,7 +32,7 @@ fn picture(rows: &[&str]) -> Image {
 }
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more than the usual 256.
-fn seeded() -> ProptestConfig {
+pub(crate) fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }
 

@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::*;
-use crate::art::bake::bake;
+use crate::art::bake::{Baked, bake};
 use crate::art::model::Model;
-use crate::art::{ArtError, Bake, Baked};
+use crate::art::{ArtError, Bake};
 
 /// A cube of side 8 on the origin: red in front, green on its left, blue elsewhere.
 const CUBE: &str = "mtllib paint.mtl

@@ -1,5 +1,5 @@
 use super::*;
-use crate::art::{EncodedSprite, encode_silhouette, encode_sprite};
+use crate::art::sprite::{EncodedSprite, encode_silhouette, encode_sprite};
 use crate::colour::{ArtColours, Census};
 
 fn encoded(image: &Image, anchor: (i32, i32)) -> (EncodedSprite, ArtColours) {
