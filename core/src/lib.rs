@@ -4,6 +4,8 @@
 #[cfg(target_endian = "big")]
 compile_error!("packs are read in place, which needs a little-endian CPU");
 
+#[doc(hidden)]
+pub mod bench;
 mod error;
 mod game;
 mod grid;

@@ -1,0 +1,160 @@
+//! The benchmark's motions and hash, the same for `isolume bench` and for firmware.
+
+use crate::pack::format::Scene;
+use crate::{Angle, Capacities, Pack, Pool, Rgb, Vec3, World};
+use core::{fmt, str::FromStr};
+
+/// How many frames a motion lasts.
+pub const FRAMES: u32 = 64;
+/// Of the circle that things go round, in world units.
+const RADIUS: i32 = 16;
+
+/// What moves during a benchmark.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Motion {
+    /// The camera, every light and every character.
+    #[default]
+    All,
+    /// The first character.
+    Walk,
+    /// Nothing.
+    Still,
+}
+
+impl Motion {
+    /// Every motion, in the order of their discriminants.
+    pub const EVERY: [Self; 3] = [Self::All, Self::Walk, Self::Still];
+
+    /// What it is called on a command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::All => "all",
+            Self::Walk => "walk",
+            Self::Still => "still",
+        }
+    }
+
+    /// Whether each frame draws the whole screen, and not only what changed.
+    pub const fn redraws_everything(self) -> bool {
+        matches!(self, Self::All)
+    }
+
+    /// Moves things to their places in `frame`. Each step starts from the last, which saves
+    /// remembering their homes, so call it for 0, 1, 2 and so on.
+    ///
+    /// Things are counted from 0: the camera, then the lights, then the characters.
+    pub fn pose(self, world: &mut World<'_>, frame: u32) {
+        let camera = world.current_camera().ok().and_then(|it| world.camera_position(it));
+        let (Some(camera), Some(stage), false) = (camera, world.stage, self == Self::Still) else {
+            return;
+        };
+        let steps: [Vec3; 8] = core::array::from_fn(|nth| {
+            let before = frame.checked_sub(1).map_or(Vec3::ZERO, |last| on_circle(nth, last));
+            on_circle(nth, frame) - before
+        });
+        let mut nth = 0;
+        let mut step = || {
+            nth += 1;
+            steps[(nth - 1) % steps.len()]
+        };
+
+        let (all, camera_step) = (self == Self::All, step());
+        // A camera that follows the walker has to let go, or it would move too.
+        world.look_at(if all { camera + camera_step } else { camera });
+        for (_, light) in world.lights.iter_mut().filter(|(_, it)| it.scene == stage.index) {
+            let step = step();
+            if all {
+                light.set_position(light.position() + step);
+            }
+        }
+        let actors = world.actors.iter_mut().map(|(_, actor)| actor);
+        let characters = actors.filter(|it| it.scene == stage.index && it.is_character());
+        for character in characters.take(if all { usize::MAX } else { 1 }) {
+            character.set_position(character.position() + step());
+        }
+    }
+}
+
+fn on_circle(nth: usize, frame: u32) -> Vec3 {
+    const TURN: u32 = 1 << 16;
+    let turned = nth as u32 * (TURN / 8) + frame % FRAMES * (TURN / FRAMES);
+    Angle::from_bits(turned as u16).direction() * RADIUS
+}
+
+impl fmt::Display for Motion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Motion {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let found = Self::EVERY.into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
+        found.ok_or("use all, walk or still")
+    }
+}
+
+/// 64-bit FNV-1a over a run of whole pictures. It shows as 16 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hash(u64);
+
+impl Default for Hash {
+    fn default() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+}
+
+impl Hash {
+    /// Takes in what the display holds once a frame is finished, however little of it was redrawn:
+    /// the palette, and every index in reading order.
+    pub fn add_picture(&mut self, palette: impl IntoIterator<Item = Rgb>, indices: &[u8]) {
+        let colours = palette.into_iter().flat_map(|colour| [colour.r, colour.g, colour.b]);
+        self.0 = colours
+            .chain(indices.iter().copied())
+            .fold(self.0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3));
+    }
+}
+
+impl fmt::Display for Hash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+/// What a board needs to show any one scene of a pack: [`Capacities::SMALL`], grown to fit.
+pub fn capacities(pack: &Pack<'_>) -> Capacities {
+    let needs = |scene: &Scene| {
+        [
+            (Pool::Actors, scene.placements.len),
+            (Pool::Lights, scene.lights.len),
+            (Pool::Cameras, scene.cameras.len),
+            (Pool::Gates, scene.gates.start.saturating_add(scene.gates.len).saturating_sub(1)),
+        ]
+    };
+    pack.tables.scenes.iter().flat_map(needs).fold(Capacities::SMALL, |so_far, (pool, need)| {
+        let need = so_far.of(pool).max(need as usize);
+        so_far.with(pool, need.try_into().unwrap_or(u16::MAX))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_thing_starts_an_eighth_of_a_turn_after_the_last_and_goes_once_round() {
+        assert_eq!(on_circle(0, 0), Vec3::from_ints(16, 0, 0));
+        assert_eq!(on_circle(2, 0), Vec3::from_ints(0, 16, 0));
+        assert_eq!(on_circle(0, FRAMES / 2), Vec3::from_ints(-16, 0, 0));
+        assert_eq!(on_circle(3, FRAMES / 8), on_circle(4, 0));
+    }
+
+    #[test]
+    fn the_hash_is_fnv_over_the_palette_and_then_the_indices() {
+        let mut hash = Hash::default();
+        hash.add_picture([Rgb::new(b'f', b'o', b'o')], b"bar");
+        assert_eq!(hash.0, 0x8594_4171_f739_67e8);
+    }
+}
