@@ -17,6 +17,8 @@ mod placeholder;
 mod read;
 mod suggest;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod write;
 mod xml;
 

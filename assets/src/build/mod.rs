@@ -3,7 +3,7 @@
 mod constants;
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::{Compiled, Compiler, write_atomically};
 
@@ -32,18 +32,21 @@ impl Compiler {
     /// `Crate 1` and `frontDoor` become `CRATE_1` and `FRONT_DOOR`. Names that would get the same
     /// constant each have their hash added to it.
     pub fn build(&self) {
-        if let Err(error) = self.try_build() {
-            eprintln!("{error}");
-            std::process::exit(1);
+        let unset =
+            "error: OUT_DIR is not set\n  help: call `build` from build.rs, or use `compile`";
+        let folder = std::env::var_os("OUT_DIR").ok_or(unset.into());
+        match folder.and_then(|folder| self.build_into(Path::new(&folder))) {
+            Ok(instructions) => print!("{instructions}"),
+            Err(error) => {
+                eprintln!("{error}");
+                std::process::exit(1);
+            }
         }
     }
 
-    fn try_build(&self) -> Result<(), Box<dyn Error>> {
-        let unset =
-            "error: OUT_DIR is not set\n  help: call `build` from build.rs, or use `compile`";
-        let folder = PathBuf::from(std::env::var_os("OUT_DIR").ok_or(unset)?);
+    /// Writes the pack and its constants, and returns what to tell Cargo.
+    pub(crate) fn build_into(&self, folder: &Path) -> Result<String, Box<dyn Error>> {
         let compiled = self.compile()?;
-        print!("{}", instructions(&compiled));
         let sources = self.scene_files().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
         let code = constants::generate(compiled.pack().tables(), &sources);
         for (name, bytes) in [("content.pack", compiled.bytes()), ("content.rs", code.as_bytes())] {
@@ -51,7 +54,7 @@ impl Compiler {
             write_atomically(&path, bytes)
                 .map_err(|error| format!("error: cannot write {}: {error}", path.display()))?;
         }
-        Ok(())
+        Ok(instructions(&compiled))
     }
 }
 

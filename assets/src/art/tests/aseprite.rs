@@ -42,7 +42,7 @@ fn file(bits: u16, frames: &[Vec<Vec<u8>>]) -> Vec<u8> {
     bytes
 }
 
-fn layered() -> Vec<u8> {
+pub(crate) fn layered() -> Vec<u8> {
     let layers = [
         layer(VISIBLE, false, 0),
         layer(0, true, 0),

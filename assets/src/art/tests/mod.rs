@@ -1,6 +1,6 @@
 //! Tests of art files. Each makes its own fixtures.
 
-mod aseprite;
+pub(crate) mod aseprite;
 mod images;
 mod media;
 mod models;
@@ -37,7 +37,7 @@ pub(crate) fn seeded() -> ProptestConfig {
 }
 
 /// `valid` with a few bytes changed, added or removed, or cut short.
-fn mutated(valid: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
+pub(crate) fn mutated(valid: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     let byte = prop_oneof![any::<u8>(), 0..5u8, Just(255), prop::sample::select(b"09-e./ \n")];
     prop::collection::vec((0..12, any::<Index>(), byte), 1..5).prop_map(move |edits| {
         let mut bytes = valid.clone();

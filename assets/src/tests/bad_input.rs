@@ -1,0 +1,133 @@
+//! Errors and warnings say where, why and what to do.
+
+use super::{Project, only_error, scene, warnings};
+use crate::{Compiler, limits};
+
+#[test]
+fn an_error_quotes_its_line() {
+    let xml = "<scene>\r\n<body>\r\n  <light é='' size=\"1,5\" intensity='9'/>\r\n</body></scene>";
+    let error = Compiler::new().scene_xml("dir/a.xml", xml).compile().unwrap_err();
+    let wanted = r#"error: size="1,5" has a comma, which may be a decimal comma or separate thousands
+  --> dir/a.xml:3:15
+ 3 | <light é='' size="1,5" intensity='9'/>
+   |             ^^^^^^^^^^
+  help: write 1.5 for a fraction, or 15 for a whole number"#;
+    assert_eq!(error.to_string(), wanted);
+}
+
+#[test]
+fn each_fault_has_its_own_message() {
+    let project = Project::new();
+    let material =
+        |name, base| format!("<materialDefinition name='{name}' type='perlin' base='{base}'/>");
+    let head =
+        material("A", "B") + &material("B", "A") + "<materialDefinition name='T' type='tiel'/>";
+    for (body, wanted) in [
+        ("<floor src='Stoen'/>", "no material called `Stoen`; did you mean `Stone`?"),
+        ("<object definition='Night'/>", "no definition called `Night`"),
+        ("<object/>", "<object> has no `definition`"),
+        ("<object definition='Knight' animation='run'/>", "it has: default"),
+        ("<floor src='A'/>", "made of itself: A -> B -> A"),
+        ("<floor src='T'/>", "did you mean `tile`?"),
+        ("<floor x='-16'/>", "x=\"-16\" is negative"),
+        ("<floor x='NaN'/>", "is not a number"),
+        ("<floor x='16px'/>", "write just 16"),
+        ("<floor x='16000' width='1600'/>", "a scene ends at 16384"),
+        ("<wall direction='verticle'/>", "is not a known value"),
+        ("<wall solid='maybe'/>", "neither true nor false"),
+        ("<wall size='16' height='8'><hole u='9' width='8' height='8'/></wall>", "ends at 17,8"),
+        ("<light intensity='5' color='red'/>", "is not a colour"),
+        ("<camera follow='nobody'/>", "no `nobody` to follow"),
+        ("<floor>", "<floor> is never closed"),
+        ("</floor>", "</floor> closes nothing"),
+        ("<floor x=16/>", "not in straight quotes"),
+        ("<floor x='1' X='2'/>", "`X` is given twice"),
+        ("<floor id='a & b'/>", "write `&amp;`"),
+        ("<floor id='a/><wall id='/>", "runs into a `<`"),
+        ("<floor id='costarring'/><wall id='liquid'/>", "same hash"),
+    ] {
+        let error = only_error(project.compile(&head, body));
+        assert!(error.contains(wanted), "{body}: {error}");
+    }
+}
+
+#[test]
+fn what_is_not_a_scene_is_named_for_what_it_is() {
+    let files: [(&[u8], &str); 5] = [
+        (b"", "no elements"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        (b"{\"scene\": 1}", "text outside any element"),
+        (b"<definitions/>", "this is a definitions file"),
+        (b"<?xml version='1.0' encoding='koi8-r'?><scene id='\xf0'/>", "`koi8-r`"),
+    ];
+    for (bytes, wanted) in files {
+        let error = only_error(Compiler::new().scene_xml("a.xml", bytes).compile());
+        assert!(error.contains(wanted), "{error}");
+    }
+    let absent = Compiler::new().scene(Project::new().path("none.xml"));
+    assert!(only_error(absent.compile()).starts_with("cannot read the scene"));
+    assert!(only_error(Compiler::new().compile()).contains("0 scenes"));
+    assert!(only_error(Compiler::new().scene("a").zoom(f64::NAN).compile()).contains("zoom"));
+}
+
+#[test]
+fn problems_come_together_but_do_not_flood() {
+    let project = Project::new();
+    let error =
+        project.compile("", &"<floor x='?' width='17' height='16'/>\n".repeat(50)).unwrap_err();
+    let lines: Vec<_> = error.errors().map(|error| error.line().unwrap()).collect();
+    assert_eq!(lines, (3..23).collect::<Vec<_>>());
+    assert_eq!(error.diagnostics().len(), 25);
+    assert!(error.diagnostics()[4].message().ends_with("(and 45 more like this)"));
+    assert!(error.diagnostics()[24].message().ends_with("(and 30 more errors)"));
+}
+
+#[test]
+fn likely_slips_draw_warnings_and_custom_data_does_not() {
+    let project = Project::new();
+    let found = |head, body| warnings(&project.compile(head, body).unwrap()).join("\n");
+    assert_eq!(found("", "<object definition='Knight' hp='3' team='red'><info/></object>"), "");
+    assert!(found("", "<light intensity='5' colour='#fff'/>").ends_with("did you mean `color`?"));
+    assert!(found("", "<flor/>").ends_with("did you mean `floor`?"));
+    assert!(found("", "<group><wall/></group>").ends_with("directly in <body>"));
+    assert!(found("<floor/>", "").ends_with("directly in <body>"));
+    assert!(found("", "<light/>").contains("gives no light"));
+    assert!(found("", "<camera id='a'/><camera id='a'/>").contains("used more than once"));
+}
+
+#[test]
+fn limits_are_errors_that_give_the_limit() {
+    let project = Project::new();
+    let attributes: String = (0..=limits::ATTRIBUTES).map(|n| format!(" a{n}=''")).collect();
+    for (body, limit) in [
+        (" ".repeat(limits::FILE_BYTES), limits::FILE_BYTES >> 20),
+        ("<a/>".repeat(limits::XML_ELEMENTS), limits::XML_ELEMENTS),
+        ("<a>".repeat(100_000), limits::NESTING),
+        (format!("<a{attributes}/>"), limits::ATTRIBUTES),
+        ("<box/>".repeat(limits::PLANES / 5 + 1), limits::PLANES),
+        ("<light/>".repeat(limits::ELEMENTS + 1), limits::ELEMENTS),
+    ] {
+        let error = only_error(project.compile("", &body));
+        assert!(error.contains(&limit.to_string()), "{error}");
+    }
+    for n in 0..limits::INCLUDES {
+        project.write(&format!("{n}.xml"), format!("<a><definitions src='{}.xml'/></a>", n + 1));
+    }
+    let error = only_error(project.compile("<definitions src='0.xml'/>", ""));
+    assert!(error.contains("includes more than 256"), "{error}");
+}
+
+#[test]
+fn materials_cannot_double_at_every_level() {
+    let level = |n: u32| {
+        let layer = format!("<layer material='M{}'><noise/></layer>", n + 1);
+        format!(
+            "<materialDefinition name='M{n}' type='perlin' base='M{}'>{layer}</materialDefinition>",
+            n + 1
+        )
+    };
+    let head = (0..40).map(level).collect::<String>()
+        + "<materialDefinition name='M40' type='invisible'/>";
+    let error = Project::new().compiler(scene(&head, "<floor src='M0'/>")).compile().unwrap_err();
+    assert!(error.errors().all(|error| error.help() == "the limit is 64"), "{error}");
+}

@@ -1,0 +1,66 @@
+//! What a build script leaves behind.
+
+use std::fs;
+use std::process::Command;
+
+use super::{Project, scene};
+use crate::write_atomically;
+
+/// The little of the engine that generated code names, so that `rustc` needs no other crate.
+const GAME: &str = r#"
+#![deny(warnings)]
+extern crate self as isolume_core;
+#[macro_export]
+macro_rules! include_pack { ($path:expr) => { include_bytes!($path) } }
+pub struct Id(pub &'static str);
+impl Id { pub const fn named(name: &'static str) -> Self { Self(name) } }
+pub use {Id as SceneId, Id as DefinitionId, Id as AnimationId, Id as MaterialId, Id as ElementId};
+pub mod content { include!(concat!(env!("OUT_DIR"), "/content.rs")); }
+use content::*;
+pub const USED: [Id; 6] =
+    [scenes::SCENE, definitions::KNIGHT, animations::DEFAULT, materials::WOOD, ids::TUR_1, ids::SELF];
+const _: () = assert!(ids::TUR_1.0.len() == 6 && PACK.len() > 4096);
+"#;
+
+#[test]
+fn generated_code_compiles_whatever_the_ids() {
+    let project = Project::new();
+    let ids = [
+        "Tür 1",
+        "self",
+        "\"); compile_error!(\"",
+        "\\",
+        "a b",
+        "a-b",
+        "9",
+        "\u{202e}x&#10;",
+        "門",
+    ];
+    let cameras: String = ids.iter().map(|id| format!("<camera id='{id}'/>")).collect();
+    let xml = scene("", &(cameras + "<floor swap='Wood' width='17' height='16'/>"));
+    project.write("game.rs", GAME);
+    let instructions = project.compiler(xml).build_into(project.0.path()).unwrap();
+    let watched = format!("cargo::rerun-if-changed={}", project.path("common.xml").display());
+    assert!(instructions.lines().any(|line| line == watched));
+    assert!(instructions.contains("cargo::warning=snapping"));
+    assert!(instructions.lines().all(|line| line.starts_with("cargo::")));
+
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["--edition=2024", "--crate-type=lib", "--emit=metadata", "--out-dir"]);
+    rustc.arg(project.0.path()).arg(project.path("game.rs")).env("OUT_DIR", project.0.path());
+    let output = rustc.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
+fn an_atomic_write_replaces_the_file_or_leaves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out");
+    write_atomically(&path, b"first").unwrap();
+    write_atomically(&path, b"2nd").unwrap();
+    assert_eq!(fs::read(&path).unwrap(), b"2nd");
+    assert!(write_atomically(folder.path(), b"over a folder").is_err());
+    assert!(write_atomically(folder.path().join("no/such"), b"").is_err());
+    assert!(write_atomically(folder.path().join("x".repeat(400)), b"too long a name").is_err());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}

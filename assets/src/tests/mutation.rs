@@ -1,0 +1,123 @@
+//! No damage to a scene or a pack causes a panic. `PROPTEST_CASES` makes these run for longer.
+
+use std::sync::LazyLock;
+
+use isolume_core::Pack;
+use isolume_core::format::{Header, checksum};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::{Project, scene};
+use crate::Compiled;
+use crate::art::tests::{mutated, seeded};
+
+const HEAD: &str = "<palette src='four.hex'/><emissive colors='#fff'/><cycle colors='#555 #aaa' ms='90'/>
+<materialDefinition name='D' type='door' base='P' frame='Stone' door='Wood' width='9' height='12' position='5' framesize='2'/>
+<materialDefinition name='W' type='window' base='C' frame='Wood' width='9' height='9' position='0' framesize='1' separation='3' geometry='2x2'/>
+<materialDefinition name='F' type='fence' base='Wood' width='4' gap='3' irregular='30'/>
+<materialDefinition name='C' type='clip' diffuse='RunnerSheet' bump='StoneBump'/>
+<materialDefinition name='P' type='perlin' base='Stone'><layer material='Wood'><noise seed='1' baseX='9' octaves='2'/></layer></materialDefinition>
+<objectDefinition name='R'><displayModel src='RunnerSheet' sheet='16x32' mirror='true' anchor='8,32' scale='1'>
+<animation name='a' frames='0-2' times='9 9 9'/><sprite angle='90' row='1' shadowsrc='RunnerSheet'/></displayModel>
+<collisionModel><box width='4' depth='4' height='9'/></collisionModel></objectDefinition>";
+
+const BODY: &str = "<floor src='P' swap='Wood' x='0' width='48' height='48'><hole id='h' u='4' v='4' width='8' height='8'/></floor>
+<wall id='d' src='D' size='32' height='16'/><wall src='W' x='48' size='32' height='16' direction='vertical'/>
+<wall src='F' y='48' z='0' size='32' height='8'/><box src='Brick' x='16' y='16' sizex='16' sizey='16' sizez='8'/>
+<character id='r' definition='R' x='5' orientation='45' scale='1' hp='3'><bag>rope</bag></character><camera follow='r' x='1'/>
+<light x='9' z='9' size='50' intensity='80' decay='10' color='#f80'/><event name='e' width='16' depth='16' height='8'/>";
+
+const VALUES: [&str; 24] = [
+    "",
+    "0",
+    "-1",
+    "1",
+    "0.001",
+    "0.5",
+    "3",
+    "8",
+    "100",
+    "-100",
+    "255",
+    "1e9",
+    "-1e300",
+    "nan",
+    ",",
+    "1,1",
+    "9x9",
+    "#000",
+    "D",
+    "F",
+    "W",
+    "invisible",
+    "Robot1",
+    "é€",
+];
+
+fn project() -> Project {
+    let project = Project::new();
+    project.write("four.hex", "000000\n555555\naaaaaa\nffffff\n");
+    project
+}
+
+/// The scene with some of its values replaced by awkward ones.
+fn with_odd_values() -> impl Strategy<Value = Vec<u8>> {
+    prop::collection::vec((any::<Index>(), select(&VALUES)), 1..4).prop_map(|edits| {
+        let xml = scene(HEAD, BODY).replacen(' ', " zoom='1' ", 1);
+        let mut parts: Vec<_> = xml.split('\'').collect();
+        for (place, value) in edits {
+            let index = place.index(parts.len() / 2) * 2 + 1;
+            parts[index] = value;
+        }
+        parts.join("'").into_bytes()
+    })
+}
+
+#[test]
+fn a_damaged_scene_gives_a_pack_or_an_error_with_a_place() {
+    let project = project();
+    let damaged = prop_oneof![with_odd_values(), mutated(scene(HEAD, BODY).into_bytes())];
+    proptest!(seeded(), |(xml in damaged, placeholders: bool)| {
+        if let Err(error) = project.compiler(&xml).placeholders(placeholders).compile() {
+            prop_assert!(error.errors().next().is_some());
+            prop_assert!(error.errors().all(|it| it.file().is_absolute() && !it.help().is_empty()));
+            prop_assert!(!error.to_string().contains("the engine refuses"), "{error}");
+        }
+    });
+}
+
+static PACK: LazyLock<Compiled> = LazyLock::new(|| project().compile(HEAD, BODY).unwrap());
+
+fn aligned(bytes: &[u8]) -> Vec<u32> {
+    let mut words = vec![0; bytes.len().div_ceil(4)];
+    bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
+    words
+}
+
+#[test]
+fn a_cut_pack_is_refused() {
+    assert!((0..PACK.bytes().len()).all(|length| Pack::open(&PACK.bytes()[..length]).is_err()));
+}
+
+#[test]
+fn a_damaged_pack_is_refused() {
+    proptest!(seeded(), |(bytes in mutated(PACK.bytes().to_vec()))| {
+        let words = aligned(&bytes);
+        let opened = Pack::open(&bytemuck::cast_slice(&words)[..bytes.len()]);
+        prop_assert_eq!(opened.is_ok(), bytes == PACK.bytes());
+    });
+}
+
+#[test]
+fn a_pack_that_is_wrong_under_a_right_checksum_opens_or_is_refused() {
+    let word = prop_oneof![any::<u32>(), 0..300u32, select(&[u32::MAX, 1 << 31, 1 << 16, 0xffff])];
+    proptest!(seeded(), |(edits in prop::collection::vec((any::<Index>(), word), 1..40))| {
+        let mut words = aligned(PACK.bytes());
+        let (header, body) = words.split_at_mut(size_of::<Header>() / 4);
+        edits.iter().for_each(|(place, word)| *place.get_mut(body) = *word);
+        bytemuck::cast_slice_mut::<u32, Header>(header)[0].checksum = checksum(bytemuck::cast_slice(body));
+        if let Ok(pack) = Pack::open(bytemuck::cast_slice(&words)) {
+            prop_assert!(pack.scenes().next().is_some());
+        }
+    });
+}

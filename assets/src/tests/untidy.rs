@@ -1,0 +1,57 @@
+//! However a file was saved or typed, it makes the same pack.
+
+use super::Project;
+
+const CLEAN: &str = r##"<scene gridsize="16" levelsize="8" projection="pixel">
+  <head><definitions src="more/defs.xml"/><light intensity="50" color="#ffcc88"/></head>
+  <body>
+    <wall id="Café €" src="Brick" size="32" height="16" direction="vertical" solid="false"/>
+    <character definition="Knight" x="8"><says>One
+two</says></character>
+  </body>
+</scene>"##;
+
+fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(unit).collect()
+}
+
+#[test]
+fn every_spelling_gives_the_same_bytes() {
+    let project = Project::new();
+    project.write("more/defs.xml", "<definitions><definitions src='../common.xml'/></definitions>");
+    let clean = project.compiler(CLEAN).compile().unwrap();
+    let marked = format!("\u{feff}{CLEAN}");
+    let mut files = vec![
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(CLEAN, u16::to_le_bytes),
+        CLEAN.chars().map(|c| if c == '€' { 0x80 } else { c as u8 }).collect(),
+        format!("\n\n<?xml version='1.0'?>\n<!DOCTYPE scene>{CLEAN}<!-- end -->\n").into(),
+        marked.into(),
+    ];
+    let edits = [
+        ("\n", "\r\n"),
+        ("\n", "\r"),
+        ("\"", "'"),
+        ("\"32\"", "\" 0032.0\u{a0}\""),
+        ("\"16\"", "\"+1.6e1\""),
+        ("\"50\"", "\"50%\""),
+        ("#ffcc88", "#FC8"),
+        ("#ffcc88", "0xFFCC88"),
+        ("more/defs.xml", ".\\More\\DEFS.xml"),
+        ("<wall id", "<WALL Id"),
+        ("</body>", "</Body >"),
+        ("vertical", "Vertical"),
+        ("false", "FALSE"),
+        ("Brick", "brick"),
+        ("Knight", "KNIGHT"),
+        ("é", "&#233;"),
+        (" x=", " y=\"\" x = "),
+    ];
+    files.extend(edits.map(|(from, to)| CLEAN.replace(from, to).into()));
+    for (index, file) in files.iter().enumerate() {
+        let compiled = project.compiler(file).compile().unwrap();
+        assert!(compiled.bytes() == clean.bytes(), "file {index}");
+        assert_eq!(compiled.warnings(), [], "file {index}");
+    }
+}
