@@ -12,6 +12,7 @@ mod grid;
 mod math;
 mod memory;
 mod pack;
+mod physics;
 mod world;
 
 pub use error::Error;
@@ -21,6 +22,7 @@ pub use memory::{Capacities, Pool};
 #[doc(hidden)]
 pub use pack::format;
 pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, PackError, SceneId};
+pub use physics::{BodyEvent, Motion, Obstacle, Physics};
 pub use world::{
     Actor, ActorId, Camera, CameraId, Facing, HoleId, Light, LightId, Lighting, MAX_SCREEN,
     Palette, Shadows, World,

@@ -102,6 +102,10 @@ impl Fx {
         Self::from_bits(self.to_bits() >> 1)
     }
 
+    pub(crate) const fn not_negative(self) -> Self {
+        if self.to_bits() < 0 { Self::ZERO } else { self }
+    }
+
     /// Limited to 0 to 1.
     pub(crate) fn share(self) -> Self {
         self.clamp(Self::ZERO, Self::ONE)

@@ -6,6 +6,7 @@
 mod angle;
 mod bounds;
 mod fx;
+mod level;
 mod rect;
 mod rgb;
 mod vec3;
@@ -16,3 +17,5 @@ pub use fx::{Fx, ParseFxError};
 pub use rect::{Point, Rect, Size};
 pub use rgb::Rgb;
 pub use vec3::Vec3;
+
+pub(crate) use level::{Unit, hypot, over_ticks};

@@ -44,6 +44,8 @@ impl Shadows {
 pub struct Actor {
     pub(crate) position: Vec3,
     pub(crate) scale: Fx,
+    /// How fast it is rising, if it is moved by [`World::walk`].
+    pub(crate) rise: Fx,
     /// The hash of its id, or 0.
     pub(crate) id: u32,
     /// Its record in the pack, or `NONE` if the game made it.
@@ -82,6 +84,7 @@ impl Actor {
         Self {
             position: record.position,
             scale: record.scale.clamp(Fx::ZERO, Self::MAX_SCALE),
+            rise: Fx::ZERO,
             id: record.id.hash,
             placement,
             animation: record.animation,
@@ -248,12 +251,15 @@ impl<'a> World<'a> {
             shadows: record.shadows,
             ..Placement::default()
         };
-        self.actors.insert(Actor::placed(self.shown()?.index, NONE, &placement)).map(ActorId)
+        let handle = self.actors.insert(Actor::placed(self.shown()?.index, NONE, &placement))?;
+        self.note_actor(handle.index());
+        Ok(ActorId(handle))
     }
 
     /// Removes an actor, and says whether there was one. Cameras that followed it stay put.
     pub fn remove_actor(&mut self, actor: ActorId) -> bool {
         self.release_cameras(actor);
+        self.note_actor(actor.0.index());
         self.actors.remove(actor.0).is_some()
     }
 
@@ -291,6 +297,7 @@ impl<'a> World<'a> {
 
     /// An actor to change, unless it has been removed.
     pub fn actor_mut(&mut self, actor: ActorId) -> Option<&mut Actor> {
+        self.note_actor(actor.0.index());
         self.actors.get_mut(actor.0)
     }
 

@@ -14,12 +14,14 @@ pub use light::{Light, LightId};
 pub use palette::Palette;
 pub use scene::{Facing, Lighting};
 
+pub(crate) use actor::Body;
 pub(crate) use scene::Stage;
 
 use crate::Error;
 use crate::math::Size;
 use crate::memory::{Arena, Capacities, Pool, Slots, words_for};
 use crate::pack::{Data, ElementId, Pack};
+use crate::physics::Crowd;
 use holes::Gates;
 use palette::Wash;
 use scene::SceneState;
@@ -36,6 +38,7 @@ pub struct World<'a> {
     scenes: Slots<'a, SceneState>,
     pub(crate) stage: Option<Stage<'a>>,
     pub(crate) actors: Slots<'a, Actor>,
+    pub(crate) crowd: Crowd<'a>,
     pub(crate) lights: Slots<'a, Light>,
     cameras: Slots<'a, Camera>,
     pub(crate) gates: Gates<'a>,
@@ -49,6 +52,7 @@ impl Capacities {
     pub const fn world_words(&self) -> usize {
         Slots::<SceneState>::words(self.of(Pool::Scenes))
             + Slots::<Actor>::words(self.of(Pool::Actors))
+            + Crowd::words(self.of(Pool::Actors))
             + Slots::<Light>::words(self.of(Pool::Lights))
             + Slots::<Camera>::words(self.of(Pool::Cameras))
             + words_for::<u32>(Gates::words(self.of(Pool::Gates)))
@@ -68,6 +72,7 @@ impl<'a> World<'a> {
             scenes: Slots::new(Pool::Scenes, capacities.of(Pool::Scenes), arena)?,
             stage: None,
             actors: Slots::new(Pool::Actors, capacities.of(Pool::Actors), arena)?,
+            crowd: Crowd::new(capacities.of(Pool::Actors), arena)?,
             lights: Slots::new(Pool::Lights, capacities.of(Pool::Lights), arena)?,
             cameras: Slots::new(Pool::Cameras, capacities.of(Pool::Cameras), arena)?,
             gates: Gates::new(capacities.of(Pool::Gates), arena)?,

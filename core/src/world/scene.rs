@@ -126,6 +126,7 @@ impl<'a> World<'a> {
     pub fn unload(&mut self, scene: SceneId) {
         let Ok((index, _)) = self.scene_record(scene) else { return };
         self.actors.retain(|actor| actor.scene != index);
+        self.note_all_actors();
         self.lights.retain(|light| light.scene != index);
         self.cameras.retain(|camera| camera.scene != index);
         self.scenes.retain(|state| state.index != u32::from(index));
@@ -194,6 +195,7 @@ impl<'a> World<'a> {
                 record,
             ))?;
         }
+        self.note_all_actors();
         for record in scene.lights.of(all.lights) {
             self.lights.insert(Light::placed(index, record))?;
         }

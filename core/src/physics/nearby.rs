@@ -1,0 +1,298 @@
+//! Gathers what is near a body, mostly without asking the grid.
+
+use super::Obstacle;
+use super::solid::Solid;
+use crate::grid::Grid;
+use crate::math::{Bounds, Fx, Vec3};
+use crate::pack::format::{Piece, Scene, facing, piece_flag};
+use crate::{ActorId, ElementId, HoleId, World};
+use bytemuck::{Pod, Zeroable};
+
+/// A box in whole units, which needs no saturating arithmetic. It holds every point whose
+/// coordinates round down to `min..=max`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Area {
+    pub(crate) min: [i32; 3],
+    pub(crate) max: [i32; 3],
+}
+
+fn floors(point: Vec3) -> [i32; 3] {
+    [point.x.floor(), point.y.floor(), point.z.floor()]
+}
+
+impl Area {
+    pub(crate) fn of(bounds: &Bounds) -> Self {
+        Self { min: floors(bounds.min), max: floors(bounds.max) }
+    }
+
+    /// What `body` can touch by going `aside` whole units any level way, `down` or `up`.
+    pub(crate) fn around(body: &Solid, aside: i32, down: i32, up: i32) -> Self {
+        let ([x, y, z], reach) = (floors(body.base), body.reach() + aside);
+        Self {
+            min: [x - reach, y - reach, z - down],
+            max: [x + reach, y + reach, z + body.height.ceil() + up],
+        }
+    }
+
+    pub(crate) fn grown(&self, aside: i32, down: i32, up: i32) -> Self {
+        let Self { min, max } = self;
+        Self {
+            min: [min[0] - aside, min[1] - aside, min[2] - down],
+            max: [max[0] + aside, max[1] + aside, max[2] + up],
+        }
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        let ([x, y, z], [far_x, far_y, far_z]) = (self.min, self.max);
+        Bounds {
+            min: Vec3::from_ints(x, y, z),
+            max: Vec3::from_ints(far_x + 1, far_y + 1, far_z + 1),
+        }
+    }
+
+    /// Whether `point` is within `reach` of it, seen from above.
+    #[inline]
+    pub(super) fn is_within(&self, reach: i32, point: Vec3) -> bool {
+        let near =
+            |axis: usize, at: i32| self.min[axis] - reach <= at && at <= self.max[axis] + reach;
+        near(0, point.x.floor()) && near(1, point.y.floor())
+    }
+
+    #[inline]
+    fn touches(&self, Bounds { min, max }: &Bounds) -> bool {
+        let along = |axis: usize, min: Fx, max: Fx| {
+            min.floor() <= self.max[axis] && self.min[axis] <= max.floor()
+        };
+        along(0, min.x, max.x) && along(1, min.y, max.y) && along(2, min.z, max.z)
+    }
+
+    /// How far it must grow on the level to touch `bounds`.
+    fn gap_to(&self, bounds: &Bounds) -> i32 {
+        let other = Self::of(bounds);
+        let gap =
+            |axis: usize| (other.min[axis] - self.max[axis]).max(self.min[axis] - other.max[axis]);
+        gap(0).max(gap(1))
+    }
+}
+
+/// The scene that a body is in, which need not be the one shown.
+#[derive(Clone, Copy)]
+pub(crate) struct Site<'a> {
+    pub(crate) index: u8,
+    pub(crate) record: &'a Scene,
+    pub(crate) pieces: &'a [Piece],
+}
+
+const REMEMBERED: usize = 5;
+/// The furthest that a [`Clearance`] reaches past the body, in units.
+const LOOK_AROUND: i32 = 40;
+
+/// A box round a body, and every piece that touches it. Gates are looked at on each use, so it
+/// stays true whatever happens to the body or the doors.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Clearance {
+    min: [i16; 3],
+    /// Its side and its height; 0 if nothing is remembered.
+    size: [u8; 2],
+    scene: u8,
+    /// The number of `pieces`, and `REGIONS` if an event region touches the box.
+    state: u8,
+    pieces: [u16; REMEMBERED],
+}
+
+const REGIONS: u8 = 0x80;
+
+impl Clearance {
+    #[inline]
+    fn covers(&self, scene: u8, area: &Area) -> bool {
+        let along = |axis: usize, size: u8| {
+            let min = i32::from(self.min[axis]);
+            min <= area.min[axis] && area.max[axis] < min + i32::from(size)
+        };
+        let [side, height] = self.size;
+        along(0, side) && along(1, side) && along(2, height) && self.scene == scene
+    }
+
+    /// Takes in as much round `area` as it has pieces for. If that is less than `area`, it is empty.
+    fn survey(&mut self, world: &World<'_>, site: &Site<'_>, area: &Area) {
+        let side = (area.max[0] - area.min[0]).max(area.max[1] - area.min[1]);
+        let mut square = *area;
+        (square.max[0], square.max[1]) = (square.min[0] + side, square.min[1] + side);
+        *self = Self::default();
+
+        let mut margin = LOOK_AROUND.min((254 - side) / 2);
+        let Ok(height) = u8::try_from(square.max[2] - square.min[2] + 1) else { return };
+        if side > 254 {
+            return;
+        }
+        let mut nearest = [(i32::MAX, 0); REMEMBERED + 1];
+        world.each_piece_in(site, &square.grown(margin, 0, 0), &mut |index, piece| {
+            let mut entry = (square.gap_to(&piece.bounds), index);
+            for kept in &mut nearest {
+                if entry.0 < kept.0 {
+                    core::mem::swap(kept, &mut entry);
+                }
+            }
+        });
+        margin = margin.min(nearest[REMEMBERED].0 - 1);
+        let whole = square.grown(margin, 0, 0);
+        let (true, [Ok(x), Ok(y), Ok(z)]) = (margin >= 0, whole.min.map(i16::try_from)) else {
+            return;
+        };
+        let count = nearest.iter().take_while(|it| it.0 <= margin).count() as u8;
+        let regions = site.record.regions.of(world.pack.tables.regions);
+        let has_regions = regions.iter().any(|it| whole.touches(&it.bounds));
+        *self = Self {
+            min: [x, y, z],
+            size: [(side + 2 * margin + 1) as u8, height],
+            scene: site.index,
+            state: count | (u8::from(has_regions) * REGIONS),
+            pieces: core::array::from_fn(|n| nearest[n].1),
+        };
+    }
+}
+
+/// A piece of the site, or an actor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Thing {
+    Piece(u16),
+    Actor(ActorId),
+}
+
+/// A thing as it is now.
+pub(crate) struct Neighbour {
+    pub(crate) thing: Thing,
+    pub(crate) solid: Solid,
+    pub(crate) blocks: bool,
+}
+
+/// What touches an area, other than one body.
+pub(crate) struct Nearby<'a> {
+    pub(crate) site: Site<'a>,
+    area: Area,
+    own: ActorId,
+    things: heapless::Vec<Thing, 16>,
+    /// There were too many things to list, so each visit finds them again.
+    overflowed: bool,
+    pub(super) may_have_regions: bool,
+}
+
+impl<'a> Nearby<'a> {
+    pub(crate) fn new(site: Site<'a>, own: ActorId) -> Self {
+        let (area, things) = (Area { min: [0; 3], max: [0; 3] }, heapless::Vec::new());
+        Self { site, area, own, things, overflowed: false, may_have_regions: true }
+    }
+
+    pub(crate) fn gather(&mut self, world: &World<'_>, area: Area, memory: Option<&mut Clearance>) {
+        let (site, own) = (&self.site, self.own);
+        let known = memory.and_then(|memory| {
+            if !memory.covers(site.index, &area) {
+                memory.survey(world, site, &area);
+            }
+            (memory.size[0] != 0).then_some(&*memory)
+        });
+        self.things.clear();
+        (self.area, self.overflowed) = (area, false);
+        self.may_have_regions = known.is_none_or(|it| it.state & REGIONS != 0);
+        let mut add = |thing| self.overflowed |= self.things.push(thing).is_err();
+        match known {
+            Some(known) => {
+                for &index in known.pieces.iter().take((known.state & !REGIONS).into()) {
+                    if let Some(piece) = site.pieces.get(usize::from(index))
+                        && area.touches(&piece.bounds)
+                    {
+                        add(Thing::Piece(index));
+                    }
+                }
+            }
+            None => world.each_piece_in(site, &area, &mut |index, _| add(Thing::Piece(index))),
+        }
+        world.each_actor_near(site.index, &area, &mut |id| {
+            if id != own {
+                add(Thing::Actor(id));
+            }
+        });
+    }
+
+    /// The bounds of the floor at height `z`, if there is nothing else here.
+    pub(crate) fn lone_floor(&self, world: &World<'_>, z: Fx) -> Option<&'a Bounds> {
+        let [Thing::Piece(index)] = self.things[..] else { return None };
+        let piece = self.site.pieces.get(usize::from(index))?;
+        let holds = piece.flags & piece_flag::SOLID != 0 && world.gates.admit(piece);
+        (holds && piece.facing == facing::FLOOR && piece.bounds.max.z == z).then_some(&piece.bounds)
+    }
+
+    pub(super) fn may_have_actors(&self) -> bool {
+        self.overflowed || matches!(self.things.last(), Some(Thing::Actor(_)))
+    }
+
+    pub(crate) fn each(&self, world: &World<'_>, visit: &mut dyn FnMut(&Neighbour)) {
+        let mut offer = |thing| {
+            if let Some(neighbour) = world.neighbour(&self.site, thing) {
+                visit(&neighbour);
+            }
+        };
+        if self.overflowed {
+            world.each_thing_in(&self.site, &self.area, &mut |thing| {
+                if thing != Thing::Actor(self.own) {
+                    offer(thing);
+                }
+            });
+        } else {
+            self.things.iter().copied().for_each(offer);
+        }
+    }
+}
+
+impl<'a> World<'a> {
+    pub(crate) fn site(&self, index: u8) -> Option<Site<'a>> {
+        let all = &self.pack.tables;
+        let record = all.scenes.get(usize::from(index))?;
+        Some(Site { index, record, pieces: record.pieces.of(all.pieces) })
+    }
+
+    fn each_piece_in(&self, site: &Site<'_>, area: &Area, visit: &mut dyn FnMut(u16, &Piece)) {
+        let grid = Grid::new(&self.pack.tables, site.record);
+        grid.each_touching(&area.bounds(), &mut |index, piece| {
+            if piece.facing != facing::BLOCK && area.touches(&piece.bounds) {
+                visit(index, piece);
+            }
+        });
+    }
+
+    pub(super) fn each_thing_in(&self, site: &Site<'_>, area: &Area, visit: &mut dyn FnMut(Thing)) {
+        self.each_piece_in(site, area, &mut |index, _| visit(Thing::Piece(index)));
+        self.each_actor_near(site.index, area, &mut |id| visit(Thing::Actor(id)));
+    }
+
+    pub(super) fn neighbour(&self, site: &Site<'_>, thing: Thing) -> Option<Neighbour> {
+        let (solid, blocks) = match thing {
+            Thing::Piece(index) => {
+                let piece =
+                    site.pieces.get(usize::from(index)).filter(|it| self.gates.admit(it))?;
+                (Solid::of_bounds(&piece.bounds), piece.flags & piece_flag::SOLID != 0)
+            }
+            Thing::Actor(id) => self.actor(id).map(|it| (self.solid_of(it), it.is_solid()))?,
+        };
+        Some(Neighbour { thing, solid, blocks })
+    }
+
+    /// A thing, as games know it.
+    pub(super) fn obstacle(&self, site: &Site<'_>, thing: Thing) -> Obstacle {
+        let piece = match thing {
+            Thing::Actor(id) => return Obstacle::Actor(id),
+            Thing::Piece(index) => &site.pieces[usize::from(index)],
+        };
+        let (all, holes) = (&self.pack.tables, site.record.holes);
+        if piece.gates != [0, 0]
+            && let Some((index, _)) = (holes.start..)
+                .zip(holes.of(all.holes))
+                .find(|(_, hole)| hole.gate != 0 && piece.gates.contains(&hole.gate))
+        {
+            return Obstacle::Door(HoleId(index));
+        }
+        let id = all.planes.get(piece.plane as usize).map(|it| it.id.hash);
+        Obstacle::Plane(id.filter(|&hash| hash != 0).map(ElementId))
+    }
+}

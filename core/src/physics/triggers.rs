@@ -1,0 +1,77 @@
+//! Events for regions, cells and holes.
+
+use super::BodyEvent;
+use super::event::Events;
+use crate::math::{Bounds, Fx, Vec3};
+use crate::pack::format::{Region, Scene};
+use crate::{ActorId, ElementId, World};
+
+fn holds(Bounds { min, max }: &Bounds, point: Vec3) -> bool {
+    (min.x..max.x).contains(&point.x)
+        && (min.y..max.y).contains(&point.y)
+        && (min.z..max.z).contains(&point.z)
+}
+
+fn cell_of(at: Fx, size: Fx) -> i32 {
+    at.to_bits().div_euclid(size.to_bits().max(1))
+}
+
+/// Whether two places along an axis are in different cells, dividing as seldom as it can.
+fn changes_cell(from: Fx, to: Fx, size: Fx) -> bool {
+    let (differing, bits) = ((from.to_bits() ^ to.to_bits()) as u32, size.to_bits() as u32);
+    // Every boundary is a multiple of the size's lowest bit.
+    let lowest = bits & bits.wrapping_neg();
+    differing >= lowest && (lowest == bits || cell_of(from, size) != cell_of(to, size))
+}
+
+impl World<'_> {
+    /// Puts an actor somewhere, whatever is in the way, and reports the regions and the cell
+    /// that it leaves and enters.
+    pub fn teleport(&mut self, actor: ActorId, to: Vec3, mut events: impl FnMut(BodyEvent)) {
+        let Some(moved) = self.actor_mut(actor) else { return };
+        let (from, scene) = (core::mem::replace(&mut moved.position, to), moved.scene);
+        if let Some(site) = self.site(scene) {
+            let regions = site.record.regions.of(self.pack.tables.regions);
+            cross_boundaries(actor, site.record, regions, [from, to], false, &mut events);
+        }
+    }
+}
+
+/// Reports the regions left, the new cell and the regions entered, in that order.
+pub(super) fn cross_boundaries(
+    actor: ActorId,
+    scene: &Scene,
+    regions: &[Region],
+    [from, to]: [Vec3; 2],
+    swept: bool,
+    events: Events<'_>,
+) {
+    // A drop can pass right through a region in one stride.
+    let passes = |it: &Bounds| {
+        let (low, high) = (from.z.min(to.z), from.z.max(to.z));
+        low < it.min.z && high >= it.max.z && holds(it, Vec3 { z: it.min.z, ..to })
+    };
+    for it in regions {
+        let region = ElementId(it.name.hash);
+        let passes = swept && passes(&it.bounds);
+        if passes {
+            events(BodyEvent::Enter { actor, region });
+        }
+        if passes || (holds(&it.bounds, from) && !holds(&it.bounds, to)) {
+            events(BodyEvent::Leave { actor, region });
+        }
+    }
+    let size = scene.cell;
+    if changes_cell(from.x, to.x, size.x)
+        || changes_cell(from.y, to.y, size.y)
+        || changes_cell(from.z, to.z, size.z)
+    {
+        let cell = [cell_of(to.x, size.x), cell_of(to.y, size.y), cell_of(to.z, size.z)];
+        events(BodyEvent::NewCell { actor, cell });
+    }
+    for it in regions {
+        if holds(&it.bounds, to) && !holds(&it.bounds, from) {
+            events(BodyEvent::Enter { actor, region: ElementId(it.name.hash) });
+        }
+    }
+}
