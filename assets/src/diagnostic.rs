@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 const ERRORS_SHOWN: usize = 20;
 /// How many warnings of one topic are listed before the rest are only counted.
 const WARNINGS_SHOWN: usize = 5;
+/// The most characters kept at each end of a message, which may hold an author's text.
+const MESSAGE_END: usize = 250;
 /// The longest stretch of a source line that is quoted, in characters.
 const QUOTE_WIDTH: usize = 160;
 
@@ -124,6 +126,14 @@ impl Source {
     }
 }
 
+fn abridged(text: &str) -> String {
+    let mut starts = text.char_indices().map(|(at, _)| at);
+    match (starts.nth(MESSAGE_END), starts.nth_back(MESSAGE_END)) {
+        (Some(head), Some(tail)) => format!("{}...{}", &text[..head], &text[tail..]),
+        _ => text.to_owned(),
+    }
+}
+
 /// Keeps a file's control characters away from terminals and from Cargo's line protocol.
 fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
@@ -216,8 +226,8 @@ impl Report {
             let source = sources.get(at.file as usize);
             Diagnostic {
                 severity: if topic.is_some() { Severity::Warning } else { Severity::Error },
-                message: printable(&message),
-                help: printable(&help),
+                message: printable(&abridged(&message)),
+                help: printable(&abridged(&help)),
                 file: source.map(|source| source.path.clone()).unwrap_or_default(),
                 place: source.and_then(|source| source.place(at)),
             }

@@ -10,8 +10,8 @@ pub(crate) const XML_ELEMENTS: usize = 200_000;
 pub(crate) const ATTRIBUTES: usize = 64;
 /// Elements inside one another.
 pub(crate) const NESTING: usize = 32;
-/// Files that one scene includes, directly or not; also its `<media>` elements.
-pub(crate) const INCLUDES: usize = 256;
+/// `<definitions>` elements in a scene and the files it includes; separately, `<media>` elements.
+pub(crate) const INCLUDES: usize = 1024;
 /// The largest coordinate or length, in world units.
 pub(crate) const EXTENT: i32 = 16_384;
 /// Floors and walls in a scene, the sides of boxes included.

@@ -7,11 +7,12 @@ pub(crate) fn nearest<'a>(
 ) -> Option<&'a str> {
     // Comparing takes time in the product of the lengths.
     const LONGEST: usize = 80;
+    const MOST_CANDIDATES: usize = 5000;
     if name.len() > LONGEST {
         return None;
     }
     let name = name.to_lowercase();
-    let scored = candidates.into_iter().filter_map(|candidate| {
+    let scored = candidates.into_iter().take(MOST_CANDIDATES).filter_map(|candidate| {
         let allowed = match candidate.len().min(name.len()) {
             0..=2 => 0,
             3..=6 => 1,

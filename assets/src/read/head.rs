@@ -69,7 +69,7 @@ impl Head {
     ) -> Self {
         let mut this = Self { placeholders, ..Self::default() };
         let mut queue: VecDeque<_> = head.cloned().into_iter().collect();
-        let mut seen = HashSet::new();
+        let (mut seen, mut includes) = (HashSet::new(), 0);
         while let Some(node) = queue.pop_front() {
             let fields = Fields::new(&node, report);
             this.define(&fields);
@@ -81,16 +81,14 @@ impl Head {
             let others = node.children.iter().filter(|child| !child.is("light"));
             warn_of_misplaced(others, &BODY, "body", report);
             for include in fields.children("definitions") {
-                let Some(root) = this.include(include, files, report) else { continue };
-                if seen.insert(root.at) {
-                    queue.push_back(root);
-                }
-                if seen.len() > limits::INCLUDES {
-                    let cause = format!("the scene includes more than {} files", limits::INCLUDES);
-                    report.error(include.at, cause, "merge some of them");
+                includes += 1;
+                if includes > limits::INCLUDES {
+                    let cause = format!("the scene has more than {} includes", limits::INCLUDES);
+                    report.error(include.at, cause, "merge some of the files");
                     this.incomplete = true;
                     return this;
                 }
+                queue.extend(this.include(include, files, report).filter(|it| seen.insert(it.at)));
             }
         }
         this

@@ -96,7 +96,7 @@ pub(super) fn in_order<'a>(
     let mut nodes: Vec<_> = names.iter().flat_map(|name| parent.children(name)).collect();
     nodes.sort_by_key(|node| node.at.offset);
     if let Some(extra) = nodes.get(most) {
-        let cause = format!("there are {} <{}> elements", nodes.len(), names.join("> and <"));
+        let cause = format!("there are {} <{}> elements", nodes.len(), names.join("> or <"));
         parent.report.error(extra.at, cause, format!("the limit is {most}; split the scene"));
         nodes.clear();
     }

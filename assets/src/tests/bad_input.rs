@@ -30,6 +30,7 @@ fn each_fault_has_its_own_message() {
         ("<floor src='A'/>", "made of itself: A -> B -> A"),
         ("<floor src='T'/>", "did you mean `tile`?"),
         ("<floor x='-16'/>", "x=\"-16\" is negative"),
+        (&format!("<floor src='{}'/>", "y".repeat(9000)), "yyy...yyy"),
         ("<floor x='NaN'/>", "is not a number"),
         ("<floor x='16px'/>", "write just 16"),
         ("<floor x='16000' width='1600'/>", "a scene ends at 16384"),
@@ -114,7 +115,7 @@ fn limits_are_errors_that_give_the_limit() {
         project.write(&format!("{n}.xml"), format!("<a><definitions src='{}.xml'/></a>", n + 1));
     }
     let error = only_error(project.compile("<definitions src='0.xml'/>", ""));
-    assert!(error.contains("includes more than 256"), "{error}");
+    assert!(error.contains("more than 1024 includes"), "{error}");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Storing what [`surface`](crate::surface) made, with its names and custom data.
 
+use std::collections::HashMap;
+
 use isolume_core::format::{NONE, Texture};
 
 use super::Builder;
@@ -30,15 +32,18 @@ pub(super) fn label(
     built: &SceneSurfaces,
 ) {
     let planes = &scene.geometry.planes;
+    // The sides of a box are one element, and share its node.
+    let mut nodes = HashMap::new();
     for (record, plane) in records.planes[built.planes.start as usize..].iter_mut().zip(planes) {
-        (record.id, record.node) = (pack.id(&plane.id), pack.node(&plane.custom));
+        record.id = pack.id(&plane.id);
+        record.node = *nodes.entry(plane.at).or_insert_with(|| pack.node(&plane.custom));
     }
     let holes = records.holes[built.holes.start as usize..].iter_mut();
     for (record, source) in holes.zip(&built.hole_sources) {
         let plane = &planes[source.plane];
         (record.id, record.node) = match source.hole.map(|index| &plane.holes[index]) {
             Some(hole) => (pack.id(&hole.id), pack.node(&hole.custom)),
-            None if source.door => (pack.id(&plane.id), pack.node(&plane.custom)),
+            None if source.door => (pack.id(&plane.id), nodes[&plane.at]),
             None => continue,
         };
     }

@@ -81,7 +81,7 @@ impl<'a> Fields<'a> {
     pub fn parsed<T>(&self, name: &'static str, parse: impl Fn(&str) -> Parsed<T>) -> Option<T> {
         let Text { value, at } = self.text(name)?;
         let complain = |(cause, remedy)| {
-            self.report.error(at, format!("{name}=\"{}\" {cause}", shortened(value)), remedy);
+            self.report.error(at, format!("{name}=\"{value}\" {cause}"), remedy);
         };
         parse(value).map_err(complain).ok()
     }
@@ -207,11 +207,4 @@ impl Drop for Fields<'_> {
 
 fn contains(names: &[&str], name: &str) -> bool {
     names.iter().any(|known| known.eq_ignore_ascii_case(name))
-}
-
-fn shortened(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
-    }
 }
