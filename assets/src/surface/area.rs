@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use isolume_core::{Bounds, Fx, Vec3};
 
-use crate::model::{Facing, Plane};
+use crate::model::Plane;
 
 const UNIT: f64 = 65_536.0;
 
@@ -52,7 +52,7 @@ impl Area {
     pub fn on(self, plane: &Plane) -> Bounds {
         let corner = |at: [i32; 2]| {
             let mut point = plane.origin.map(Fx::from_int);
-            for (axis, along) in axes(plane.facing).into_iter().zip(at) {
+            for (axis, along) in plane.facing.axes().into_iter().zip(at) {
                 point[axis] += Fx::from_bits(along);
             }
             Vec3::new(point[0], point[1], point[2])
@@ -123,15 +123,6 @@ impl Strips {
         for ([from, to], start) in std::mem::replace(&mut self.growing, growing) {
             self.finished.push(Area { min: [start, from], max: [u, to] });
         }
-    }
-}
-
-/// The world's axes that `u` and `v` run along.
-pub(super) fn axes(facing: Facing) -> [usize; 2] {
-    match facing {
-        Facing::Floor => [0, 1],
-        Facing::WallX => [0, 2],
-        Facing::WallY => [1, 2],
     }
 }
 

@@ -27,11 +27,14 @@ pub(super) struct Artwork {
 pub(super) struct Gallery {
     works: Vec<Rc<Artwork>>,
     known: HashMap<(Image, Option<Image>), ArtworkId>,
+    /// In all the works.
+    pub pixels: usize,
 }
 
 impl Gallery {
     pub fn add(&mut self, diffuse: Image, bump: Option<Image>) -> ArtworkId {
         *self.known.entry((diffuse, bump)).or_insert_with_key(|(diffuse, bump)| {
+            self.pixels += diffuse.pixels().len() + bump.as_ref().map_or(0, |it| it.pixels().len());
             let (clear, ragged) = clear_parts(diffuse);
             let (diffuse, bump) = (filled_in(diffuse), bump.as_ref().map(filled_in));
             self.works.push(Rc::new(Artwork { diffuse, bump, clear, ragged }));

@@ -16,6 +16,11 @@ use crate::model::{Facing, ImageId, Material, MaterialId, MaterialKind, Plane};
 /// The most holes or posts that a material makes in one plane.
 pub(super) const MOST_PARTS: usize = 4096;
 
+/// The most materials, holes and posts laid out for one pack, however they nest.
+const MOST_WORK: usize = 1 << 21;
+/// The most pixels of art that a pack may hold before a procedural material adds to it.
+const MOST_PAINTED: usize = 32 << 20;
+
 /// A recipe for pixels. Equal recipes share their textures.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Look {
@@ -99,6 +104,7 @@ pub(super) struct Catalogue<'a> {
     images: &'a [Image],
     procedurals: &'a Procedurals,
     artworks: HashMap<MaterialId, ArtworkId>,
+    work: usize,
 }
 
 impl<'a> Catalogue<'a> {
@@ -113,6 +119,7 @@ impl<'a> Catalogue<'a> {
             procedurals,
             gallery: Gallery::default(),
             artworks: HashMap::new(),
+            work: 0,
         }
     }
 }
@@ -127,6 +134,19 @@ pub(super) struct Fitter<'a, 'b> {
 
 impl Fitter<'_, '_> {
     pub fn layout(&mut self, id: MaterialId, extent: Area) -> Result<Layout, Refusal> {
+        if self.catalogue.work > MOST_WORK {
+            return Err(Refusal {
+                cause: format!("with this plane, materials make more than {MOST_WORK} parts"),
+                remedy: "use fewer windows, fence posts and materials within materials".into(),
+            });
+        }
+        let layout = self.by_kind(id, extent)?;
+        self.catalogue.work +=
+            1 + layout.openings.len() + layout.posts.as_ref().map_or(0, Vec::len);
+        Ok(layout)
+    }
+
+    fn by_kind(&mut self, id: MaterialId, extent: Area) -> Result<Layout, Refusal> {
         let material = &self.catalogue.materials[id.0];
         let look = match &material.kind {
             MaterialKind::Default => Look::Plain,
@@ -243,6 +263,10 @@ impl Fitter<'_, '_> {
             is_floor: self.plane.facing == Facing::Floor,
             parameters,
         };
+        if self.catalogue.gallery.pixels > MOST_PAINTED {
+            let cause = format!("the pack's art and paintings pass {MOST_PAINTED} pixels");
+            return Err(Refusal::too_much_texture(cause));
+        }
         let painter = self.catalogue.procedurals.get(class);
         let painter = painter.ok_or_else(|| refusal("it is not registered".into()))?;
         let painting = painter.paint(&canvas).map_err(refusal)?;

@@ -45,7 +45,11 @@ pub(super) fn cut<'a>(
             Some(cover) => {
                 cutter.add(cutter.closed(hatch.area, &later), cover, hatch.gate, u8::MAX)
             }
-            None => cutter.fill(hatch.area, &later, hatch.gate),
+            None => {
+                for part in hatch.area.without(later) {
+                    cutter.fill(part, &[], hatch.gate);
+                }
+            }
         }
     }
     for opening in &layout.openings {

@@ -6,7 +6,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use isolume_core::format::{Projection, Texture, VIEW_BITS};
 
 use super::Refusal;
-use super::area::axes;
 use super::artwork::Gallery;
 use super::layout::{Coat, Look};
 use super::paint::{Painter, Scale, Window};
@@ -63,7 +62,7 @@ impl Textures {
         let scale = Scale { facing, pixels: [projection.level.to_bits(), upright.to_bits()] };
         let view = projection.view_box(&coat.extent.on(plane));
         let (min, max) = (view.min.map(i64::from), view.max.map(i64::from));
-        let [u, v] = axes(facing);
+        let [u, v] = facing.axes();
         let mut start = min;
         if coat.joins {
             (start[u], start[v]) = (0, 0);
