@@ -1,0 +1,12 @@
+//! What the engine's tests share: scenes compiled from strings, pictures of them, golden pictures
+//! to compare those with, and a ray caster that says what they should show.
+//!
+//! Everything here panics with a clear message when it fails, as a test should.
+
+mod golden;
+mod kit;
+mod project;
+pub mod reference;
+
+pub use golden::{assert_golden, assert_same, save_evidence};
+pub use project::{Project, compile};
