@@ -13,9 +13,11 @@ mod math;
 mod memory;
 mod pack;
 mod physics;
+mod render;
 mod world;
 
 pub use error::Error;
+pub use game::Engine;
 pub use game::{Button, Controls, Game, Input, TICKS_PER_SECOND};
 pub use math::{Angle, Bounds, Fx, ParseFxError, Point, Rect, Rgb, Size, Vec3};
 pub use memory::{Capacities, Pool};
@@ -23,6 +25,7 @@ pub use memory::{Capacities, Pool};
 pub use pack::format;
 pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, PackError, SceneId};
 pub use physics::{BodyEvent, Motion, Obstacle, Physics};
+pub use render::{Band, Changes, DebugView, Frame, Hit, Picked, Plan, Renderer, Scratch, Stats};
 pub use world::{
     Actor, ActorId, Camera, CameraId, Facing, HoleId, Light, LightId, Lighting, MAX_SCREEN,
     Palette, Shadows, World,

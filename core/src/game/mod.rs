@@ -1,7 +1,9 @@
 //! The seam between a game and whatever runs it.
 
+mod engine;
 mod input;
 
+pub use engine::Engine;
 pub use input::{Button, Controls, Input};
 
 use crate::math::Size;

@@ -181,20 +181,18 @@ impl Actor {
         Some((animation, directions.min_by_key(|it| self.heading.turn_to(it.angle).abs())?))
     }
 
-    /// What it looks like now.
-    pub(crate) fn step<'a>(
-        &self,
-        animation: &Animation,
-        direction: &Direction,
-        all: &Tables<'a>,
-    ) -> Option<&'a Step> {
+    /// What it looks like now, and where that is among the pack's steps.
+    pub(crate) fn step<'a>(&self, all: &Tables<'a>) -> Option<(u32, &'a Step)> {
+        let (animation, direction) = self.direction(all)?;
         let steps = direction.steps.of(all.steps);
         let time = if animation.looping != 0 && steps.len() > 1 {
             self.clock % u32::from(direction.ticks.max(1))
         } else {
             self.clock
         };
-        steps.iter().find(|step| time < step.end).or(steps.last())
+        let passed = steps.iter().take_while(|step| time >= step.end).count();
+        let index = passed.min(steps.len().checked_sub(1)?);
+        Some((direction.steps.start + index as u32, &steps[index]))
     }
 
     /// Its body, scaled, and if a box then turned as its sprite is.

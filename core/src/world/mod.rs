@@ -22,7 +22,7 @@ use crate::math::Size;
 use crate::memory::{Arena, Capacities, Pool, Slots, words_for};
 use crate::pack::{Data, ElementId, Pack};
 use crate::physics::Crowd;
-use holes::Gates;
+pub(crate) use holes::Gates;
 use palette::Wash;
 use scene::SceneState;
 

@@ -1,0 +1,95 @@
+//! Pictures of the renderer's own masks and sums.
+
+use super::mask::{Mask, Tile};
+use super::sprite::Picture;
+use super::{Scratch, Target};
+use crate::math::{Point, Rect, Rgb};
+use crate::pack::format::CELL_PIXELS;
+use crate::render::frame::{Figure, View};
+use crate::render::level;
+use crate::render::plan::{Face, Plan};
+
+/// Something to draw in place of the final picture. Both are black where there is nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DebugView {
+    /// Floors are blue, walls along `x` green, walls along `y` red, and sprites white.
+    Facing,
+    /// The light arriving at each pixel: after shadows, and before texture, dither and palette.
+    Light,
+}
+
+struct Debugger<'a> {
+    kind: DebugView,
+    plan: &'a Plan<'a>,
+    view: &'a View<'a>,
+    /// Takes points in plan space.
+    put: &'a mut dyn FnMut(Point, Rgb),
+}
+
+impl Plan<'_> {
+    pub(crate) fn debug(
+        &self,
+        kind: DebugView,
+        scratch: &mut Scratch,
+        put: &mut dyn FnMut(Point, Rgb),
+    ) {
+        let Some(view) = self.view else { return blacken(&self.rect(), put) };
+        let put = &mut |at, colour| put(at - self.offset(), colour);
+        self.draw_tiles(view, self.rect(), scratch, &mut Debugger { kind, plan: self, view, put });
+    }
+}
+
+fn blacken(area: &Rect, put: &mut dyn FnMut(Point, Rgb)) {
+    for y in area.top..area.bottom {
+        (area.left..area.right).for_each(|x| put(Point::new(x, y), Rgb::BLACK));
+    }
+}
+
+impl Debugger<'_> {
+    fn colour(&self, facing: u32, sum: u32) -> Rgb {
+        match self.kind {
+            DebugView::Facing => Rgb::hex(facing),
+            DebugView::Light => level::to_rgb(&self.view.scenery.scene.shading, sum),
+        }
+    }
+}
+
+impl Target for Debugger<'_> {
+    fn clear(&mut self, area: &Rect) {
+        blacken(area, self.put);
+    }
+
+    fn face(&mut self, face: &Face, tile: &Tile, scratch: &Scratch, lit: bool) {
+        let facing = usize::from(self.view.scenery.grid.pieces[usize::from(face.piece)].facing) % 3;
+        for strip in tile.strips() {
+            for cell in scratch.sums.strips[strip].extent() {
+                for pixel in (0..CELL_PIXELS)
+                    .filter(|pixel| scratch.cover.cells(strip)[cell] >> pixel & 1 != 0)
+                {
+                    let sum = if lit {
+                        scratch.sums.at(strip, cell, pixel)
+                    } else {
+                        self.view.global[facing]
+                    };
+                    let colour = self.colour(0xff_0000 >> (8 * facing), sum);
+                    (self.put)(
+                        tile.corner(strip, cell) + Point::new(pixel as i32 % 4, pixel as i32 / 4),
+                        colour,
+                    );
+                }
+            }
+        }
+    }
+
+    fn sprite(&mut self, figure: &Figure, tile: &Tile, cover: Option<&Mask>) {
+        let Some(picture) = Picture::new(figure, self.view.scenery.tables(), self.plan.origin)
+        else {
+            return;
+        };
+        let colour = self.colour(0xff_ffff, figure.tint);
+        picture.each_visible_run(tile, cover, &mut |at, texels| {
+            (0..texels.len() as i32).for_each(|n| (self.put)(at + Point::new(n, 0), colour));
+        });
+    }
+}

@@ -1,0 +1,177 @@
+//! The light on each cell of a face, and on each pixel where a cell's pixels differ.
+
+use super::mask::{CELLS, Mask, STRIPS, Tile};
+use crate::pack::format::CELL_PIXELS;
+use crate::render::level::saturated;
+use core::ops::Range;
+
+/// Set in a cell's sum when some of its pixels have more light than that.
+pub(super) const UNEVEN: u32 = 1 << 31;
+/// In place of a cell's brighter pixels: each pixel has its own extra light.
+pub(super) const EACH_PIXEL: u8 = u8::MAX;
+
+#[derive(Clone)]
+pub(super) struct Strip {
+    /// The light that all of a cell's pixels have.
+    pub(super) sums: [u32; CELLS],
+    /// For an uneven cell: what its `brighter` pixels have besides, or its place in the details.
+    pub(super) extras: [u32; CELLS],
+    pub(super) brighter: [u8; CELLS],
+    /// From the first cell that the face covers to just past the last.
+    extent: [u8; 2],
+}
+
+impl Strip {
+    #[inline(always)]
+    pub(super) fn extent(&self) -> Range<usize> {
+        usize::from(self.extent[0])..usize::from(self.extent[1]).min(CELLS)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Details {
+    pub(super) extras: [[u32; CELL_PIXELS]; CELLS],
+    /// More than there is room for, if it has run out.
+    len: usize,
+}
+
+#[derive(Clone)]
+pub(super) struct Sums {
+    pub(super) strips: [Strip; STRIPS],
+    pub(super) details: Details,
+}
+
+impl Sums {
+    pub(super) const EMPTY: Self = Self {
+        strips: [const {
+            Strip { sums: [0; CELLS], extras: [0; CELLS], brighter: [0; CELLS], extent: [0; 2] }
+        }; STRIPS],
+        details: Details { extras: [[0; CELL_PIXELS]; CELLS], len: 0 },
+    };
+
+    /// Notes where each strip's covered cells start and end, and says whether there are any.
+    #[inline(never)]
+    pub(super) fn find_extents(&mut self, tile: &Tile, cover: &Mask) -> bool {
+        let (mut any, all_words) = (false, tile.words());
+        for index in tile.strips() {
+            let words = cover.0[index].get(all_words.clone()).unwrap_or_default();
+            let mut extent = [0; 2];
+            if let (Some(first), Some(last)) =
+                (words.iter().position(|&it| it != 0), words.iter().rposition(|&it| it != 0))
+            {
+                let (head, tail) = (words[first], words[last]);
+                let before = if head << 16 != 0 {
+                    usize::from(head << 24 == 0)
+                } else {
+                    2 + usize::from(head << 8 == 0)
+                };
+                let after = if tail >> 16 != 0 {
+                    usize::from(tail >> 24 == 0)
+                } else {
+                    2 + usize::from(tail >> 8 == 0)
+                };
+                extent = [
+                    (4 * (all_words.start + first) + before) as u8,
+                    (4 * (all_words.start + last + 1) - after) as u8,
+                ];
+                any = true;
+            }
+            self.strips[index].extent = extent;
+        }
+        any
+    }
+
+    /// Gives every cell the global light.
+    #[inline(never)]
+    pub(super) fn reset(&mut self, tile: &Tile, global: u32) {
+        self.details.len = 0;
+        for strip in self.strips.get_mut(tile.strips()).unwrap_or_default() {
+            let extent = strip.extent();
+            for four in &mut strip.sums.as_chunks_mut::<4>().0
+                [extent.start.min(extent.end) / 4..extent.end.div_ceil(4)]
+            {
+                (four[0], four[1], four[2], four[3]) = (global, global, global, global);
+            }
+        }
+    }
+
+    /// Makes room in every channel for three more lamps.
+    pub(super) fn saturate(&mut self, tile: &Tile) {
+        for strip in self.strips.get_mut(tile.strips()).unwrap_or_default() {
+            for cell in strip.extent() {
+                let uneven = strip.sums[cell] & UNEVEN;
+                strip.sums[cell] = saturated(strip.sums[cell]) | uneven;
+                if uneven != 0 && strip.brighter[cell] != EACH_PIXEL {
+                    strip.extras[cell] = saturated(strip.extras[cell]);
+                }
+            }
+        }
+        for extra in self.details.extras.iter_mut().take(self.details.len).flatten() {
+            *extra = saturated(*extra);
+        }
+    }
+
+    /// Whether every cell that needed details had them. If not, the sums are nonsense.
+    pub(super) fn is_whole(&self) -> bool {
+        self.details.len <= CELLS
+    }
+
+    /// The saturated light on one pixel of a cell.
+    pub(super) fn at(&self, strip: usize, cell: usize, pixel: usize) -> u32 {
+        let strip = &self.strips[strip];
+        let extra = match strip.brighter[cell] {
+            _ if strip.sums[cell] & UNEVEN == 0 => 0,
+            EACH_PIXEL => self.details.extras[strip.extras[cell] as usize % CELLS][pixel],
+            brighter => strip.extras[cell] * u32::from(brighter >> pixel & 1),
+        };
+        saturated(saturated(strip.sums[cell]) + extra)
+    }
+}
+
+impl Strip {
+    /// Adds light to the pixels of a cell that are in `cover` and not in `dark`.
+    #[inline(never)]
+    pub(super) fn add_partly(
+        &mut self,
+        cell: usize,
+        light: u32,
+        [cover, dark]: [u8; 2],
+        details: &mut Details,
+    ) {
+        let (cell, lit) = (cell % CELLS, cover & !dark);
+        if lit == 0 || light == 0 {
+        } else if lit == cover {
+            self.sums[cell] += light;
+        } else if self.sums[cell] & UNEVEN == 0 {
+            self.sums[cell] |= UNEVEN;
+            (self.extras[cell], self.brighter[cell]) = (light, lit);
+        } else if self.brighter[cell] == lit {
+            self.extras[cell] += light;
+        } else {
+            for (pixel, extra) in self.each_pixel(cell, details).iter_mut().enumerate() {
+                *extra = extra.wrapping_add(light * u32::from(lit >> pixel & 1));
+            }
+        }
+    }
+
+    /// The extra light on each pixel of a cell, to change.
+    #[inline(never)]
+    pub(super) fn each_pixel<'d>(
+        &mut self,
+        cell: usize,
+        details: &'d mut Details,
+    ) -> &'d mut [u32; CELL_PIXELS] {
+        let cell = cell % CELLS;
+        let brighter = if self.sums[cell] & UNEVEN == 0 { 0 } else { self.brighter[cell] };
+        if brighter != EACH_PIXEL {
+            let place = details.len % CELLS;
+            details.len += 1;
+            for (pixel, extra) in details.extras[place].iter_mut().enumerate() {
+                *extra = self.extras[cell] * u32::from(brighter >> pixel & 1);
+            }
+            self.sums[cell] |= UNEVEN;
+            (self.extras[cell], self.brighter[cell]) = (place as u32, EACH_PIXEL);
+        }
+        &mut details.extras[self.extras[cell] as usize % CELLS]
+    }
+}

@@ -1,0 +1,287 @@
+//! An object or character, as the renderer sees it.
+
+use super::{Lamp, Scenery};
+use crate::World;
+use crate::math::{Angle, Fx, Point, Rect};
+use crate::pack::format::{Piece, ViewBox, actor_flag, facing, map_pixel, piece_flag, scaled};
+use crate::render::level::WHOLE;
+use crate::render::shape::{FAR, Hex, PIXEL, Ratio, Sheet};
+use crate::world::{Actor, Shadows};
+use bytemuck::{Pod, Zeroable};
+
+/// The height above the ground, in world units, at which a shadow has faded away.
+const FADE_HEIGHT: Fx = Fx::from_int(100);
+
+/// The zeroed figure has no pixels and casts nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Figure {
+    /// The box round its body.
+    pub(crate) body: ViewBox,
+    /// Its sprite, on the map.
+    pub(crate) rect: Rect,
+    /// Half its body's width and depth before turning, in view units.
+    pub(crate) half_size: [i32; 2],
+    /// Half the width, and the height, of the upright card that carries its silhouette.
+    pub(crate) billboard: [i32; 2],
+    /// The height of what it stands on or is above, in view units.
+    pub(crate) ground: i32,
+    /// In the pack's steps.
+    pub(crate) step: u32,
+    pub(crate) scale: Fx,
+    /// The saturated sum of the light on it; 0 while it is off the screen.
+    pub(crate) tint: u32,
+    pub(crate) turn: Angle,
+    /// The actor's, and those below.
+    pub(crate) flags: u16,
+    /// Its [`Shadows`], or 0 if it casts none.
+    pub(super) shadows: u16,
+    /// Its shadow's, out of [`WHOLE`].
+    pub(crate) opacity: u16,
+}
+
+const BOX: u16 = 1 << 13;
+
+impl Figure {
+    pub(super) fn new(
+        actor: &Actor,
+        world: &World<'_>,
+        scenery: &Scenery<'_>,
+        usual: Shadows,
+    ) -> Option<Self> {
+        if actor.is_hidden() || !world.is_shown(actor.scene) {
+            return None;
+        }
+        let (all, projection) = (scenery.tables(), &scenery.scene.projection);
+        let (step, record) = actor.step(all)?;
+        let sprite = all.sprites.get(record.sprite as usize)?;
+        let body = actor.body(all);
+
+        let feet = map_pixel(projection.view(actor.position), 0);
+        let sized = |pixels: i32| {
+            if actor.scale == Fx::ONE {
+                pixels
+            } else {
+                (Fx::from_int(pixels) * actor.scale).round()
+            }
+        };
+        let [left, top] = sprite.anchor.map(|it| -i32::from(it));
+        let rect = Rect {
+            left: feet.x + sized(left),
+            top: feet.y + sized(top),
+            right: feet.x + sized(left + i32::from(sprite.width)),
+            bottom: feet.y + sized(top + i32::from(sprite.height)),
+        };
+        let mut figure = Self {
+            body: projection.view_box(&body.bounds()),
+            rect,
+            half_size: [
+                scaled(body.half_width, projection.level),
+                scaled(body.half_depth, projection.level),
+            ],
+            step,
+            scale: actor.scale,
+            turn: body.turn.unwrap_or_default(),
+            flags: actor.flags & 0xff | (u16::from(body.turn.is_some()) * BOX),
+            ..Self::default()
+        };
+        let shadows = actor.shadows().unwrap_or(usual);
+        if actor.casts_shadows() && shadows != Shadows::None {
+            figure.shadows = shadows as u16;
+            figure.find_ground(world, scenery);
+        }
+        if figure.casts(Shadows::Silhouette) {
+            let card = all.silhouettes.get(record.silhouette as usize).copied().unwrap_or_default();
+            let [left, up] = card.anchor.map(i32::from);
+            let half_width = left.abs().max((i32::from(card.width) - left).abs());
+            // A pixel across the screen is 1/sqrt(2) of a pixel along the ground.
+            figure.billboard = [sized(half_width) * 181, sized(up.max(0)) * PIXEL];
+        }
+        Some(figure)
+    }
+
+    /// Fades its shadow by its height above the highest floor or body beneath it.
+    fn find_ground(&mut self, world: &World<'_>, scenery: &Scenery<'_>) {
+        let (feet, projection) = (self.body.min[2], &scenery.scene.projection);
+        (self.ground, self.opacity) = (0, WHOLE as u16);
+        if feet <= 0 {
+            return;
+        }
+        let fade_height = scaled(FADE_HEIGHT, projection.upright);
+        let mut below = self.body;
+        (below.min[2], below.max[2]) = (feet - fade_height, feet + PIXEL / 4);
+        scenery.each_possible(&below, u8::MAX, &mut |_, piece| {
+            if piece.facing == facing::FLOOR && scenery.exists(piece) {
+                self.ground = self.ground.max(piece.view.min[2]);
+            }
+        });
+        let mut support = self.ground;
+        if feet - support > PIXEL {
+            for (_, other) in world.actors().filter(|(_, it)| !it.is_hidden()) {
+                let other = projection.view_box(&other.body(scenery.tables()).bounds());
+                if other.touches(&below) && other.max[2] <= below.max[2] && other.min[2] < feet {
+                    support = support.max(other.max[2]);
+                }
+            }
+        }
+        let faded =
+            Ratio::new((feet - support).max(0) as u32, fade_height as u32).of_size(2 * WHOLE);
+        self.opacity = WHOLE.saturating_sub(faded.div_ceil(2)) as u16;
+    }
+
+    pub(crate) fn is_box(&self) -> bool {
+        self.flags & BOX != 0
+    }
+
+    pub(crate) fn has(&self, flag: u16) -> bool {
+        self.flags & flag != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn casts(&self, shadows: Shadows) -> bool {
+        self.shadows == shadows as u16 && self.opacity > 0
+    }
+
+    /// Whether a piece hides its sprite where they overlap. It is all or nothing, so that art
+    /// wider than its body is never sliced.
+    pub(crate) fn is_behind(&self, piece: &Piece) -> bool {
+        let (body, other) = (&self.body, &piece.view);
+        let axis = usize::from(piece.facing);
+        if axis < 3 && (body.is_nearer_along(other, axis) || other.is_nearer_along(body, axis)) {
+            return !body.is_nearer_along(other, axis);
+        }
+        if body.is_nearer_somehow(other) || other.is_nearer_somehow(body) {
+            return !body.is_nearer_somehow(other);
+        }
+        let centre = ViewBox::at(body.centre());
+        if axis < 3 {
+            !centre.is_nearer_along(other, axis)
+        } else {
+            !centre.is_nearer_somehow(other)
+        }
+    }
+
+    /// Greater for what is nearer on the ground.
+    #[inline(always)]
+    pub(crate) fn nearness(&self) -> i32 {
+        ((self.body.min[1] + self.body.max[1]) >> 1) - ((self.body.min[0] + self.body.max[0]) >> 1)
+    }
+
+    /// The box that blocks lights for it, unless it casts no shadow from them.
+    #[inline]
+    pub(crate) fn caster(&self) -> Option<ViewBox> {
+        if self.casts(Shadows::Silhouette) {
+            Some(self.billboard_bounds())
+        } else {
+            self.casts(Shadows::Body).then_some(self.body)
+        }
+    }
+
+    fn billboard_bounds(&self) -> ViewBox {
+        let ([u, v, _], feet, [half_width, height]) =
+            (self.body.centre(), self.body.min[2], self.billboard);
+        ViewBox {
+            min: [u - half_width, v - half_width, feet],
+            max: [u + half_width, v + half_width, feet + height],
+        }
+    }
+
+    /// The middle of its blob on the ground, and the blob's radius.
+    pub(crate) fn blob(&self) -> ([i32; 2], i32) {
+        let [u, v, _] = self.body.centre();
+        let radius = self.half_size[0].max(self.half_size[1]).min(512 * PIXEL);
+        // It spreads as it fades.
+        ([u, v], (radius * (24 + WHOLE as i32 - i32::from(self.opacity))) >> 4)
+    }
+
+    pub(crate) fn blob_outline(&self) -> Hex {
+        let (centre, radius) = self.blob();
+        let sheet = Sheet { axis: Sheet::FLOOR, at: self.ground };
+        Hex::of_box(&ViewBox::at(sheet.point(centre)).grown([radius + PIXEL, 0]))
+    }
+
+    /// A rectangle of the map that holds its shadow from a lamp, wherever that falls.
+    pub(super) fn shadow_rect(&self, lamp: &Lamp, scenery: &Scenery<'_>) -> Option<Rect> {
+        let caster = self.caster().filter(|it| it.touches(&lamp.sphere()))?;
+        let light = lamp.position;
+        let clearance = |axis: usize| {
+            (caster.min[axis] - light[axis]).max(light[axis] - caster.max[axis]).max(0) as u32
+        };
+
+        // The shadow is the caster swept away from the light, until the light gives out or the
+        // shadow leaves the scene. `stretch` is how far that is, in 4096ths of the way to the caster.
+        let limits = scenery.extent.meet(&lamp.sphere());
+        let stretch = (0..3).map(|axis| {
+            let end = if caster.min[axis] > light[axis] {
+                limits.max[axis] - light[axis]
+            } else {
+                light[axis] - limits.min[axis]
+            };
+            Ratio::new(end.max(1) as u32, clearance(axis)).of_size(4104)
+        });
+        let stretch = Ratio::new(stretch.min().unwrap_or(0).max(4096) - 4095, 4096);
+        let pushed = |corner: [i32; 3]| {
+            [0, 1, 2]
+                .map(|n| (corner[n] + stretch.of(corner[n] - light[n])).clamp(-FAR / 2, FAR / 2))
+        };
+        let mut far = ViewBox { min: pushed(caster.min), max: pushed(caster.max) };
+        let mut near = caster;
+        if far.min[2] < limits.min[2] {
+            (near.min[2], far.min[2], far.max[2]) =
+                (near.min[2].min(limits.min[2]), limits.min[2], far.max[2].max(limits.min[2]));
+        }
+        // A body's shadow is drawn as a polygon that is a little larger, and may be softened.
+        let outline = |part: &ViewBox| {
+            Hex::of_box(&part.grown([PIXEL, PIXEL])).grown(Point::new(3, 2)).rect()
+        };
+        Some(outline(&near).union(&outline(&far)).intersection(&lamp.rect()))
+    }
+
+    pub(super) fn peephole(&self) -> Option<Peephole> {
+        let radius = (self.rect.width().max(self.rect.height()).min(1024) as i32 * 9 / 8).max(4);
+        let centre = Point::new(
+            (self.rect.left + self.rect.right) >> 1,
+            (self.rect.top + self.rect.bottom) >> 1,
+        );
+        self.has(actor_flag::SEE_THROUGH).then_some(Peephole { figure: *self, centre, radius })
+    }
+}
+
+/// The disc in which things in front of a chosen character dither away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Peephole {
+    figure: Figure,
+    /// On the map.
+    centre: Point,
+    radius: i32,
+}
+
+impl Peephole {
+    pub(crate) fn rect(&self) -> Rect {
+        let side = 2 * self.radius as u32;
+        Rect::new(self.centre.x - self.radius, self.centre.y - self.radius, side, side)
+    }
+
+    /// Whether a pixel of the map, within [`Peephole::rect`], is one that is seen through.
+    #[inline]
+    pub(crate) fn is_open_at(&self, x: i32, y: i32) -> bool {
+        const ORDERED: [[u8; 4]; 4] =
+            [[1, 9, 3, 11], [13, 5, 15, 7], [4, 12, 2, 10], [16, 8, 14, 6]];
+        let (dx, dy, rim) = (x - self.centre.x, y - self.centre.y, self.radius * self.radius);
+        // Clear over the middle, then thinning out to the rim.
+        (rim - dx * dx - dy * dy) * 28 >= rim * i32::from(ORDERED[y as usize % 4][x as usize % 4])
+    }
+
+    pub(crate) fn opens_piece<'f>(&self, piece: &'f Piece, scenery: &Scenery<'f>) -> bool {
+        let hider = scenery.hider_of(piece);
+        hider.flags & piece_flag::HIDES != 0
+            && self.figure.is_behind(hider)
+            && Hex::of_box(&hider.view).meet(&Hex::of_box(&self.figure.body)).is_some()
+    }
+
+    pub(crate) fn opens_figure(&self, other: &Figure) -> bool {
+        !other.has(actor_flag::DYNAMIC | actor_flag::SEE_THROUGH)
+            && !other.rect.intersection(&self.figure.rect).is_empty()
+            && super::order::is_behind(&self.figure, other, true)
+    }
+}

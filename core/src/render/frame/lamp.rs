@@ -1,0 +1,214 @@
+//! A light, as the renderer sees it.
+//!
+//! On any plane, the squared distance to a light is `across^2 + down^2 + height^2`, where `across`
+//! is linear in a pixel's column and row, `down` is linear in its row alone, and `height` is fixed.
+//! A table turns the sum into light, so there is no root or division for any pixel.
+
+use crate::math::{Fx, Rect, Rgb};
+use crate::pack::format::{Projection, ViewBox, scaled};
+use crate::render::level;
+use crate::render::shape::{FAR, PIXEL, Ratio, square_root};
+use crate::world::Light;
+use bytemuck::{Pod, Zeroable};
+
+/// A light's size is `1 << DISTANCE_BITS`, in distances and in squared distances alike.
+pub(crate) const DISTANCE_BITS: u32 = 24;
+
+/// The distance, in 4096ths of a light's size, in the middle of each 256th of its square.
+static DISTANCES: [u16; 256] = {
+    let mut table = [0; 256];
+    let mut step = 0;
+    while step < 256 {
+        table[step] = ((2 * step as u32 + 1) << 15).isqrt() as u16;
+        step += 1;
+    }
+    table
+};
+
+/// How a light's distances change from pixel to pixel on one kind of plane.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Slopes {
+    pub(crate) across_by_column: i32,
+    pub(crate) across_by_row: i32,
+    pub(crate) down_by_row: i32,
+}
+
+/// The zeroed lamp is off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Lamp {
+    /// In view space.
+    pub(crate) position: [i32; 3],
+    /// Its size in view units, on the level and upright; 0 for a sun.
+    pub(crate) reach: [i32; 2],
+    /// Turn view lengths into distances, on the level and upright.
+    pub(crate) per_reach: [Ratio; 2],
+    floor: Slopes,
+    /// For a wall along `x`.
+    wall: Slopes,
+    pub(crate) colour: [u8; 3],
+    pub(crate) bumps: u8,
+    /// Strength in 256ths gained per 4096th of its size inward from the rim, times 256.
+    fade: u32,
+}
+
+impl Lamp {
+    pub(super) fn new(light: &Light, shine: Rgb, projection: &Projection, last: &Self) -> Self {
+        let reach = [projection.level, projection.upright].map(|scale| scaled(light.size(), scale));
+        let colour = level::of_light(shine).map(|it| it as u8);
+        // A speck of light would overflow the steps from pixel to pixel.
+        if colour == [0; 3] || (light.size() > Fx::ZERO && reach[0].min(reach[1]) < 2 * PIXEL) {
+            return Self::default();
+        }
+        let fading = (Fx::ONE - light.decay()).to_bits().max(256) as u32;
+        Self {
+            position: projection.view(light.position()),
+            colour,
+            bumps: light.bumps().into(),
+            fade: Ratio::new(1 << 20, fading).of_size(256),
+            ..if reach == last.reach { *last } else { Self::reaching(reach) }
+        }
+    }
+
+    fn reaching(reach: [i32; 2]) -> Self {
+        if reach[0] == 0 {
+            return Self::default();
+        }
+        let per_reach = reach.map(|it| Ratio::new(1 << DISTANCE_BITS, it as u32));
+        let [level, upright] = per_reach.map(|it| it.of(PIXEL));
+        let floor = Slopes {
+            across_by_column: Ratio::new(46_341, 1 << 16).of(level),
+            across_by_row: 0,
+            down_by_row: Ratio::new(46_341, 1 << 15).of(level),
+        };
+        // A column steps one unit along a wall and half a unit up it; complete the square.
+        let rise = Ratio::new(upright as u32, level as u32).of_size(1 << 12).min(1 << 15);
+        let slant = square_root((1 << 26) + rise * rise);
+        let wall = Slopes {
+            across_by_column: Ratio::new(slant, 1 << 13).of(level),
+            across_by_row: Ratio::new(rise, slant).of(upright),
+            down_by_row: Ratio::new(1 << 13, slant).of(upright),
+        };
+        Self { reach, per_reach, floor, wall, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_on(&self) -> bool {
+        self.colour[0] | self.colour[1] | self.colour[2] != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_sun(&self) -> bool {
+        self.reach[0] == 0
+    }
+
+    #[inline]
+    pub(crate) fn slopes(&self, axis: usize) -> Slopes {
+        match axis {
+            0 => Slopes { across_by_row: -self.wall.across_by_row, ..self.wall },
+            1 => self.wall,
+            _ => self.floor,
+        }
+    }
+
+    /// A box that holds all that it lights.
+    pub(crate) fn sphere(&self) -> ViewBox {
+        if self.is_sun() {
+            return ViewBox { min: [-FAR; 3], max: [FAR; 3] };
+        }
+        ViewBox::at(self.position).grown(self.reach.map(with_margin))
+    }
+
+    /// A rectangle of the map that holds all that it lights.
+    pub(crate) fn rect(&self) -> Rect {
+        if self.is_sun() {
+            return Rect { left: -FAR, top: -FAR, right: FAR, bottom: FAR };
+        }
+        let centre = crate::pack::format::map_pixel(self.position, 0);
+        let reach = with_margin(self.reach[0].max(self.reach[1])) / PIXEL + 1;
+        // A sphere is sqrt(2) wide and sqrt(1.5) high on the map.
+        let (across, down) = (reach + reach / 2, reach + reach / 4);
+        Rect {
+            left: centre.x - across,
+            top: centre.y - down,
+            right: centre.x + across,
+            bottom: centre.y + down,
+        }
+    }
+
+    /// The square of a view length along an axis, or `None` if that is out of reach.
+    #[inline]
+    pub(crate) fn squared(&self, length: i32, axis: usize) -> Option<u32> {
+        let distance =
+            self.per_reach[axis / 2 % 2].of_size(length.unsigned_abs()) >> (DISTANCE_BITS / 2);
+        (distance < 1 << (DISTANCE_BITS / 2)).then(|| distance * distance)
+    }
+
+    /// How far it reaches along a plane at a squared height, on the level and upright, with a margin.
+    pub(crate) fn reach_at(&self, height_squared: u32) -> [i32; 2] {
+        let share =
+            i32::from(DISTANCES[255 - (height_squared >> (DISTANCE_BITS - 8)) as usize % 256]) + 80;
+        let part = |reach: i32| with_margin(((reach >> 12) + 1) * share).min(with_margin(reach));
+        [part(self.reach[0]), part(self.reach[1])]
+    }
+
+    /// The light that it gives at a squared distance.
+    pub(crate) fn light_at(&self, distance_squared: u32) -> u32 {
+        let Some(&distance) = DISTANCES.get((distance_squared >> (DISTANCE_BITS - 8)) as usize)
+        else {
+            return 0;
+        };
+        let strength = if self.is_sun() {
+            256
+        } else {
+            (((4096 - u32::from(distance)) * (self.fade >> 1)) >> 7).min(256)
+        };
+        let channel = |n: usize| (u32::from(self.colour[n]) * strength + 128) >> 8;
+        level::pack([channel(0), channel(1), channel(2)])
+    }
+
+    /// If it fades too fast to be sampled once a cell, the squared distances at which a cell's
+    /// pixels must each be sampled.
+    pub(crate) fn steep_ring(&self) -> Option<[u32; 2]> {
+        let pixels = (self.reach[0] / PIXEL) as u32;
+        let peak = u32::from(self.colour[0].max(self.colour[1]).max(self.colour[2]));
+        // Steep is a change of over 1/25 of full light in two pixels.
+        if self.is_sun() || (peak * self.fade) >> 12 <= pixels * 11 / 2 {
+            return None;
+        }
+        let margin = (self.per_reach[0].of_size(3 * PIXEL as u32) >> (DISTANCE_BITS / 2)) + 16;
+        let inner = 4096_u32.saturating_sub(Ratio::new(1 << 16, self.fade).of_size(256) + margin);
+        Some([inner * inner, (4096 + margin) * (4096 + margin)])
+    }
+}
+
+/// Light is sampled at the middles of cells, so it can spill a little beyond its true reach.
+fn with_margin(reach: i32) -> i32 {
+    reach + (reach >> 8) + 4 * PIXEL
+}
+
+/// [`Lamp::light_at`] for each 256th of a lamp's squared size.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct LightTable {
+    key: [u32; 2],
+    pub(crate) lights: [u32; 256],
+}
+
+impl LightTable {
+    fn key(lamp: &Lamp) -> [u32; 2] {
+        [Rgb::from(lamp.colour).to_hex(), if lamp.is_sun() { 0 } else { lamp.fade }]
+    }
+
+    pub(crate) fn suits(&self, lamp: &Lamp) -> bool {
+        self.key == Self::key(lamp)
+    }
+
+    pub(super) fn fill(&mut self, lamp: &Lamp) {
+        self.key = Self::key(lamp);
+        for (step, light) in (0..).zip(&mut self.lights) {
+            *light = lamp.light_at(step << (DISTANCE_BITS - 8));
+        }
+    }
+}

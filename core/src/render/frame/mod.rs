@@ -1,0 +1,130 @@
+//! One look at the world: everything about a picture that does not depend on how it is cut.
+
+mod changes;
+mod figure;
+mod lamp;
+mod order;
+mod scenery;
+mod survey;
+mod tint;
+
+pub use changes::Changes;
+pub(crate) use figure::{Figure, Peephole};
+pub(crate) use lamp::{DISTANCE_BITS, Lamp, LightTable, Slopes};
+pub(crate) use scenery::{Scenery, each_blocker};
+pub(crate) use survey::{Survey, View};
+
+use super::plan::{Cache, Plan, PlanStore};
+use super::{Band, DebugView, Scratch, Stats};
+use crate::World;
+use crate::math::{Point, Rect, Rgb};
+
+/// The world at one moment, ready to be drawn in any number of parts.
+pub struct Frame<'f> {
+    pub(super) world: &'f World<'f>,
+    /// `None` when no scene is shown.
+    pub(super) view: Option<View<'f>>,
+    changes: Changes,
+    cache: Cache<'f>,
+    store: PlanStore<'f>,
+    stats: &'f mut Stats,
+}
+
+impl<'f> Frame<'f> {
+    pub(super) fn new(
+        world: &'f World<'f>,
+        view: Option<View<'f>>,
+        changes: Changes,
+        cache: Cache<'f>,
+        store: PlanStore<'f>,
+        stats: &'f mut Stats,
+    ) -> Self {
+        Self { world, view, changes, cache, store, stats }
+    }
+
+    /// The world that it shows.
+    pub fn world(&self) -> &'f World<'f> {
+        self.world
+    }
+
+    /// The whole screen.
+    pub fn rect(&self) -> Rect {
+        Rect::of(self.world.screen())
+    }
+
+    /// What differs from the renderer's last frame. Drawing only that gives the same picture.
+    pub fn changed(&self) -> Changes {
+        self.changes
+    }
+
+    /// Cuts the part of `rect` that is on the screen into rectangles that fit the plan pools
+    /// (usually it fits whole), and lends a plan for each in turn.
+    pub fn plans(&mut self, rect: Rect, mut visit: impl FnMut(&Plan<'_>)) {
+        self.each_plan(rect, &mut visit);
+    }
+
+    fn each_plan(&mut self, rect: Rect, visit: &mut dyn FnMut(&Plan<'_>)) {
+        // Each cut halves a side of at most 2^12, and leaves one half waiting.
+        let mut waiting = heapless::Vec::<Rect, 32>::new();
+        let mut next = Some(rect.intersection(&self.rect())).filter(|it| !it.is_empty());
+        while let Some(rect) = next {
+            let (cache, store) = (&mut self.cache, &mut self.store);
+            next = if Plan::lend(self.view.as_ref(), rect, cache, store, self.stats, visit) {
+                waiting.pop()
+            } else {
+                let [first, second] = halves(rect);
+                waiting.push(second).ok().map(|()| first)
+            };
+        }
+    }
+
+    /// Draws the part of a band that is on the screen.
+    pub fn draw(&mut self, scratch: &mut Scratch, band: &mut Band<'_>) {
+        self.plans(band.rect(), |plan| plan.draw(scratch, band));
+    }
+
+    /// Draws `rect` a band at a time into `buffer`, with no gaps between rows, and hands each band
+    /// to `send`. It stops at the first error. Sixteen rows of the screen is a good size of buffer.
+    pub fn bands<E>(
+        &mut self,
+        rect: Rect,
+        scratch: &mut Scratch,
+        buffer: &mut [u8],
+        mut send: impl FnMut(&mut Band<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut result = Ok(());
+        self.plans(rect, |plan| {
+            for rect in plan.bands(buffer.len()) {
+                if let (Ok(()), Some(mut band)) =
+                    (&result, Band::new(rect, rect.width() as usize, buffer))
+                {
+                    plan.draw(scratch, &mut band);
+                    result = send(&mut band);
+                }
+            }
+        });
+        result
+    }
+
+    /// Draws a debugging view of the whole screen. `put` is given every pixel at least once, and
+    /// the last colour given for a pixel is the one that counts.
+    pub fn debug(
+        &mut self,
+        view: DebugView,
+        scratch: &mut Scratch,
+        mut put: impl FnMut(Point, Rgb),
+    ) {
+        self.plans(self.rect(), |plan| plan.debug(view, scratch, &mut put));
+    }
+}
+
+/// Prefers to cut between rows, since wide bands draw fastest.
+fn halves(rect: Rect) -> [Rect; 2] {
+    if rect.height() > 16 || rect.height() > rect.width() {
+        let middle = rect.top + rect.height() as i32 / 2;
+        [Rect { bottom: middle, ..rect }, Rect { top: middle, ..rect }]
+    } else {
+        let middle = rect.left + rect.width() as i32 / 2;
+        [Rect { right: middle, ..rect }, Rect { left: middle, ..rect }]
+    }
+}

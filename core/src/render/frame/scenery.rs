@@ -1,0 +1,136 @@
+//! The shown scene's geometry, as the renderer asks for it: in view space, and only what exists now.
+
+use crate::World;
+use crate::grid::Grid;
+use crate::math::{Bounds, Fx, Vec3};
+use crate::pack::format::{Piece, Scene, Tables, ViewBox, facing, piece_flag};
+use crate::render::shape::{FAR, Hex, PIXEL, Ratio, Sheet};
+use crate::world::Stage;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scenery<'f> {
+    world: &'f World<'f>,
+    pub(crate) scene: &'f Scene,
+    pub(crate) grid: Grid<'f>,
+    /// Holds every plane.
+    pub(crate) extent: ViewBox,
+    /// World units per pixel, on the level and upright.
+    unscale: [Ratio; 2],
+}
+
+impl<'f> Scenery<'f> {
+    pub(crate) fn new(world: &'f World<'f>, stage: Stage<'f>) -> Self {
+        let (scene, projection) = (stage.record, stage.record.projection);
+        let unscale = [projection.level, projection.upright]
+            .map(|it| Ratio::new(1 << 16, it.to_bits() as u32));
+        Self { world, scene, grid: stage.grid, extent: projection.view_box(&scene.bounds), unscale }
+    }
+
+    pub(crate) fn tables(&self) -> &'f Tables<'f> {
+        &self.world.pack.tables
+    }
+
+    #[inline(always)]
+    pub(crate) fn exists(&self, piece: &Piece) -> bool {
+        self.world.gates.admit(piece)
+    }
+
+    /// Visits the pieces that have any of `flags` and touch `area`, whether or not they exist now.
+    pub(crate) fn each_possible(
+        &self,
+        area: &ViewBox,
+        flags: u8,
+        visit: &mut dyn FnMut(u16, &'f Piece),
+    ) {
+        self.grid.each_touching(&self.in_world(area), &mut |index, piece| {
+            if piece.flags & flags != 0 && piece.view.touches(area) {
+                visit(index, piece);
+            }
+        });
+    }
+
+    /// Visits the pieces that are drawn or hide others within an outline on the map, each with the
+    /// part of that outline that it covers.
+    pub(crate) fn each_within(&self, area: &Hex, visit: &mut dyn FnMut(u16, &'f Piece, &Hex)) {
+        let level = |at| Sheet { axis: Sheet::FLOOR, at }.within(area);
+        let prism = level(self.extent.min[2]).union(&level(self.extent.max[2]));
+        self.each_possible(&prism, piece_flag::DRAWN | piece_flag::HIDES, &mut |index, piece| {
+            if self.exists(piece)
+                && let Some(hex) = Hex::of_box(&piece.view).meet(area)
+            {
+                visit(index, piece, &hex);
+            }
+        });
+    }
+
+    /// Visits at least the pieces that cast a shadow on `target` from a light.
+    pub(crate) fn each_caster(
+        &self,
+        light: [i32; 3],
+        target: &ViewBox,
+        visit: &mut dyn FnMut(&'f Piece),
+    ) {
+        let mut between = target.union(&ViewBox::at(light));
+        let headroom = (self.extent.max[2] - target.min[2]).max(0) + PIXEL;
+        if light[2] - target.min[2] > headroom {
+            // Nothing stands above the scene, so a sun's rays matter only until they rise out of it.
+            let share =
+                Ratio::new((headroom + (headroom >> 9)) as u32, (light[2] - target.min[2]) as u32);
+            for (axis, &toward) in light.iter().enumerate().take(2) {
+                between.min[axis] =
+                    target.min[axis] + share.of((toward - target.min[axis]).min(0)) - PIXEL;
+                between.max[axis] =
+                    target.max[axis] + share.of((toward - target.max[axis]).max(0)) + PIXEL;
+            }
+        }
+        self.each_possible(&between, piece_flag::CASTS, &mut |_, piece| {
+            if self.exists(piece) {
+                visit(piece);
+            }
+        });
+    }
+
+    /// The block that hides on a piece's behalf, or else the piece itself.
+    pub(crate) fn hider_of(&self, piece: &'f Piece) -> &'f Piece {
+        let mut hider = piece;
+        if piece.flags & piece_flag::HIDES == 0 {
+            self.each_possible(&piece.view, piece_flag::HIDES, &mut |_, block| {
+                let (sheet, whole) = (Sheet::of(piece), &block.view);
+                let fits = sheet.flat(&whole.min) == sheet.flat(&piece.view.min)
+                    && sheet.flat(&whole.max) == sheet.flat(&piece.view.max);
+                if block.facing == facing::BLOCK && fits && sheet.gaps(whole)[1] == 0 {
+                    hider = block;
+                }
+            });
+        }
+        hider
+    }
+
+    /// A box in the world that holds a box in view space.
+    fn in_world(&self, area: &ViewBox) -> Bounds {
+        let corner = |view: &[i32; 3], outward: i32| {
+            let part = |axis: usize| {
+                let length = self.unscale[axis / 2].of(view[axis].clamp(-FAR, FAR) + outward);
+                let length = length + outward * (2 + (length.abs() >> 12));
+                Fx::from_bits(length.clamp(-1 << 23, (1 << 23) - 1) << 8)
+            };
+            Vec3::new(part(0), part(1), part(2))
+        };
+        Bounds { min: corner(&area.min, -1), max: corner(&area.max, 1) }
+    }
+}
+
+/// Visits the boxes that a piece blocks a light with: itself, or an open block's sides from inside.
+#[inline]
+pub(crate) fn each_blocker(piece: &Piece, light: [i32; 3], mut visit: impl FnMut(&ViewBox)) {
+    let open = piece.flags & piece_flag::OPEN_BELOW != 0 && piece.view.surrounds(light);
+    for side in 0..if open { 5 } else { 1 } {
+        let (mut blocker, axis) = (piece.view, side / 2);
+        if open && side % 2 == 0 {
+            blocker.min[axis] = blocker.max[axis];
+        } else if open {
+            blocker.max[axis] = blocker.min[axis];
+        }
+        visit(&blocker);
+    }
+}

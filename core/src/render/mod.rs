@@ -1,0 +1,134 @@
+//! Turns a world into bands of palette indices, in three steps.
+//!
+//! 1. [`frame`] looks at the world once: lights, sprites and their order, and what has changed.
+//! 2. [`plan`] takes a rectangle and works out what hides and shades each piece in it.
+//! 3. [`draw`] reads a plan and fills any part of its rectangle, on any core.
+//!
+//! A pixel depends only on the world and its place on the map: never on earlier frames, the cache
+//! or how the screen was cut. So everything that culls must be conservative, and everything that is
+//! stepped must give the same value wherever it starts.
+
+mod band;
+mod draw;
+mod frame;
+mod level;
+mod pick;
+mod plan;
+mod shape;
+
+pub use band::Band;
+pub use draw::{DebugView, Scratch};
+pub use frame::{Changes, Frame};
+pub use pick::{Hit, Picked};
+pub use plan::Plan;
+
+use crate::memory::Arena;
+use crate::{Capacities, Error, Pool, World};
+use frame::Survey;
+use plan::{Cache, PlanStore};
+
+/// The memory that drawing needs from frame to frame.
+pub struct Renderer<'a> {
+    survey: Survey<'a>,
+    cache: Cache<'a>,
+    store: PlanStore<'a>,
+    stats: Stats,
+}
+
+impl Capacities {
+    /// The 32-bit words that [`Renderer::new`] needs.
+    pub const fn renderer_words(&self) -> usize {
+        Survey::words(self) + Cache::words(self) + PlanStore::words(self)
+    }
+}
+
+impl<'a> Renderer<'a> {
+    /// A renderer living in `memory`, for worlds made with the same capacities.
+    pub fn new(capacities: &Capacities, memory: &'a mut [u32]) -> Result<Self, Error> {
+        let arena = &mut Arena::new(memory);
+        Ok(Self {
+            survey: Survey::new(capacities, arena)?,
+            cache: Cache::new(capacities, arena)?,
+            store: PlanStore::new(capacities, arena)?,
+            stats: Stats::default(),
+        })
+    }
+
+    /// Looks at the world as it is now, ready to draw it.
+    pub fn frame<'f>(&'f mut self, world: &'f World<'_>) -> Frame<'f> {
+        let (changes, view) = self.survey.update(world);
+        Frame::new(
+            world,
+            view,
+            changes,
+            self.cache.reborrow(),
+            self.store.reborrow(),
+            &mut self.stats,
+        )
+    }
+
+    /// Makes the next frame count the whole screen and the palette as changed.
+    pub fn forget(&mut self) {
+        self.survey.forget();
+    }
+
+    /// Empties the cache of what each light can reach. That costs time and changes no pixel.
+    pub fn clear_cache(&mut self) {
+        self.cache.clear();
+    }
+
+    /// Gauges, counting from when the renderer was made.
+    pub fn stats(&self) -> Stats {
+        Stats { cache_entries: self.cache.len() as u32, ..self.stats }
+    }
+}
+
+/// How hard the renderer has been working. Counts wrap round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    cache_hits: u32,
+    cache_misses: u32,
+    cache_entries: u32,
+    plans: u32,
+    dropped: u32,
+    peak_pieces: u16,
+    peak_outlines: u16,
+}
+
+impl Stats {
+    /// Times that a light found its cell in the cache.
+    pub fn cache_hits(&self) -> u32 {
+        self.cache_hits
+    }
+
+    /// Times that it did not, or reached too much for an entry. Suns do not ask.
+    pub fn cache_misses(&self) -> u32 {
+        self.cache_misses
+    }
+
+    /// Entries of the cache now in use.
+    pub fn cache_entries(&self) -> u32 {
+        self.cache_entries
+    }
+
+    /// Plans drawn. More than one for a rectangle means that it was too busy for the plan pools.
+    pub fn plans(&self) -> u32 {
+        self.plans
+    }
+
+    /// Times that a single pixel had more translucent or silhouette shadows and see-through layers
+    /// than a plan can hold, so that the rest were left out. Nothing else is ever left out.
+    pub fn dropped(&self) -> u32 {
+        self.dropped
+    }
+
+    /// The most that one of the renderer's pools has held at once; `None` for other pools.
+    pub fn peak(&self, pool: Pool) -> Option<usize> {
+        match pool {
+            Pool::PlanPieces => Some(self.peak_pieces.into()),
+            Pool::PlanOutlines => Some(self.peak_outlines.into()),
+            Pool::CacheEntries => Some(self.cache_entries as usize),
+            _ => None,
+        }
+    }
+}

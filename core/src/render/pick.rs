@@ -1,0 +1,124 @@
+//! What is under a pixel, by the same rules that draw it.
+
+use super::draw::Picture;
+use super::frame::{Frame, View};
+use super::plan::hidden_part;
+use super::shape::{Hex, PIXEL, Sheet};
+use crate::math::{Fx, Point, Rect, Vec3};
+use crate::pack::ElementId;
+use crate::pack::format::{Piece, VIEW_BITS, piece_flag};
+use crate::world::{ActorId, Facing};
+
+/// The most hits that are reported. Any more are further away.
+const MOST_HITS: usize = 32;
+
+/// Something under a pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// What it is.
+    pub element: Picked,
+    /// On a plane, the point that the pixel shows. For a sprite, the actor's position.
+    pub point: Vec3,
+}
+
+/// A kind of thing that can be under a pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Picked {
+    /// An opaque pixel of an object or character.
+    Actor(ActorId),
+    /// A floor, a wall or a side of a box.
+    #[non_exhaustive]
+    Plane {
+        /// Its id, if it has one.
+        id: Option<ElementId>,
+        /// Which way it faces.
+        facing: Facing,
+    },
+}
+
+#[derive(Clone, Copy)]
+enum Layer<'f> {
+    Piece(u16, &'f Piece),
+    Figure(u16),
+}
+
+type Layers<'f> = heapless::Vec<Layer<'f>, MOST_HITS>;
+
+impl Frame<'_> {
+    /// Visits what is under a pixel of the screen, nearest first: the first is what is drawn there.
+    /// At most 32 things are visited.
+    pub fn pick(&self, pixel: Point, mut visit: impl FnMut(Hit)) {
+        let Some(view) = self.view.as_ref().filter(|_| self.rect().contains(pixel)) else { return };
+        let on_map = pixel + view.setting.origin();
+        layers(view, on_map)
+            .iter()
+            .filter_map(|&layer| self.hit(view, layer, on_map))
+            .for_each(&mut visit);
+    }
+
+    fn hit(&self, view: &View<'_>, layer: Layer<'_>, pixel: Point) -> Option<Hit> {
+        match layer {
+            Layer::Figure(slot) => {
+                let (handle, actor) = self.world.actors.at(slot.into())?;
+                Some(Hit { element: Picked::Actor(ActorId(handle)), point: actor.position() })
+            }
+            Layer::Piece(_, piece) => {
+                let (sheet, projection) = (Sheet::of(piece), view.scenery.scene.projection);
+                let [u, v, w] = sheet
+                    .point(sheet.under([pixel.x * PIXEL + PIXEL / 2, pixel.y * PIXEL + PIXEL / 2]));
+                let unscaled = |length: i32, scale: Fx| {
+                    Fx::from_wide((i64::from(length) << (32 - VIEW_BITS)) / scale.wide())
+                };
+                let point = Vec3::new(
+                    unscaled(u, projection.level),
+                    unscaled(v, projection.level),
+                    unscaled(w, projection.upright),
+                );
+                let plane = view.scenery.tables().planes.get(piece.plane as usize);
+                let id = plane.map(|it| ElementId(it.id.hash)).filter(|it| it.0 != 0);
+                let facing = [Facing::WallAlongY, Facing::WallAlongX, Facing::Floor][sheet.axis];
+                let point = point.zip(piece.bounds.min, Ord::max).zip(piece.bounds.max, Ord::min);
+                Some(Hit { element: Picked::Plane { id, facing }, point })
+            }
+        }
+    }
+}
+
+fn layers<'f>(view: &View<'f>, pixel: Point) -> Layers<'f> {
+    let (scenery, rect) = (&view.scenery, Rect::new(pixel.x, pixel.y, 1, 1));
+    let hex = Hex::of_rect(&rect);
+    let peephole =
+        view.peephole.filter(|it| it.rect().contains(pixel) && it.is_open_at(pixel.x, pixel.y));
+    let mut layers = Layers::new();
+    scenery.each_within(&hex, &mut |index, piece, _| {
+        if piece.flags & piece_flag::DRAWN != 0 && !peephole.is_some_and(|it| it.opens_piece(piece, scenery)) {
+            let hides = |layer: &Layer<'_>| matches!(*layer, Layer::Piece(n, other) if hidden_part((index, piece), (n, other)).is_some_and(|it| it.holds(&hex)));
+            let place = layers.iter().rposition(hides).map_or(0, |it| it + 1);
+            insert(&mut layers, place, Layer::Piece(index, piece));
+        }
+    });
+    // Back to front, each sprite goes just behind the last plane that hides it.
+    for &slot in view.order {
+        let figure = &view.figures[usize::from(slot)];
+        let mut opaque = false;
+        if let Some(picture) = Picture::new(figure, scenery.tables(), Point::zero()) {
+            picture.each_run(&rect, &mut |_, _| opaque = true);
+        }
+        if opaque && !peephole.is_some_and(|it| it.opens_figure(figure)) {
+            let hides = |layer: &Layer<'f>| matches!(*layer, Layer::Piece(_, piece) if figure.is_behind(scenery.hider_of(piece)));
+            let place = layers.iter().rposition(hides).map_or(0, |it| it + 1);
+            insert(&mut layers, place, Layer::Figure(slot));
+        }
+    }
+    layers
+}
+
+/// When the list is full, the furthest layer is the one lost.
+fn insert<'f>(layers: &mut Layers<'f>, place: usize, layer: Layer<'f>) {
+    if place < MOST_HITS {
+        layers.truncate(MOST_HITS - 1);
+        layers.insert(place, layer).ok();
+    }
+}

@@ -1,0 +1,253 @@
+//! The shadows of upright cylinders and turned boxes.
+//!
+//! Each starts as the shadow of its bounding box, and is cut by planes through the light: the two
+//! that graze its sides, and one for each straight stretch of the rims that are seen against the
+//! light. A cylinder's rims are polygons, with more sides the larger their shadow.
+
+use super::shadow::{Screen, Shape};
+use super::store::OutlineKind;
+use crate::math::Angle;
+use crate::pack::format::ViewBox;
+use crate::render::frame::Figure;
+use crate::render::shape::{FAR, PIXEL, Ratio, Sheet, square_root};
+
+/// A level direction has length `1 << UNIT_BITS`.
+pub(super) const UNIT_BITS: u32 = 10;
+
+/// The first quarter of a turn in eight steps.
+const QUARTER: [[i32; 2]; 8] = [
+    [1024, 0],
+    [1004, 200],
+    [946, 392],
+    [851, 569],
+    [724, 724],
+    [569, 851],
+    [392, 946],
+    [200, 1004],
+];
+
+/// The direction that is `step` 32nds of a turn from `+u` toward `+v`.
+fn compass(step: usize) -> [i32; 2] {
+    let [u, v] = QUARTER[step % 8];
+    [[u, v], [-v, u], [-u, -v], [v, -u]][step / 8 % 4]
+}
+
+/// `length` along a direction.
+#[inline]
+pub(super) fn along(direction: [i32; 2], length: i32) -> [i32; 2] {
+    let part = |unit: i32| (length >> UNIT_BITS) * unit + (((length & 1023) * unit) >> UNIT_BITS);
+    [part(direction[0]), part(direction[1])]
+}
+
+/// An upright prism as a light sees it.
+pub(super) struct Prism {
+    /// The middle of its base, and the height of its top.
+    base: [i32; 3],
+    top: i32,
+    /// Lengths from the light are shifted down by this, to fit 15 bits on the level.
+    shift: u32,
+    /// From the light to its middle, on the level.
+    away: [i32; 2],
+    /// From the light up to its base and its top.
+    rims: [i32; 2],
+}
+
+impl Prism {
+    pub(super) fn new(bounds: &ViewBox, light: [i32; 3]) -> Self {
+        let [u, v, _] = bounds.centre();
+        let (away, rims) =
+            ([u - light[0], v - light[1]], [bounds.min[2] - light[2], bounds.max[2] - light[2]]);
+        let across = (bounds.max[0] - bounds.min[0]) | (bounds.max[1] - bounds.min[1]);
+        let size = away[0].abs() | away[1].abs() | across | ((rims[0].abs() | rims[1].abs()) >> 3);
+        let shift = (0..16).find(|&bits| size >> bits >> 15 == 0).unwrap_or(16);
+        let (away, rims) =
+            ([away[0] >> shift, away[1] >> shift], [rims[0] >> shift, rims[1] >> shift]);
+        Self { base: [u, v, bounds.min[2]], top: bounds.max[2], shift, away, rims }
+    }
+
+    /// The level distance from the light to its middle, shifted; and the direction.
+    pub(super) fn bearing(&self) -> (i32, [i32; 2]) {
+        let distance = square_root(self.distance_squared());
+        let unit = Ratio::new(1 << UNIT_BITS, distance);
+        (distance as i32, [unit.of(self.away[0]), unit.of(self.away[1])])
+    }
+
+    pub(super) fn unshifted(&self, length: i32) -> i32 {
+        length.saturating_mul(1 << self.shift)
+    }
+
+    fn distance_squared(&self) -> u32 {
+        (self.away[0] * self.away[0]) as u32 + (self.away[1] * self.away[1]) as u32
+    }
+
+    /// How far a side, `offset` from the middle along `normal`, is beyond the light along `normal`.
+    fn beyond(&self, normal: [i32; 2], offset: i32) -> i32 {
+        normal[0] * self.away[0] + normal[1] * self.away[1] + ((offset >> self.shift) << UNIT_BITS)
+    }
+
+    fn is_level_with_light(&self) -> bool {
+        self.rims[0] <= 0 && self.rims[1] >= 0
+    }
+
+    fn point(&self, [du, dv]: [i32; 2], height: i32) -> [i32; 3] {
+        [self.base[0] + du, self.base[1] + dv, height]
+    }
+}
+
+impl Screen<'_, '_> {
+    /// A body that holds the light, as one carrying a torch does, casts nothing from it.
+    pub(super) fn cast_body(&mut self, figure: &Figure) {
+        if !figure.is_box() {
+            self.cast_cylinder(figure);
+        } else if !figure.turn.to_bits().is_multiple_of(Angle::from_degrees(90).to_bits()) {
+            self.cast_turned_box(figure);
+        } else if !figure.body.touches(&ViewBox::at(self.light)) {
+            self.cast_box(&figure.body, figure.opacity);
+        }
+    }
+
+    fn cast_cylinder(&mut self, figure: &Figure) -> Option<()> {
+        let radius = Some(figure.half_size[0]).filter(|&it| it > 0)?;
+        let mut shape = self.bound(&figure.body, Some(radius))?;
+        let prism = Prism::new(&figure.body, self.light);
+        let small_radius = (radius >> prism.shift) as u32;
+        let mut filled = !prism.is_level_with_light();
+        if let Some(tangent_squared @ 1..) =
+            prism.distance_squared().checked_sub(small_radius * small_radius)
+        {
+            let (distance, [u, v]) = prism.bearing();
+            let of_radius = |length: u32| Ratio::new(length, distance as u32).of(radius);
+            let back = along([u, v], -of_radius(small_radius));
+            let aside = along([-v, u], of_radius(square_root(tangent_squared)));
+            let sides = [
+                [back[0] - aside[0], back[1] - aside[1]],
+                [back[0] + aside[0], back[1] + aside[1]],
+            ];
+            filled = self.cut_to_sides(&mut shape, &prism, sides);
+        }
+        // An octagon is 8% too large at its corners, and each doubling of sides quarters that.
+        let stride =
+            match (radius + shape.spread[1].of(radius).min(4 * radius.min(FAR / 8))) / PIXEL {
+                ..16 => 4,
+                16..56 => 2,
+                _ => 1,
+            };
+        // On a floor, the bounds are the octagon already.
+        let on_floor = self.sheet.axis == Sheet::FLOOR;
+        let mut steps =
+            (0..32_usize).step_by(stride).filter(|step| !(on_floor && step.is_multiple_of(4)));
+        filled =
+            filled && steps.all(|step| self.cut_to_rims(&mut shape, &prism, compass(step), radius));
+        self.finish(&shape, filled, OutlineKind::Solid, figure.opacity);
+        Some(())
+    }
+
+    fn cast_turned_box(&mut self, figure: &Figure) -> Option<()> {
+        let mut shape = self.bound(&figure.body, None)?;
+        let prism = Prism::new(&figure.body, self.light);
+        let [cos, sin] =
+            [figure.turn.cos(), figure.turn.sin()].map(|it| it.to_bits() >> (16 - UNIT_BITS));
+        let normals = [[cos, sin], [-sin, cos], [-cos, -sin], [sin, -cos]];
+        let offset = |side: usize| figure.half_size[side % 2];
+        let faces_light = |side: usize| prism.beyond(normals[side % 4], offset(side)) < 0;
+        // Between this side and the next, anticlockwise.
+        let corner = |side: usize| {
+            let (a, b) = (
+                along(normals[side], offset(side)),
+                along(normals[(side + 1) % 4], offset(side + 1)),
+            );
+            [a[0] + b[0], a[1] + b[1]]
+        };
+        let turn = |from: bool| {
+            (0..4).find(|&side| faces_light(side) == from && faces_light(side + 1) != from)
+        };
+        let filled = match (turn(true), turn(false)) {
+            (Some(first), Some(last)) => {
+                self.cut_to_sides(&mut shape, &prism, [corner(first), corner(last)])
+            }
+            _ => !prism.is_level_with_light(),
+        } && (0..4).all(|side| {
+            self.cut_to_rims(&mut shape, &prism, normals[side], offset(side))
+                && (!faces_light(side)
+                    || self.cut_to_face(&mut shape, &prism, normals[side], offset(side)))
+        });
+        self.finish(&shape, filled, OutlineKind::Solid, figure.opacity);
+        Some(())
+    }
+
+    /// Keeps what is between the upright planes from the light through two points of a prism's
+    /// base, given from its middle: the one at the lesser bearing first.
+    pub(super) fn cut_to_sides(
+        &mut self,
+        shape: &mut Shape,
+        prism: &Prism,
+        [first, last]: [[i32; 2]; 2],
+    ) -> bool {
+        let (first, last) = (prism.point(first, prism.base[2]), prism.point(last, prism.base[2]));
+        let [u, v, _] = self.light;
+        self.cut_by_plane(shape, [first[1] - v, u - first[0], 0], first)
+            && self.cut_by_plane(shape, [v - last[1], last[0] - u, 0], last)
+    }
+
+    /// Keeps what is behind one side of a prism.
+    pub(super) fn cut_to_face(
+        &mut self,
+        shape: &mut Shape,
+        prism: &Prism,
+        normal: [i32; 2],
+        offset: i32,
+    ) -> bool {
+        self.cut_by_plane(
+            shape,
+            [normal[0], normal[1], 0],
+            prism.point(along(normal, offset), prism.base[2]),
+        )
+    }
+
+    /// Cuts by the top and bottom edges of one side of a prism, where they are seen against the light.
+    pub(super) fn cut_to_rims(
+        &mut self,
+        shape: &mut Shape,
+        prism: &Prism,
+        normal: [i32; 2],
+        offset: i32,
+    ) -> bool {
+        let beyond = prism.beyond(normal, offset);
+        let plane = |rim: i32, up: i32| [normal[0] * rim.abs(), normal[1] * rim.abs(), up];
+        let [bottom, top] = prism.rims;
+        // From above, the shadow of a base that is no higher than the receiver falls below it.
+        let bottom_shows = bottom > 0 || prism.base[2] > self.lowest;
+        (top.signum() * beyond.signum() >= 0
+            || self.cut_by_plane(
+                shape,
+                plane(top, beyond.abs()),
+                prism.point(along(normal, offset), prism.top),
+            ))
+            && (bottom.signum() * beyond.signum() <= 0
+                || !bottom_shows
+                || self.cut_by_plane(
+                    shape,
+                    plane(bottom, -beyond.abs()),
+                    prism.point(along(normal, offset), prism.base[2]),
+                ))
+    }
+
+    /// Keeps what is behind a plane. False if nothing is left.
+    fn cut_by_plane(&mut self, shape: &mut Shape, normal: [i32; 3], through: [i32; 3]) -> bool {
+        let sheet = self.sheet;
+        let (flat, mut point) = (sheet.flat(&normal), sheet.flat(&through));
+        let (out, drop) = (normal[sheet.axis], sheet.at - through[sheet.axis]);
+        // Slide down to the sheet within the plane, along whichever axis is the shorter way.
+        let axis = usize::from(flat[1].abs() > flat[0].abs());
+        let slide = if drop == 0 {
+            0
+        } else {
+            Ratio::new(out.unsigned_abs(), flat[axis].unsigned_abs()).of(drop)
+        };
+        if flat == [0, 0] || slide.abs() >= FAR / 2 {
+            return out.signum() * drop.signum() <= 0;
+        }
+        point[axis] -= slide * out.signum() * flat[axis].signum();
+        self.cut(shape, point, [-flat[1], flat[0]])
+    }
+}

@@ -1,0 +1,208 @@
+//! Finds the lamps on each face of a plan, and gathers the shadows that each throws there.
+
+use super::cache::{Cache, Entry};
+use super::shadow::Screen;
+use super::store::{Blob, Face, Lit, Outline, OutlineKind, Run, push};
+use super::{Planner, SOFTNESS};
+use crate::math::Point;
+use crate::pack::format::{NONE, Piece, VIEW_BITS, ViewBox, facing, piece_flag};
+use crate::render::Stats;
+use crate::render::frame::{Lamp, each_blocker};
+use crate::render::level::WHOLE;
+use crate::render::shape::{Hex, PIXEL, PackedHex, Ratio, Sheet};
+use crate::world::Shadows;
+
+/// A lamp, and what is known of it throughout one plan.
+struct Source<'a> {
+    slot: u16,
+    lamp: &'a Lamp,
+    sphere: ViewBox,
+    table: Option<usize>,
+    steep: bool,
+    lists: Option<Entry<'a>>,
+}
+
+impl Planner<'_, '_> {
+    pub(super) fn find_light(&mut self, cache: &mut Cache<'_>, stats: &mut Stats) {
+        let view = self.view;
+        let area = self.area.rect();
+        for (slot, lamp) in (0..).zip(view.lamps) {
+            if !lamp.is_on() || lamp.rect().intersection(&area).is_empty() {
+                continue;
+            }
+            let source = Source {
+                slot,
+                lamp,
+                sphere: lamp.sphere(),
+                table: view.light_tables.iter().position(|it| it.suits(lamp)),
+                steep: lamp.steep_ring().is_some(),
+                lists: cache.entry(view, lamp, stats),
+            };
+            self.lists.casters.set_len(0);
+            let near = source.sphere.grown([12 * PIXEL; 2]);
+            for (slot, figure) in (0..).zip(view.figures) {
+                if figure.caster().is_some_and(|it| it.touches(&near)) {
+                    push(&mut self.lists.casters, slot, &mut self.lists.overflowed);
+                }
+            }
+            for face in 0..self.lists.faces.len() {
+                self.light_face(face, &source);
+            }
+        }
+        if view.figures.iter().any(|it| it.casts(Shadows::Blob)) {
+            for face in 0..self.lists.faces.len() {
+                self.lists.faces[face].blobs = self.add_blobs(&{ self.lists.faces[face] });
+            }
+        }
+    }
+
+    fn light_face(&mut self, index: usize, source: &Source<'_>) -> Option<()> {
+        let (view, lamp, face) = (self.view, source.lamp, &self.lists.faces[index]);
+        let piece = &view.scenery.grid.pieces[usize::from(face.piece)];
+        let sheet = Sheet::of(piece);
+        let height = sheet.gap(&lamp.position);
+        if height <= 0
+            || piece.flags & piece_flag::RECEIVES_LIGHTS == 0
+            || !piece.view.touches(&source.sphere)
+        {
+            return None;
+        }
+        let height_squared = lamp.squared(height, sheet.axis)?;
+        let foot = sheet.flat(&lamp.position);
+        let mut hex = face.hex.get().moved(self.origin);
+        if !lamp.is_sun() {
+            let disc = ViewBox::at(sheet.point(foot)).grown(lamp.reach_at(height_squared));
+            let disc = ViewBox {
+                min: sheet.point(sheet.flat(&disc.min)),
+                max: sheet.point(sheet.flat(&disc.max)),
+            };
+            hex = hex.meet(&Hex::of_box(&disc))?.meet(&Hex::of_rect(&lamp.rect()))?;
+        }
+
+        let (receiver, next, start) = (face.piece, face.first_lit, self.lists.outlines.len());
+        if piece.flags & piece_flag::RECEIVES_SHADOWS != 0 {
+            self.add_shadows((receiver, piece), &hex, source)?;
+        }
+        let shadows = Run::since(start, &self.lists.outlines);
+        let outlines = shadows.of(&self.lists.outlines);
+        let bumpy = lamp.bumps != 0
+            && view
+                .scenery
+                .tables()
+                .textures
+                .get(usize::from(piece.texture))
+                .is_some_and(|it| it.bump != NONE);
+        let soft = view.setting.lighting.soft_shadows() && !outlines.is_empty();
+
+        // Measured from the whole pixel nearest the lamp's foot, so that every plan steps alike.
+        let slopes = lamp.slopes(sheet.axis);
+        let [x, y] = sheet.on_map(foot);
+        let whole = self.origin - Point::new(x >> VIEW_BITS, y >> VIEW_BITS);
+        let along = |slope: i32, whole: i32, exact: i32| {
+            slope
+                .wrapping_mul(whole)
+                .wrapping_add(((slope >> 4) * (PIXEL / 2 - (exact & (PIXEL - 1)))) >> 4)
+        };
+        let lit = Lit {
+            hex: PackedHex::new(&hex, self.origin),
+            across: along(slopes.across_by_column, whole.x, x).wrapping_add(along(
+                slopes.across_by_row,
+                whole.y,
+                y,
+            )),
+            down: along(slopes.down_by_row, whole.y, y),
+            height_squared,
+            shadows,
+            lamp: source.slot,
+            table: source.table.map_or(u16::MAX, |it| it as u16),
+            next,
+            detailed: (source.steep || bumpy || soft || source.table.is_none()).into(),
+        };
+        let at = self.lists.lits.len() as u16;
+        push(&mut self.lists.lits, lit, &mut self.lists.overflowed)
+            .then(|| self.lists.faces[index].first_lit = at)
+    }
+
+    /// Lists the shadows on part of a piece. `None`, with none listed, if one covers it all.
+    fn add_shadows(
+        &mut self,
+        (index, piece): (u16, &Piece),
+        lit: &Hex,
+        source: &Source<'_>,
+    ) -> Option<()> {
+        let (scenery, figures) = (&self.view.scenery, self.view.figures);
+        let soft = self.view.setting.lighting.soft_shadows();
+        let area = if soft { lit.grown(SOFTNESS) } else { *lit };
+        let lists = &mut self.lists;
+        let before = (lists.outlines.len(), lists.edges.len(), lists.overflowed);
+        let light = source.lamp.position;
+        let mut screen = Screen::new(piece, light, area, self.origin, lists);
+
+        let (target, between) = (screen.target, screen.target.union(&ViewBox::at(light)));
+        let mut cast = |caster: &Piece| {
+            each_blocker(caster, light, |blocker| screen.cast_box(blocker, WHOLE as u16))
+        };
+        if let Some(lists) = source.lists {
+            for caster in lists
+                .casters_on(index)
+                .iter()
+                .filter_map(|&it| scenery.grid.pieces.get(usize::from(it)))
+            {
+                if caster.view.touches(&between) && scenery.exists(caster) {
+                    cast(caster);
+                }
+            }
+        } else {
+            scenery.each_caster(light, &target, &mut cast);
+        }
+        for caster in 0..screen.lists.casters.len() {
+            let figure = &figures[usize::from(screen.lists.casters[caster])];
+            if figure.casts(Shadows::Silhouette) {
+                screen.cast_silhouette(figure, scenery.tables(), &between);
+            } else if figure.body.touches(&between) {
+                screen.cast_body(figure);
+            }
+        }
+        if screen.all_dark {
+            lists.rewind(before.0, before.1);
+            lists.overflowed = before.2;
+            return None;
+        }
+        Some(())
+    }
+
+    fn add_blobs(&mut self, face: &Face) -> Run {
+        let piece = &self.view.scenery.grid.pieces[usize::from(face.piece)];
+        let (sheet, start) = (Sheet::of(piece), self.lists.outlines.len());
+        let takes_blobs =
+            piece.facing == facing::FLOOR && piece.flags & piece_flag::RECEIVES_SHADOWS != 0;
+        let hex = face.hex.get().moved(self.origin);
+        for figure in self
+            .view
+            .figures
+            .iter()
+            .filter(|it| takes_blobs && it.casts(Shadows::Blob) && it.ground == sheet.at)
+        {
+            let (centre, radius) = figure.blob();
+            let Some(part) = figure.blob_outline().meet(&hex).filter(|_| radius >= PIXEL) else {
+                continue;
+            };
+            let [x, y] = sheet.on_map(centre);
+            let centre = [x - self.origin.x * PIXEL, y - self.origin.y * PIXEL];
+            // A circle on the ground is sqrt(2) as wide on the map.
+            let blob = Blob { centre, per_width: Ratio::new(181 << 16, radius as u32).of(1) };
+            let edges = self.lists.edges.len();
+            if self.lists.push_as_edges(&blob) {
+                let edges = Run::since(edges, &self.lists.edges);
+                let outline = Outline::new(
+                    PackedHex::new(&part, self.origin),
+                    edges,
+                    OutlineKind::Blob,
+                    figure.opacity,
+                );
+                push(&mut self.lists.outlines, outline, &mut self.lists.overflowed);
+            }
+        }
+        Run::since(start, &self.lists.outlines)
+    }
+}

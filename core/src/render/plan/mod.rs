@@ -1,0 +1,124 @@
+//! Works out, for one rectangle, what hides and what shades each piece and sprite in it.
+//!
+//! Hiding and shading are the same problem with the eye in a different place, and both end as a
+//! list of convex [`Outline`]s to take away. Nothing is sorted, so long walls, crossing planes and
+//! rings of boxes need no special case.
+
+mod body;
+mod cache;
+mod lighting;
+mod shadow;
+mod silhouette;
+mod store;
+mod visibility;
+
+pub(crate) use cache::Cache;
+pub(crate) use silhouette::Card;
+pub(crate) use store::{
+    Blob, Edge, Face, Lit, NO_LIT, Outline, OutlineKind, PlanStore, PlannedSprite,
+};
+pub(crate) use visibility::hidden_part;
+
+use super::Stats;
+use super::frame::View;
+use super::shape::Hex;
+use crate::math::{Point, Rect};
+use store::Lists;
+
+/// How far, in columns and rows, a soft shadow reaches beyond its hard edge.
+pub(crate) const SOFTNESS: Point = Point::new(3, 2);
+
+/// All that is needed to draw one rectangle of a frame. Drawing only reads it, so several cores
+/// can draw parts of it at once, each with its own [`Scratch`](super::Scratch).
+pub struct Plan<'p> {
+    /// On the screen.
+    rect: Rect,
+    pub(super) view: Option<&'p View<'p>>,
+    /// The map pixel that is the origin of plan space. Its coordinates are multiples of 8.
+    pub(super) origin: Point,
+    pub(super) faces: &'p [Face],
+    pub(super) lits: &'p [Lit],
+    pub(super) outlines: &'p [Outline],
+    pub(super) edges: &'p [Edge],
+    pub(super) sprites: &'p [PlannedSprite],
+}
+
+/// A plan being made.
+struct Planner<'p, 'v> {
+    view: &'v View<'v>,
+    /// The plan's rectangle, on the map.
+    area: Hex,
+    origin: Point,
+    lists: Lists<'p>,
+}
+
+impl Planner<'_, '_> {
+    fn fill(&mut self, last_resort: bool, cache: &mut Cache<'_>, stats: &mut Stats) {
+        self.find_visible(last_resort);
+        if !self.lists.overflowed || last_resort {
+            self.find_light(cache, stats);
+        }
+    }
+}
+
+impl Plan<'_> {
+    /// Lends a plan to `visit`, or returns false to ask for a smaller rectangle. A single pixel
+    /// always succeeds.
+    pub(super) fn lend(
+        view: Option<&View<'_>>,
+        rect: Rect,
+        cache: &mut Cache<'_>,
+        store: &mut PlanStore<'_>,
+        stats: &mut Stats,
+        visit: &mut dyn FnMut(&Plan<'_>),
+    ) -> bool {
+        let on_map = rect.moved(view.map_or(Point::zero(), |it| it.setting.origin()));
+        // The margin keeps the reach of soft shadows positive.
+        let origin = Point::new((on_map.left - 8) & !7, (on_map.top - 8) & !7);
+        let last_resort = rect.width() == 1 && rect.height() == 1;
+        let mut lists = store.lists();
+        if let Some(view) = view {
+            let mut planner = Planner { view, area: Hex::of_rect(&on_map), origin, lists };
+            planner.fill(last_resort, cache, stats);
+            lists = planner.lists;
+        }
+        if lists.overflowed && !last_resort {
+            return false;
+        }
+        stats.dropped = stats.dropped.wrapping_add(lists.overflowed.into());
+        stats.plans = stats.plans.wrapping_add(1);
+        stats.peak_pieces = stats.peak_pieces.max(lists.candidates.len() as u16);
+        stats.peak_outlines = stats.peak_outlines.max(lists.outlines.len() as u16);
+        let Lists { faces, lits, outlines, edges, sprites, .. } = &lists;
+        visit(&Plan { rect, view, origin, faces, lits, outlines, edges, sprites });
+        true
+    }
+
+    /// The part of the screen that it covers.
+    pub fn rect(&self) -> Rect {
+        self.rect
+    }
+
+    /// Cuts its rectangle, from the top, into bands of at most `pixels` pixels, at the rows where
+    /// drawing is quickest.
+    pub fn bands(&self, pixels: usize) -> impl Iterator<Item = Rect> + use<> {
+        let whole = self.rect;
+        let width = (whole.width() as usize).min(pixels).max(1);
+        let rows = (pixels / width).min(whole.height() as usize + 1) as i32;
+        let odd = self.view.map_or(0, |it| it.setting.window.top & 1);
+        let band_at = move |left: i32, top: i32| {
+            // Cells are two rows high, and one that is cut is drawn twice.
+            let rows = if rows > 1 { rows - ((top + rows + odd) & 1) } else { rows };
+            Some(Rect::new(left, top, width as u32, rows as u32).intersection(&whole))
+                .filter(|it| !it.is_empty())
+        };
+        core::iter::successors(band_at(whole.left, whole.top), move |last| {
+            band_at(last.right, last.top).or_else(|| band_at(whole.left, last.bottom))
+        })
+    }
+
+    /// What to add to a point on the screen to have it in plan space.
+    pub(super) fn offset(&self) -> Point {
+        self.view.map_or(Point::zero(), |it| it.setting.origin()) - self.origin
+    }
+}

@@ -1,0 +1,245 @@
+//! Projects boxes from a light onto a plane.
+//!
+//! Each point of a caster lands further from the light's foot by a factor that depends only on its
+//! height above the plane. So a box's shadow is a rectangle, cut by at most two lines through the
+//! foot. Positions are worked out as displacements from the caster, which makes them exact where
+//! it touches the plane (no acne and no gap) and keeps them accurate under a distant sun. Away
+//! from there every side is pushed out by a hair, more than the error, so joints cannot leak.
+
+use super::store::{Edge, Lists, Outline, OutlineKind, Run, push};
+use crate::math::Point;
+use crate::pack::format::{Piece, VIEW_BITS, ViewBox};
+use crate::render::level::WHOLE;
+use crate::render::shape::{FAR, Hex, Interval, PIXEL, PackedHex, Ratio, Sheet};
+
+/// In 65536ths of a pixel a row. An edge that is any flatter counts as level.
+const FLATTEST: u32 = 1 << 27;
+/// How far a slanted edge is pushed out, in 65536ths of a pixel.
+const HAIR: i64 = 1 << 10;
+
+/// The part of a plane that one light's shadows are being thrown on.
+pub(super) struct Screen<'s, 'p> {
+    pub(super) sheet: Sheet,
+    pub(super) light: [i32; 3],
+    /// The light's foot on the sheet.
+    pub(super) foot: [i32; 2],
+    height: i32,
+    /// The height of the receiver's lowest point.
+    pub(super) lowest: i32,
+    /// On the map.
+    area: Hex,
+    /// The same, in view space.
+    pub(super) target: ViewBox,
+    pub(super) origin: Point,
+    pub(super) lists: &'s mut Lists<'p>,
+    /// One shadow covers all of it.
+    pub(super) all_dark: bool,
+}
+
+/// A shadow being cut to shape.
+pub(super) struct Shape {
+    pub(super) hex: Hex,
+    /// Nothing has been cut from the screen's area yet.
+    whole: bool,
+    first_edge: usize,
+    /// How far the caster's lowest and highest points are displaced, per unit from the foot.
+    pub(super) spread: [Ratio; 2],
+}
+
+impl<'s, 'p> Screen<'s, 'p> {
+    pub(super) fn new(
+        receiver: &Piece,
+        light: [i32; 3],
+        area: Hex,
+        origin: Point,
+        lists: &'s mut Lists<'p>,
+    ) -> Self {
+        let (sheet, lowest) = (Sheet::of(receiver), receiver.view.min[2]);
+        let (foot, height, target) = (sheet.flat(&light), sheet.gap(&light), sheet.within(&area));
+        Self { sheet, light, foot, height, lowest, area, target, origin, lists, all_dark: false }
+    }
+
+    pub(super) fn cast_box(&mut self, solid: &ViewBox, opacity: u16) {
+        if let Some(mut shape) = self.bound(solid, None) {
+            let filled = self.cut_to_wedge(&mut shape, solid);
+            self.finish(&shape, filled, OutlineKind::Solid, opacity);
+        }
+    }
+
+    /// Starts a shape as the bounds of a box's shadow. With a radius, it is the shadow of the
+    /// cylinder in that box.
+    pub(super) fn bound(&mut self, solid: &ViewBox, radius: Option<i32>) -> Option<Shape> {
+        let sheet = self.sheet;
+        let [low, high] = sheet.gaps(solid);
+        if high <= 0 || low >= self.height || self.all_dark {
+            return None;
+        }
+        let spread = |gap: i32| match self.height - gap {
+            _ if gap <= 0 => Ratio::ZERO,
+            rest => Ratio::new(gap as u32, rest.max(0) as u32),
+        };
+        let spread = [spread(low), spread(high)];
+        let (min, max) = (sheet.flat(&solid.min), sheet.flat(&solid.max));
+        let (least, most) = (sheet.flat(&self.target.min), sheet.flat(&self.target.max));
+        let along = |n: usize| {
+            let edge_on = min[n] == self.foot[n] && max[n] == self.foot[n];
+            let range = thrown(min[n], max[n], self.foot[n], &spread)
+                .meet(Interval::new(least[n], most[n]).grown(PIXEL));
+            (!edge_on && !range.is_empty()).then_some(range)
+        };
+        let (s, t) = (along(0)?, along(1)?);
+        let mut hex = Hex::of_box(&ViewBox {
+            min: sheet.point([s.start, t.start]),
+            max: sheet.point([s.end, t.end]),
+        });
+
+        // The same again for the map's own axes trims the corners that the wedge will cut off.
+        let [foot_x, foot_y] = sheet.on_map(self.foot);
+        let [x, y] = sheet.on_map([(min[0] + max[0]) >> 1, (min[1] + max[1]) >> 1]);
+        let (length, breadth) = (max[0] - min[0], max[1] - min[1]);
+        let half_height = match radius {
+            _ if sheet.axis != Sheet::FLOOR => (length >> 2) + (breadth >> 1),
+            Some(radius) => (radius >> 8) * 181 + (((radius & 255) * 181) >> 8),
+            None => (length + breadth) >> 2,
+        } + 2;
+        let pixels = |range: Interval| Interval::of_pixels(range.start, range.end);
+        hex.y = hex.y.meet(pixels(thrown(y - half_height, y + half_height, foot_y, &spread)));
+        if sheet.axis == Sheet::FLOOR {
+            hex.x = hex.x.meet(pixels(thrown(
+                x - 2 * half_height,
+                x + 2 * half_height,
+                foot_x,
+                &spread,
+            )));
+        }
+        let whole = hex.holds(&self.area);
+        Some(Shape {
+            hex: hex.meet(&self.area)?,
+            whole,
+            first_edge: self.lists.edges.len(),
+            spread,
+        })
+    }
+
+    /// Cuts along the two lines from the light's foot that graze a box. False if nothing is left.
+    fn cut_to_wedge(&mut self, shape: &mut Shape, solid: &ViewBox) -> bool {
+        let (min, max, foot) =
+            (self.sheet.flat(&solid.min), self.sheet.flat(&solid.max), self.foot);
+        let (after, before) =
+            ([min[0] >= foot[0], min[1] >= foot[1]], [max[0] <= foot[0], max[1] <= foot[1]]);
+        if shape.spread[0] == shape.spread[1] || !(after[0] || after[1] || before[0] || before[1]) {
+            return true;
+        }
+        let nearest = |n: usize| if after[n] { min[n] } else { max[n] };
+        let grazed = |n: usize, if_after: i32, if_before: i32| match (after[1 - n], before[1 - n]) {
+            (true, _) => if_after,
+            (_, true) => if_before,
+            _ => nearest(n),
+        };
+        let first = [grazed(0, max[0], min[0]), grazed(1, min[1], max[1])];
+        let last = [grazed(0, min[0], max[0]), grazed(1, max[1], min[1])];
+        self.cut(shape, first, [first[0] - foot[0], first[1] - foot[1]])
+            && self.cut(shape, last, [foot[0] - last[0], foot[1] - last[1]])
+    }
+
+    /// Keeps the side of a line on the sheet that lies anticlockwise of its direction, taking the
+    /// sheet's first coordinate as rightward and its second as upward. False if nothing is left.
+    #[inline(never)]
+    pub(super) fn cut(&mut self, shape: &mut Shape, through: [i32; 2], [ds, dt]: [i32; 2]) -> bool {
+        // The direction on the map, with `y` doubled. A wall is mirrored there, so it is reversed.
+        let (dx, dy) = match self.sheet.axis {
+            0 => (-ds, 2 * dt - ds),
+            1 => (-ds, 2 * dt + ds),
+            _ => (ds + dt, dt - ds),
+        };
+        let [x, y] = self.sheet.on_map(through);
+        let steepness =
+            Ratio::new(dx.unsigned_abs(), dy.unsigned_abs()).of_size(1 << 15).saturating_mul(4);
+        let steepness = if dy == 0 { FLATTEST } else { steepness };
+        let hex = &mut shape.hex;
+        if steepness >= FLATTEST {
+            let rows = match dx {
+                0 => hex.y,
+                1.. => hex.y.meet(Interval::of_pixels(y - 2, FAR)),
+                _ => hex.y.meet(Interval::of_pixels(-FAR, y + 2)),
+            };
+            shape.whole &= rows == hex.y;
+            hex.y = rows;
+            return !rows.is_empty();
+        }
+        let slope = if (dx < 0) == (dy < 0) { steepness as i32 } else { -(steepness as i32) };
+        let ends = dy > 0;
+
+        // Every row is stepped from the one through `through`, so that every plan agrees.
+        let to_middle = ((slope >> 4) * (PIXEL / 2 - (y & (PIXEL - 1)))) >> 4;
+        let hair = HAIR + i64::from(steepness >> 7);
+        let start = (i64::from(x - self.origin.x * PIXEL) << 8)
+            + i64::from(to_middle)
+            + 0x8000
+            + if ends { hair } else { -hair };
+        let at_row = |row: i32| start + i64::from(slope) * i64::from(row - (y >> VIEW_BITS));
+        let (first, last) = (at_row(hex.y.start), at_row(hex.y.end - 1));
+
+        // How far, at each end, the edge is out beyond the side it cuts and the side it does not.
+        let (left, right) = (
+            i64::from(hex.x.start - self.origin.x + 1) << 16,
+            i64::from(hex.x.end - self.origin.x) << 16,
+        );
+        let (beyond_left, beyond_right) = (|x: i64| left - 1 - x, |x: i64| x - right);
+        let (leftmost, rightmost) = if slope < 0 { (last, first) } else { (first, last) };
+        if beyond_left(rightmost) >= 0 || beyond_right(leftmost) >= 0 {
+            return ends == (beyond_right(leftmost) >= 0);
+        }
+        // Rows at either end that are surely beyond. Leaving them out saves time and overflow.
+        let rows_beyond = |distance: i64| match distance > 6 * i64::from(steepness) {
+            true => (Ratio::new((distance >> 10) as u32, steepness).of(1 << 10) - 2).max(0),
+            false => 0,
+        };
+        let (off_left, off_right) =
+            (rows_beyond(beyond_left(leftmost)), rows_beyond(beyond_right(rightmost)));
+        let (off_top, off_bottom) =
+            if slope < 0 { (off_right, off_left) } else { (off_left, off_right) };
+        let rows = Interval::new(hex.y.start + off_top, hex.y.end - off_bottom);
+        let x = (first as i32).wrapping_add(slope.wrapping_mul(off_top));
+        if ends == (slope >= 0) {
+            hex.y.start = rows.start
+        } else {
+            hex.y.end = rows.end
+        }
+
+        let bottom = (rows.end - self.origin.y) as u16 | (u16::from(ends) * Edge::ENDS);
+        let edge = Edge { x, slope, top: (rows.start - self.origin.y) as u16, bottom };
+        shape.whole = false;
+        !hex.y.is_empty() && push(&mut self.lists.edges, edge, &mut self.lists.overflowed)
+    }
+
+    /// Lists a shape if anything is left of it, or else takes back its edges.
+    pub(super) fn finish(&mut self, shape: &Shape, filled: bool, kind: OutlineKind, opacity: u16) {
+        let lists = &mut *self.lists;
+        if !filled {
+            lists.edges.set_len(shape.first_edge);
+        } else if shape.whole && kind == OutlineKind::Solid && u32::from(opacity) == WHOLE {
+            self.all_dark = true;
+        } else {
+            let (hex, edges) = (
+                PackedHex::new(&shape.hex, self.origin),
+                Run::since(shape.first_edge, &lists.edges),
+            );
+            push(
+                &mut lists.outlines,
+                Outline::new(hex, edges, kind, opacity),
+                &mut lists.overflowed,
+            );
+        }
+    }
+}
+
+/// The range that the shadow of `low..high` covers, for a coordinate at which the foot is `foot`.
+#[inline(never)]
+fn thrown(low: i32, high: i32, foot: i32, [near, far]: &[Ratio; 2]) -> Interval {
+    let side = |outward: i32| {
+        let moved = if outward > 0 { far } else { near }.of(outward);
+        if moved == 0 { 0 } else { moved + 2 + (moved.abs() >> 12) }
+    };
+    Interval::new(low - side(foot - low), high + side(high - foot))
+}

@@ -1,0 +1,220 @@
+//! What a plan is made of, and the memory that holds it.
+
+use crate::memory::{Arena, words_for};
+use crate::render::shape::PackedHex;
+use crate::{Capacities, Error, Pool};
+use bytemuck::{Pod, Zeroable};
+use tinyvec::SliceVec;
+
+/// A run of entries in one of a plan's lists.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Run {
+    start: u16,
+    end: u16,
+}
+
+impl Run {
+    /// The entries of `list` from `start` on.
+    pub(super) fn since<T>(start: usize, list: &[T]) -> Self {
+        Self { start: start as u16, end: list.len() as u16 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn of<T>(self, list: &[T]) -> &[T] {
+        list.get(self.start.into()..self.end.into()).unwrap_or(&[])
+    }
+}
+
+/// A piece within the plan's rectangle, which may be drawn or hide others.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Candidate {
+    pub(super) hex: PackedHex,
+    pub(super) piece: u16,
+    /// 1 if the peephole opens it.
+    pub(super) see_through: u16,
+}
+
+/// A piece to be drawn.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Face {
+    pub(crate) hex: PackedHex,
+    /// The outlines of what hides it.
+    pub(crate) hiders: Run,
+    /// The outlines of the blob shadows on it.
+    pub(crate) blobs: Run,
+    /// The texture's column and row at the cell that holds the top left of `hex`.
+    pub(crate) texture_cell: [u16; 2],
+    pub(crate) piece: u16,
+    pub(crate) first_lit: u16,
+    /// 1 if the peephole opens it.
+    pub(crate) see_through: u32,
+}
+
+pub(crate) const NO_LIT: u16 = u16::MAX;
+
+/// One lamp on one face. For the distances, see [`Lamp`](crate::render::frame::Lamp).
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Lit {
+    /// The part of the face that it may reach.
+    pub(crate) hex: PackedHex,
+    /// These two are at the middle of the plan's first pixel, and may have wrapped.
+    pub(crate) across: i32,
+    pub(crate) down: i32,
+    pub(crate) height_squared: u32,
+    pub(crate) shadows: Run,
+    pub(crate) lamp: u16,
+    /// Among the frame's light tables; out of range if the lamp has none.
+    pub(crate) table: u16,
+    /// The face's next lamp.
+    pub(crate) next: u16,
+    /// 1 if it must be worked out pixel by pixel in places.
+    pub(crate) detailed: u16,
+}
+
+/// A convex shape: a [`PackedHex`] cut by edges of any slope.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Outline {
+    pub(crate) hex: PackedHex,
+    pub(crate) edges: Run,
+    kind: u16,
+    /// A shadow's, out of [`WHOLE`](crate::render::level::WHOLE).
+    pub(crate) opacity: u16,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OutlineKind {
+    Solid,
+    /// Hides nothing where the peephole is open.
+    SeeThrough,
+    /// Its last edges are really a [`Card`](super::Card), which says which of its pixels count.
+    Silhouette,
+    /// Its edges are really a [`Blob`].
+    Blob,
+}
+
+impl Outline {
+    pub(super) fn new(hex: PackedHex, edges: Run, kind: OutlineKind, opacity: u16) -> Self {
+        Self { hex, edges, kind: kind as u16, opacity }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is(&self, kind: OutlineKind) -> bool {
+        self.kind == kind as u16
+    }
+}
+
+/// One slanted side of an [`Outline`]. On rows outside its own it cuts nothing.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Edge {
+    /// On its first row, in 65536ths of a pixel; rounded down, it is where the row starts or ends.
+    pub(crate) x: i32,
+    pub(crate) slope: i32,
+    pub(crate) top: u16,
+    /// The row past its last, plus [`Edge::ENDS`] if rows end at it rather than start.
+    pub(crate) bottom: u16,
+}
+
+impl Edge {
+    pub(crate) const ENDS: u16 = 1 << 15;
+}
+
+/// Where a blob shadow is and how big.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Blob {
+    /// In plan space, in view units.
+    pub(crate) centre: [i32; 2],
+    /// 2^24 over its half-width on the map in view units.
+    pub(crate) per_width: i32,
+}
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct PlannedSprite {
+    pub(crate) hiders: Run,
+    pub(crate) figure: u16,
+    /// 1 if the peephole opens it.
+    pub(crate) see_through: u16,
+}
+
+macro_rules! store {
+    ($($list:ident: $entry:ty = |$capacities:ident| $len:expr,)*) => {
+        pub(crate) struct PlanStore<'a> { $($list: &'a mut [$entry],)* }
+
+        pub(super) struct Lists<'p> {
+            $(pub(super) $list: SliceVec<'p, $entry>,)*
+            /// Something did not fit.
+            pub(super) overflowed: bool,
+        }
+
+        impl<'a> PlanStore<'a> {
+            pub(crate) const fn words(capacities: &Capacities) -> usize {
+                0 $(+ { let $capacities = capacities; words_for::<$entry>(at_most($len)) })*
+            }
+
+            pub(crate) fn new(capacities: &Capacities, arena: &mut Arena<'a>) -> Result<Self, Error> {
+                Ok(Self { $($list: { let $capacities = capacities; arena.take(at_most($len))? },)* })
+            }
+
+            pub(crate) fn reborrow(&mut self) -> PlanStore<'_> {
+                PlanStore { $($list: self.$list,)* }
+            }
+
+            pub(super) fn lists(&mut self) -> Lists<'_> {
+                Lists { $($list: SliceVec::from_slice_len(self.$list, 0),)* overflowed: false }
+            }
+        }
+    };
+}
+
+// Each list has room for all that a single pixel can need.
+store! {
+    candidates: Candidate = |it| it.of(Pool::PlanPieces),
+    faces: Face = |it| it.of(Pool::PlanPieces) * 3 / 4 + 2,
+    lits: Lit = |it| it.of(Pool::PlanPieces) + it.of(Pool::Lights),
+    outlines: Outline = |it| it.of(Pool::PlanOutlines),
+    edges: Edge = |it| it.of(Pool::PlanOutlines) * 5 / 4,
+    sprites: PlannedSprite = |it| it.of(Pool::Actors),
+    casters: u16 = |it| it.of(Pool::Actors),
+}
+
+/// Lists are indexed by 16 bits.
+const fn at_most(len: usize) -> usize {
+    if len > u16::MAX as usize { u16::MAX as usize } else { len }
+}
+
+/// Adds to a list, or notes that it is full.
+#[inline(always)]
+pub(super) fn push<T: Default>(
+    list: &mut SliceVec<'_, T>,
+    entry: T,
+    overflowed: &mut bool,
+) -> bool {
+    let fits = list.len() < list.capacity();
+    if fits {
+        list.push(entry);
+    } else {
+        *overflowed = true;
+    }
+    fits
+}
+
+impl Lists<'_> {
+    /// Stores a record in place of edges, and says whether it fitted.
+    pub(super) fn push_as_edges<T: Pod>(&mut self, record: &T) -> bool {
+        let edges: &[Edge] = bytemuck::cast_slice(core::slice::from_ref(record));
+        edges.iter().all(|&edge| push(&mut self.edges, edge, &mut self.overflowed))
+    }
+
+    /// Takes back the outlines and edges from these lengths on.
+    pub(super) fn rewind(&mut self, outlines: usize, edges: usize) {
+        self.outlines.set_len(outlines);
+        self.edges.set_len(edges);
+    }
+}

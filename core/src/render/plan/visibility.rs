@@ -1,0 +1,179 @@
+//! Finds the pieces and sprites in a plan's rectangle, and the outlines of what hides each.
+
+use super::Planner;
+use super::store::{Candidate, Face, NO_LIT, Outline, OutlineKind, PlannedSprite, Run, push};
+use crate::math::Rect;
+use crate::pack::format::{Piece, piece_flag};
+use crate::render::shape::{Hex, PackedHex, Sheet};
+
+/// Where on the map `other` is in front of the plane of `piece`. Each comes with its index.
+#[inline]
+pub(crate) fn hidden_part(
+    (index, piece): (u16, &Piece),
+    (other_index, other): (u16, &Piece),
+) -> Option<Hex> {
+    let sheet = Sheet::of(piece);
+    match sheet.front_part(&other.view) {
+        Some(part) => Some(Hex::of_box(&part)),
+        None => {
+            let coplanar = other.facing == piece.facing && Sheet::of(other) == sheet;
+            let wins = coplanar && (other.plane, other_index) > (piece.plane, index);
+            wins.then(|| Hex::of_box(&other.view))
+        }
+    }
+}
+
+impl<'v> Planner<'_, 'v> {
+    /// With `last_resort`, the plan is one pixel and may have more pieces than can be listed. Each
+    /// either hides another wholly or not at all, so the grid is asked again instead.
+    pub(super) fn find_visible(&mut self, last_resort: bool) {
+        let (view, area) = (self.view, self.area);
+        if last_resort {
+            view.scenery.each_within(&area, &mut |index, piece, hex| {
+                let candidate = self.candidate(index, piece, hex);
+                self.add_face(&candidate, true);
+            });
+        } else {
+            view.scenery.each_within(&area, &mut |index, piece, hex| {
+                let candidate = self.candidate(index, piece, hex);
+                push(&mut self.lists.candidates, candidate, &mut self.lists.overflowed);
+            });
+            for index in 0..self.lists.candidates.len() {
+                if self.lists.overflowed {
+                    return;
+                }
+                self.add_face(&{ self.lists.candidates[index] }, false);
+            }
+        }
+        for &slot in view.order {
+            self.add_sprite(slot, last_resort);
+        }
+    }
+
+    fn candidate(&self, index: u16, piece: &'v Piece, hex: &Hex) -> Candidate {
+        let see_through = self.view.peephole.as_ref().is_some_and(|peephole| {
+            !peephole.rect().intersection(&hex.rect()).is_empty()
+                && peephole.opens_piece(piece, &self.view.scenery)
+        });
+        Candidate {
+            hex: PackedHex::new(hex, self.origin),
+            piece: index,
+            see_through: see_through.into(),
+        }
+    }
+
+    fn add_face(&mut self, candidate: &Candidate, last_resort: bool) {
+        let scenery = &self.view.scenery;
+        let piece = &scenery.grid.pieces[usize::from(candidate.piece)];
+        if piece.flags & piece_flag::DRAWN == 0 {
+            return;
+        }
+        let hex = candidate.hex.get().moved(self.origin);
+        let sheet = Sheet::of(piece);
+        let hiders = self.add_hiders(&hex, last_resort, &|index, other| {
+            // A block hides for its sides, except from what lies in the same plane.
+            let hides = other.flags & piece_flag::HIDES != 0
+                || (other.facing == piece.facing && Sheet::of(other) == sheet);
+            if hides { hidden_part((candidate.piece, piece), (index, other)) } else { None }
+        });
+        let (Some(hiders), Some(texture)) =
+            (hiders, scenery.tables().textures.get(usize::from(piece.texture)))
+        else {
+            return;
+        };
+        let [column, row] =
+            texture.cell_at(piece.texture_origin, [hex.x.start >> 2, hex.y.start >> 1]);
+        let face = Face {
+            hex: candidate.hex,
+            hiders,
+            blobs: Run::default(),
+            texture_cell: [column as u16, row as u16],
+            piece: candidate.piece,
+            first_lit: NO_LIT,
+            see_through: candidate.see_through.into(),
+        };
+        push(&mut self.lists.faces, face, &mut self.lists.overflowed);
+    }
+
+    fn add_sprite(&mut self, slot: u16, last_resort: bool) {
+        let view = self.view;
+        let figure = &view.figures[usize::from(slot)];
+        let rect = figure.rect.intersection(&self.area.rect());
+        if rect.is_empty() {
+            return;
+        }
+        let hiders = self.add_hiders(&Hex::of_rect(&rect), last_resort, &|_, piece| {
+            (piece.flags & piece_flag::HIDES != 0 && figure.is_behind(piece))
+                .then(|| Hex::of_box(&piece.view))
+        });
+        if let Some(hiders) = hiders {
+            let see_through =
+                view.peephole.as_ref().is_some_and(|it| it.opens_figure(figure)).into();
+            push(
+                &mut self.lists.sprites,
+                PlannedSprite { hiders, figure: slot, see_through },
+                &mut self.lists.overflowed,
+            );
+        }
+    }
+
+    /// Lists the outlines that `hides` gives for the pieces over `hex`. `None` if one hides it all.
+    fn add_hiders(
+        &mut self,
+        hex: &Hex,
+        last_resort: bool,
+        hides: &dyn Fn(u16, &Piece) -> Option<Hex>,
+    ) -> Option<Run> {
+        let (view, start, overflowed) =
+            (self.view, self.lists.outlines.len(), self.lists.overflowed);
+        let mut hidden = false;
+        if last_resort {
+            view.scenery.each_within(hex, &mut |index, piece, part| {
+                let other = self.candidate(index, piece, part);
+                hidden = hidden || self.add_hider(hex, &other, hides);
+            });
+        } else {
+            let near: Rect = hex.rect().moved(-self.origin);
+            let mut next = 0;
+            while let Some(found) =
+                self.lists.candidates[next..].iter().position(|it| it.hex.nears(&near))
+            {
+                next += found + 1;
+                if self.add_hider(hex, &{ self.lists.candidates[next - 1] }, hides) {
+                    hidden = true;
+                    break;
+                }
+            }
+        }
+        if hidden {
+            self.lists.outlines.set_len(start);
+            self.lists.overflowed = overflowed;
+        }
+        (!hidden).then(|| Run::since(start, &self.lists.outlines))
+    }
+
+    /// Says whether it hides all of `hex`.
+    #[inline]
+    fn add_hider(
+        &mut self,
+        hex: &Hex,
+        other: &Candidate,
+        hides: &dyn Fn(u16, &Piece) -> Option<Hex>,
+    ) -> bool {
+        let Some(cover) =
+            hides(other.piece, &self.view.scenery.grid.pieces[usize::from(other.piece)])
+        else {
+            return false;
+        };
+        if other.see_through == 0 && cover.holds(hex) {
+            return true;
+        }
+        if let Some(part) = cover.meet(hex) {
+            let kind =
+                if other.see_through == 0 { OutlineKind::Solid } else { OutlineKind::SeeThrough };
+            let outline = Outline::new(PackedHex::new(&part, self.origin), Run::default(), kind, 0);
+            push(&mut self.lists.outlines, outline, &mut self.lists.overflowed);
+        }
+        false
+    }
+}
