@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use isolume_core::Pack;
 use isolume_core::format::{Header, checksum};
+use isolume_core::{Capacities, ElementId, Pack, World};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -108,16 +108,36 @@ fn a_damaged_pack_is_refused() {
     });
 }
 
+/// The place of every word of the pack that is in the directory or a record.
+fn record_words() -> Vec<usize> {
+    let offset = |part: &[u8]| part.as_ptr().addr() - PACK.bytes().as_ptr().addr();
+    let art = PACK.pack().tables().bytes;
+    let art = offset(art)..offset(art) + art.len();
+    let words = (size_of::<Header>()..PACK.bytes().len()).step_by(4);
+    words.filter(|at| !art.contains(at)).map(|at| at / 4).collect()
+}
+
+/// Loads and runs what it can of a pack. Refusing is fine; only a panic is not.
+fn play(pack: Pack<'_>) -> Result<(), isolume_core::Error> {
+    let mut memory = vec![0; Capacities::SMALL.world_words()];
+    let mut world = World::new(pack, &Capacities::SMALL, &mut memory)?;
+    for (scene, _) in pack.scenes() {
+        world.show(scene)?;
+        (0..3).for_each(|_| world.advance());
+        world.data(ElementId::named("r")).and_then(|data| data.get("bag"));
+    }
+    Ok(())
+}
+
 #[test]
-fn a_pack_that_is_wrong_under_a_right_checksum_opens_or_is_refused() {
+fn wrong_records_under_a_right_checksum_cause_no_panic() {
+    play(PACK.pack()).unwrap();
     let word = prop_oneof![any::<u32>(), 0..300u32, select(&[u32::MAX, 1 << 31, 1 << 16, 0xffff])];
-    proptest!(seeded(), |(edits in prop::collection::vec((any::<Index>(), word), 1..40))| {
+    proptest!(seeded(), |(edits in prop::collection::vec((select(record_words()), word), 1..6))| {
         let mut words = aligned(PACK.bytes());
-        let (header, body) = words.split_at_mut(size_of::<Header>() / 4);
-        edits.iter().for_each(|(place, word)| *place.get_mut(body) = *word);
-        bytemuck::cast_slice_mut::<u32, Header>(header)[0].checksum = checksum(bytemuck::cast_slice(body));
-        if let Ok(pack) = Pack::open(bytemuck::cast_slice(&words)) {
-            prop_assert!(pack.scenes().next().is_some());
-        }
+        edits.iter().for_each(|&(place, word)| words[place] = word);
+        let (header, body) = bytemuck::cast_slice_mut(&mut words).split_at_mut(size_of::<Header>());
+        bytemuck::from_bytes_mut::<Header>(header).checksum = checksum(body);
+        let _ = Pack::open(bytemuck::cast_slice(&words)).map(play);
     });
 }
