@@ -73,6 +73,4 @@ pub(crate) struct Side {
 pub(crate) struct Block {
     pub origin: [i32; 3],
     pub size: [i32; 3],
-    /// Whether each of the sides 1 to 6 exists.
-    pub sides: [bool; 6],
 }

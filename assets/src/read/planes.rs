@@ -75,12 +75,11 @@ impl Planes<'_, '_> {
         // `src` fills in every side but the bottom, and a box that names no material is still a box.
         let fill = fields.has("src") || !named.contains(&true);
         fields.ignore(&["src", "src1", "src2", "src3", "src4", "src5", "src6"]);
-        let sides = std::array::from_fn(|side| named[side] || (fill && side < 5));
         let block = self.geometry.boxes.len();
-        self.geometry.boxes.push(Block { origin, size, sides });
+        self.geometry.boxes.push(Block { origin, size });
         let custom = custom::read(fields);
         for (index, (name, facing, far_axis)) in SIDES.into_iter().enumerate() {
-            if !sides[index] {
+            if !(named[index] || (fill && index < 5)) {
                 continue;
             }
             let number = index as u8 + 1;

@@ -68,11 +68,7 @@ fn window(shop: &mut Workshop, separation: f64) -> MaterialId {
 }
 
 fn crate_at(shop: &mut Workshop, [x, y, z]: [i32; 3], material: MaterialId) -> Vec<Plane> {
-    shop.boxes.push(Block {
-        origin: [x, y, z],
-        size: [8; 3],
-        sides: [true, true, true, true, true, false],
-    });
+    shop.boxes.push(Block { origin: [x, y, z], size: [8; 3] });
     let sides = [
         (Facing::WallX, [x, y, z]),
         (Facing::WallY, [x + 8, y, z]),
