@@ -7,6 +7,8 @@ mod golden;
 mod kit;
 mod project;
 pub mod reference;
+mod rig;
 
 pub use golden::{assert_golden, assert_same, save_evidence};
 pub use project::{Project, compile};
+pub use rig::{ROOMY, Rig, fx, vec3};

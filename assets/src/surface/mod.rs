@@ -104,10 +104,6 @@ impl<'a> Surfaces<'a> {
         Self { catalogue, textures: Textures::default(), records: Records::default(), gates: 0 }
     }
 
-    pub fn texture(&self, index: usize) -> &Sheared {
-        &self.textures.all[index]
-    }
-
     pub fn finish(self) -> Records {
         Records { textures: self.textures.all, ..self.records }
     }

@@ -4,9 +4,11 @@
 //! as XML for the compiler, and cast from the description.
 
 mod cast;
+mod compare;
 mod random;
 mod scene;
 
 pub use cast::{Caster, Seen};
+pub use compare::{assert_agrees, disagreements};
 pub use random::{Ingredients, random_scene};
 pub use scene::{Actor, Block, Hole, Light, Plane, Point, Scene, Shape};

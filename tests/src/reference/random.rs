@@ -99,7 +99,7 @@ impl Maker {
         let axes = plane.axes();
         for _ in 0..self.rng.usize(..3) {
             let whole = axes.map(|axis| plane.max[axis] - plane.min[axis]);
-            let size = whole.map(|side| (side * f64::from(self.rng.u8(3..9)) / 16.0).max(0.5));
+            let size = whole.map(|side| (side * f64::from(self.rng.u8(3..9)) / 16.0).max(1.0));
             let at = [0, 1].map(|n| (whole[n] - size[n]) * f64::from(self.rng.u8(..5)) / 4.0);
             plane.holes.push(Hole { at, size, open: !self.one_in(3) });
         }

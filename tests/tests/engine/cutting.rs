@@ -1,0 +1,129 @@
+//! The picture depends on the world alone: not on the cache, the memory or how the screen is cut.
+
+use fastrand::Rng;
+use isolume_assets::Image;
+use isolume_core::{Capacities, Point, Pool, Rect, Scratch};
+use isolume_tests::reference::{Block, Ingredients, Scene, random_scene};
+use isolume_tests::{ROOMY, Rig, assert_same, vec3};
+
+fn scenes(salt: u64) -> impl Iterator<Item = (u64, Scene)> {
+    let ingredients = Ingredients { lamps: 3, suns: 1, actors: 4 };
+    (0..12).map(move |seed| (seed, random_scene(salt << 32 | seed, ingredients)))
+}
+
+#[test]
+fn cold_warm_and_tiny_caches_draw_alike() {
+    let mut hits = 0;
+    for (seed, scene) in scenes(10) {
+        let compiled = scene.compile();
+        let mut rig = Rig::new(&compiled, scene.screen);
+        let cold = rig.picture();
+        assert_same(&format!("warm-{seed}"), &cold, &rig.picture());
+        hits += rig.renderer.stats().cache_hits();
+        for (pool, capacity) in
+            [(Pool::CacheEntries, 1), (Pool::CacheEntrySize, 8), (Pool::LightTables, 1)]
+        {
+            let mut rig = Rig::with(&compiled, scene.screen, &ROOMY.with(pool, capacity));
+            for _ in 0..2 {
+                assert_same(&format!("{pool:?}-{seed}"), &cold, &rig.picture());
+            }
+        }
+    }
+    assert!(hits > 0, "the cache was never used");
+}
+
+fn shattered(rect: Rect, depth: u32, rng: &mut Rng) -> Vec<Rect> {
+    let (left, top, width, height) = (rect.left(), rect.top(), rect.width(), rect.height());
+    if depth == 0 || width < 2 || height < 2 {
+        return vec![rect];
+    }
+    let (x, y) = (rng.u32(1..width), rng.u32(1..height));
+    let halves = match rng.bool() {
+        true => {
+            [Rect::new(left, top, x, height), Rect::new(left + x as i32, top, width - x, height)]
+        }
+        false => {
+            [Rect::new(left, top, width, y), Rect::new(left, top + y as i32, width, height - y)]
+        }
+    };
+    halves.into_iter().flat_map(|half| shattered(half, depth - 1, rng)).collect()
+}
+
+#[test]
+fn any_bands_or_rectangles_draw_alike() {
+    for (seed, scene) in scenes(11) {
+        let compiled = scene.compile();
+        let mut rig = Rig::new(&compiled, scene.screen);
+        rig.world.lighting_mut().unwrap().set_soft_shadows(seed % 3 == 0);
+        let (whole, screen, width) =
+            (rig.picture(), Rect::of(rig.world.screen()), scene.screen[0] as usize);
+        let mut rng = Rng::with_seed(seed);
+        let mut parts = shattered(screen, 6, &mut rng);
+        rng.shuffle(&mut parts);
+        assert_same(&format!("rectangles-{seed}"), &whole, &rig.picture_in(&parts));
+        for rows in [1, 3, 16] {
+            let mut indices = vec![0; whole.pixels().len()];
+            let mut frame = rig.renderer.frame(&rig.world);
+            let drawn =
+                frame.bands(screen, &mut Scratch::new(), &mut vec![0; rows * width], |band| {
+                    let rect = band.rect();
+                    for (y, row) in (rect.top() as usize..).zip(band.rows()) {
+                        indices[y * width + rect.left() as usize..][..row.len()]
+                            .copy_from_slice(row);
+                    }
+                    Ok::<(), ()>(())
+                });
+            drawn.unwrap();
+            assert_same(&format!("bands-{rows}-{seed}"), &whole, &rig.coloured(&indices));
+        }
+    }
+}
+
+#[test]
+fn a_busy_view_is_drawn_in_smaller_pieces() {
+    for (seed, mut scene) in scenes(12).take(6) {
+        let [x, y, z] = scene.camera.map(f64::floor);
+        let pitch = (12.0 / scene.scales()[0]).ceil();
+        for n in 0..64 {
+            let [x, y] =
+                [(x, n % 8), (y, n / 8)].map(|(middle, step)| middle + pitch * f64::from(step - 4));
+            scene.blocks.push(Block::new([x, y, z], [x + 3.0, y + 3.0, z + pitch]));
+        }
+        let compiled = scene.compile();
+        let whole = Rig::new(&compiled, scene.screen).picture();
+        let cramped = Capacities::SMALL.with(Pool::PlanPieces, 16).with(Pool::PlanOutlines, 64);
+        for capacities in [Capacities::SMALL, cramped] {
+            let mut rig = Rig::with(&compiled, scene.screen, &capacities);
+            assert_same(&format!("busy-{seed}"), &whole, &rig.picture());
+            assert!(rig.renderer.stats().plans() > 1, "the view was not busy enough");
+        }
+    }
+}
+
+#[test]
+fn panning_by_any_amount_only_shifts_the_picture() {
+    for (seed, scene) in scenes(13) {
+        let compiled = scene.compile();
+        let mut rig = Rig::new(&compiled, scene.screen);
+        let landmark = |rig: &Rig<'_>| rig.world.to_screen(vec3(scene.camera)).unwrap();
+        let middle = |picture: Image, by: Point| {
+            picture.cropped(
+                (16 + by.x) as u32,
+                (16 + by.y) as u32,
+                picture.width() - 32,
+                picture.height() - 32,
+            )
+        };
+        let (start, still) = (landmark(&rig), middle(rig.picture(), Point::zero()));
+        for step in 1..14 {
+            let [x, y, z] = scene.camera;
+            let by = f64::from(step) * 0.23 / scene.zoom;
+            rig.world.look_at(vec3([x + by, y + by * 0.8, z + by * 0.9]));
+            assert_same(
+                &format!("pan-{seed}"),
+                &still,
+                &middle(rig.picture(), landmark(&rig) - start),
+            );
+        }
+    }
+}

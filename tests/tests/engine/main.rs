@@ -1,0 +1,7 @@
+//! Tests of the compiler and the engine together, a module for each topic.
+
+mod cutting;
+mod materials;
+mod ray_caster;
+mod sealing;
+mod sprites;
