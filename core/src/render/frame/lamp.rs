@@ -49,7 +49,7 @@ pub(crate) struct Lamp {
     wall: Slopes,
     pub(crate) colour: [u8; 3],
     pub(crate) bumps: u8,
-    /// Strength in 256ths gained per 4096th of its size inward from the rim, times 256.
+    /// Strength in 256ths gained per 4096th of its size inward from the rim, times 65,536.
     fade: u32,
 }
 
@@ -162,7 +162,7 @@ impl Lamp {
         let strength = if self.is_sun() {
             256
         } else {
-            (((4096 - u32::from(distance)) * (self.fade >> 1)) >> 7).min(256)
+            (((4096 - u32::from(distance)) * (self.fade >> 1)) >> 15).min(256)
         };
         let channel = |n: usize| (u32::from(self.colour[n]) * strength + 128) >> 8;
         level::pack([channel(0), channel(1), channel(2)])
