@@ -72,6 +72,7 @@ impl Motion {
         for character in characters.take(if all { usize::MAX } else { 1 }) {
             character.set_position(character.position() + step());
         }
+        world.note_all_actors();
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::memory::Pool;
 use crate::pack::PackError;
+use crate::path::PathError;
 use core::fmt;
 
 /// Why a request was refused. The world is left as it was.
@@ -25,6 +26,8 @@ pub enum Error {
     NoScene,
     /// The hole has no cover, as a window has none.
     CannotClose,
+    /// A search gave no route.
+    Path(PathError),
 }
 
 impl fmt::Display for Error {
@@ -36,6 +39,7 @@ impl fmt::Display for Error {
             ),
             Self::TooLittleMemory => f.write_str("too little memory; lend `Capacities::words()`"),
             Self::Pack(error) => error.fmt(f),
+            Self::Path(error) => error.fmt(f),
             Self::Unknown(kind) => write!(f, "no such {kind}; check its name and its scene"),
             Self::NoScene => f.write_str("no scene is shown; call `World::show` first"),
             Self::CannotClose => f.write_str("this hole has no cover, so it cannot close"),
@@ -48,5 +52,11 @@ impl core::error::Error for Error {}
 impl From<PackError> for Error {
     fn from(error: PackError) -> Self {
         Self::Pack(error)
+    }
+}
+
+impl From<PathError> for Error {
+    fn from(error: PathError) -> Self {
+        Self::Path(error)
     }
 }

@@ -4,6 +4,9 @@
 #[cfg(target_endian = "big")]
 compile_error!("packs are read in place, which needs a little-endian CPU");
 
+#[macro_use]
+mod example;
+
 #[doc(hidden)]
 pub mod bench;
 mod error;
@@ -12,8 +15,10 @@ mod grid;
 mod math;
 mod memory;
 mod pack;
+mod path;
 mod physics;
 mod render;
+mod steering;
 mod world;
 
 pub use error::Error;
@@ -24,8 +29,10 @@ pub use memory::{Capacities, Pool};
 #[doc(hidden)]
 pub use pack::format;
 pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, PackError, SceneId};
-pub use physics::{BodyEvent, Motion, Obstacle, Physics};
+pub use path::{PathError, PathFinder, PathNode, Progress, Route, Trip};
+pub use physics::{BodyEvent, Bullet, BulletLook, Crossing, Motion, Obstacle, Physics};
 pub use render::{Band, Changes, DebugView, Frame, Hit, Picked, Plan, Renderer, Scratch, Stats};
+pub use steering::{Helm, Steering, lead};
 pub use world::{
     Actor, ActorId, Camera, CameraId, Facing, HoleId, Light, LightId, Lighting, MAX_SCREEN,
     Palette, Shadows, World,

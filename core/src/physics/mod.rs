@@ -5,16 +5,24 @@
 //! cross even a wall of no thickness a body would have to jump its own width, so nothing tunnels.
 //! Up and down are swept exactly.
 
+mod bullet;
 mod crowd;
 mod event;
 mod motion;
 mod mover;
 mod nearby;
+mod ray;
 mod slide;
 mod solid;
 mod triggers;
 
+pub use bullet::{Bullet, BulletLook};
 pub use event::{BodyEvent, Obstacle};
 pub use motion::{Motion, Physics};
+pub use ray::Crossing;
 
 pub(crate) use crowd::Crowd;
+pub(crate) use mover::{cut_to, longest};
+pub(crate) use nearby::{Area, Nearby, Site};
+pub(crate) use slide::Probe;
+pub(crate) use solid::Solid;

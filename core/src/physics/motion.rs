@@ -133,6 +133,15 @@ impl World<'_> {
     /// falls, by [`Physics::WALKER`].
     ///
     /// Call it every tick, with zero to stand still. A removed actor is ignored.
+    ///
+    #[doc = example_world!()]
+    /// for _ in 0..2 * TICKS_PER_SECOND {
+    ///     world.walk(hero, Vec3::from_ints(60, 0, 0));
+    /// }
+    /// // It stands its radius from the wall at x = 80.
+    /// assert_eq!(world.actor(hero).unwrap().position(), Vec3::from_ints(76, 20, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn walk(&mut self, actor: ActorId, velocity: Vec3) {
         self.walk_with(actor, velocity, &Physics::WALKER, |_| {});
     }
@@ -170,6 +179,19 @@ impl World<'_> {
     /// Lets `ticks` pass for one body, in whichever scene it is: gravity and friction act, and it
     /// moves at its velocity. Whatever it hits takes away the part of the velocity that ran into
     /// it. Its heading is left alone, and a removed actor is ignored.
+    ///
+    #[doc = example_world!()]
+    /// let mut motion = Motion::default();
+    /// motion.set_velocity(Vec3::from_ints(0, 60, 150));
+    /// let mut landed = false;
+    /// while !landed {
+    ///     world.simulate(hero, &mut motion, &Physics::WALKER, 1, |event| {
+    ///         landed |= matches!(event, BodyEvent::Collide { normal, .. } if normal.z > Fx::ZERO);
+    ///     });
+    /// }
+    /// assert_eq!(motion.velocity(), Vec3::from_ints(0, 60, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn simulate(
         &mut self,
         actor: ActorId,

@@ -97,10 +97,7 @@ impl<'a> Mover<'a> {
         events: Events<'_>,
     ) {
         loop {
-            let mut stride = left;
-            while longest(stride) > self.body.stride() {
-                stride = stride.map(Fx::half);
-            }
+            let stride = cut_to(left, self.body.stride());
             let from = self.body.base;
             self.stride(world, stride, memory.as_deref_mut(), events);
             if stride == left {
@@ -280,6 +277,7 @@ impl<'a> Mover<'a> {
                 && above_feet
                 && it.solid.base.z < high
                 && body.overlap(&it.solid).is_some()
+                && !nearby.is_facing_of_solid_plane(world, it.thing)
                 && let Some(over) = first_meeting(reported, world, nearby, Some(it.thing))
             {
                 events(BodyEvent::WalkOver { actor: *id, over });
@@ -296,10 +294,7 @@ fn first_meeting(
     thing: Option<Thing>,
 ) -> Option<Obstacle> {
     let obstacle = thing.map_or(Obstacle::Edge, |it| world.obstacle(&nearby.site, it));
-    let plane = match thing {
-        Some(Thing::Piece(index)) => nearby.site.pieces[usize::from(index)].plane,
-        _ => 0,
-    };
+    let plane = thing.and_then(|it| nearby.site.plane_of(it)).unwrap_or(0);
     if reported.iter().any(|it| *it == (obstacle, plane)) {
         return None;
     }
@@ -312,4 +307,12 @@ fn first_meeting(
 /// The longer of a vector's level parts.
 pub(crate) fn longest(vector: Vec3) -> Fx {
     vector.x.abs().max(vector.y.abs())
+}
+
+/// `vector`, halved until neither of its level parts is longer than `limit`.
+pub(crate) fn cut_to(mut vector: Vec3, limit: Fx) -> Vec3 {
+    while longest(vector) > limit {
+        vector = vector.map(Fx::half);
+    }
+    vector
 }

@@ -42,6 +42,13 @@ impl Area {
         }
     }
 
+    pub(crate) fn union(&self, other: &Self) -> Self {
+        Self {
+            min: core::array::from_fn(|axis| self.min[axis].min(other.min[axis])),
+            max: core::array::from_fn(|axis| self.max[axis].max(other.max[axis])),
+        }
+    }
+
     pub(super) fn bounds(&self) -> Bounds {
         let ([x, y, z], [far_x, far_y, far_z]) = (self.min, self.max);
         Bounds {
@@ -81,6 +88,13 @@ pub(crate) struct Site<'a> {
     pub(crate) index: u8,
     pub(crate) record: &'a Scene,
     pub(crate) pieces: &'a [Piece],
+}
+
+impl Site<'_> {
+    pub(super) fn plane_of(&self, thing: Thing) -> Option<u32> {
+        let Thing::Piece(index) = thing else { return None };
+        Some(self.pieces.get(usize::from(index))?.plane)
+    }
 }
 
 const REMEMBERED: usize = 5;
@@ -176,12 +190,21 @@ pub(crate) struct Nearby<'a> {
     /// There were too many things to list, so each visit finds them again.
     overflowed: bool,
     pub(super) may_have_regions: bool,
+    pub(crate) ignores_characters: bool,
 }
 
 impl<'a> Nearby<'a> {
     pub(crate) fn new(site: Site<'a>, own: ActorId) -> Self {
         let (area, things) = (Area { min: [0; 3], max: [0; 3] }, heapless::Vec::new());
-        Self { site, area, own, things, overflowed: false, may_have_regions: true }
+        Self {
+            site,
+            area,
+            own,
+            things,
+            overflowed: false,
+            may_have_regions: true,
+            ignores_characters: false,
+        }
     }
 
     pub(crate) fn gather(&mut self, world: &World<'_>, area: Area, memory: Option<&mut Clearance>) {
@@ -223,13 +246,28 @@ impl<'a> Nearby<'a> {
         (holds && piece.facing == facing::FLOOR && piece.bounds.max.z == z).then_some(&piece.bounds)
     }
 
+    /// Whether a thing is a piece that is only drawn, with a solid one of its plane behind it.
+    pub(super) fn is_facing_of_solid_plane(&self, world: &World<'_>, thing: Thing) -> bool {
+        let mut found = false;
+        if let Some(plane) = self.site.plane_of(thing) {
+            self.each(world, &mut |it| {
+                found |= it.blocks && self.site.plane_of(it.thing) == Some(plane)
+            });
+        }
+        found
+    }
+
     pub(super) fn may_have_actors(&self) -> bool {
         self.overflowed || matches!(self.things.last(), Some(Thing::Actor(_)))
     }
 
     pub(crate) fn each(&self, world: &World<'_>, visit: &mut dyn FnMut(&Neighbour)) {
         let mut offer = |thing| {
-            if let Some(neighbour) = world.neighbour(&self.site, thing) {
+            let is_ignored =
+                |id| self.ignores_characters && world.actor(id).is_some_and(|it| it.is_character());
+            if !matches!(thing, Thing::Actor(id) if is_ignored(id))
+                && let Some(neighbour) = world.neighbour(&self.site, thing)
+            {
                 visit(&neighbour);
             }
         };

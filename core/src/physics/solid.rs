@@ -74,6 +74,15 @@ impl Solid {
         way.dot(axis.times(self.half[0])).abs() + way.dot(axis.across().times(self.half[1])).abs()
     }
 
+    /// Whether it is a box along the axes that holds all of `area`, seen from above.
+    pub(crate) fn is_under(&self, area: &Bounds) -> bool {
+        let holds = |point: Vec3| {
+            (point.x - self.base.x).abs() <= self.half[0]
+                && (point.y - self.base.y).abs() <= self.half[1]
+        };
+        self.axis == Some(Unit::X) && holds(area.min) && holds(area.max)
+    }
+
     /// How this overlaps `other` from above. Touching is not overlapping.
     pub(crate) fn overlap(&self, other: &Self) -> Option<Overlap> {
         let offset = Vec3::new(self.base.x - other.base.x, self.base.y - other.base.y, Fx::ZERO);

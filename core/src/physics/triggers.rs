@@ -1,4 +1,4 @@
-//! Events for regions, cells and holes.
+//! Events for regions and cells.
 
 use super::BodyEvent;
 use super::event::Events;

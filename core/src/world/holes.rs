@@ -14,6 +14,8 @@ pub struct HoleId(pub(crate) u32);
 /// The bits that switch pieces in and out of existence. Bit 0 is always set.
 pub(crate) struct Gates<'a> {
     pub(crate) bits: &'a mut [u32],
+    /// `bits` as they were when [`World::hole_changes`] last told of each.
+    told: &'a mut [u32],
     capacity: usize,
 }
 
@@ -23,9 +25,9 @@ impl<'a> Gates<'a> {
     }
 
     pub(super) fn new(capacity: usize, arena: &mut Arena<'a>) -> Result<Self, Error> {
-        let bits = arena.take(Self::words(capacity))?;
+        let (bits, told) = (arena.take(Self::words(capacity))?, arena.take(Self::words(capacity))?);
         bits[0] = 1;
-        Ok(Self { bits, capacity })
+        Ok(Self { bits, told, capacity })
     }
 
     /// Whether a piece exists now.
@@ -44,6 +46,16 @@ impl<'a> Gates<'a> {
         }
     }
 
+    /// Whether a gate has changed since this was last asked.
+    fn tell(&mut self, gate: usize) -> bool {
+        let Some((now, told)) = self.bits.get(gate / 32).zip(self.told.get_mut(gate / 32)) else {
+            return false;
+        };
+        let change = (now ^ *told) & 1 << (gate % 32);
+        *told ^= change;
+        change != 0 && gate != 0
+    }
+
     /// Puts a scene's holes and materials as its XML has them.
     pub(super) fn reset(&mut self, all: &Tables<'_>, scene: &Scene) -> Result<(), Error> {
         if scene.gates.len == 0 {
@@ -54,6 +66,7 @@ impl<'a> Gates<'a> {
         }
         for hole in scene.holes.of(all.holes) {
             self.set(hole.gate.into(), hole.open == 0);
+            self.tell(hole.gate.into());
         }
         for plane in scene.planes.of(all.planes) {
             for (n, variant) in plane.variants.of(all.variants).iter().enumerate() {
@@ -102,6 +115,16 @@ impl<'a> World<'a> {
         }
         self.gates.set(hole.gate.into(), !open);
         Ok(())
+    }
+
+    /// Reports each of the shown scene's holes that has opened (`true`) or closed since the last
+    /// call, whoever did it.
+    pub fn hole_changes(&mut self, mut changed: impl FnMut(HoleId, bool)) {
+        for hole in self.holes() {
+            if self.hole(hole).is_some_and(|it| self.gates.tell(it.gate.into())) {
+                changed(hole, self.is_open(hole));
+            }
+        }
     }
 
     /// Gives a plane of the shown scene its first material again, or one that its `swap` lists.

@@ -55,7 +55,7 @@ impl Capacities {
             + Crowd::words(self.of(Pool::Actors))
             + Slots::<Light>::words(self.of(Pool::Lights))
             + Slots::<Camera>::words(self.of(Pool::Cameras))
-            + words_for::<u32>(Gates::words(self.of(Pool::Gates)))
+            + 2 * words_for::<u32>(Gates::words(self.of(Pool::Gates)))
     }
 }
 

@@ -1,0 +1,17 @@
+//! Finding a way on foot, and following it.
+//!
+//! A* runs over one point in each cell of the scene's grid, at whatever heights can be walked to,
+//! and over a point on each side of every narrow doorway. Two points are joined only if the body
+//! can walk straight between them by the rules that move it, so every path can be walked.
+
+mod finder;
+mod nodes;
+mod route;
+mod search;
+mod tread;
+mod trip;
+
+pub use finder::{PathError, PathFinder};
+pub use nodes::PathNode;
+pub use route::{Progress, Route};
+pub use trip::Trip;

@@ -1,0 +1,26 @@
+//! Aiming at where a moving target will be.
+
+use crate::math::{Fx, Vec3};
+
+/// Where something leaving `from` at `speed` meets a target that keeps its velocity. Speeds are in
+/// units a second. For a target that cannot be caught, it is where the target is now.
+///
+/// ```
+/// use isolume_core::{Fx, Vec3, lead};
+/// let (target, velocity) = (Vec3::from_ints(400, 0, 0), Vec3::from_ints(0, 30, 0));
+/// assert_eq!(lead(Vec3::ZERO, Fx::from_int(50), target, velocity), Vec3::from_ints(400, 300, 0));
+/// ```
+pub fn lead(from: Vec3, speed: Fx, target: Vec3, target_velocity: Vec3) -> Vec3 {
+    // Match the target's speed across the line between them, and close in with what is left.
+    let line = (target - from).with_length(Fx::ONE);
+    let across = line.cross(target_velocity).length();
+    let Some(along) = (speed.not_negative().wide().pow(2) - across.wide().pow(2)).checked_isqrt()
+    else {
+        return target;
+    };
+    let (closing, distance) = (along - line.dot(target_velocity).wide(), from.distance(target));
+    if closing <= 0 {
+        return target;
+    }
+    target + target_velocity.map(|part| Fx::from_wide(part.wide() * distance.wide() / closing))
+}

@@ -1,0 +1,176 @@
+//! Turning and accelerating toward a point, as a vehicle does.
+//!
+//! Steering only sets a heading and a velocity; [`World::simulate`] then moves the body.
+//! It always arrives because it never goes so fast that the way to the target swings round more
+//! quickly than it can turn. So the error in its heading shrinks, and it cannot orbit.
+
+mod lead;
+mod throttle;
+
+pub use lead::lead;
+
+use crate::math::{Angle, Fx, Unit, Vec3, hypot};
+use crate::{ActorId, Motion, World};
+use bytemuck::{Pod, Zeroable};
+
+/// What a kind of vehicle can do. Many can share one.
+///
+/// Negative values count as 0. One that cannot accelerate or turn may never arrive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Steering {
+    max_speed: Fx,
+    acceleration: Fx,
+    turn_rate: Fx,
+    turn_acceleration: Fx,
+    arrival_range: Fx,
+}
+
+impl Steering {
+    /// A top speed in units a second, an acceleration (which is also its braking) in units a
+    /// second squared, and a turn rate in degrees a second. It arrives within 2 units.
+    pub const fn new(max_speed: Fx, acceleration: Fx, turn_rate: Fx) -> Self {
+        Self {
+            max_speed: max_speed.not_negative(),
+            acceleration: acceleration.not_negative(),
+            turn_rate: turn_rate.not_negative(),
+            turn_acceleration: Fx::ZERO,
+            arrival_range: Fx::from_int(2),
+        }
+    }
+
+    /// Gaining and losing its turn rate at this many degrees a second squared; 0 is at once.
+    #[must_use]
+    pub const fn with_turn_acceleration(self, degrees: Fx) -> Self {
+        Self { turn_acceleration: degrees.not_negative(), ..self }
+    }
+
+    /// Stopping within this many units of the target. Less than 1/16 counts as 1/16.
+    #[must_use]
+    pub const fn with_arrival_range(self, range: Fx) -> Self {
+        Self { arrival_range: range, ..self }
+    }
+
+    fn is_near(&self, distance: Fx) -> bool {
+        distance <= self.arrival_range.max(Fx::from_bits(1 << 12))
+    }
+}
+
+/// One vehicle's turn and pitch, in 8 bytes. Its heading is its actor's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Helm {
+    spin: Fx,
+    pitch: Angle,
+    reserved: u16,
+}
+
+impl Helm {
+    /// How fast it is turning, in degrees a second. On the ground, positive raises the heading.
+    pub fn spin(&self) -> Fx {
+        self.spin
+    }
+
+    /// Sets how fast it is turning, in degrees a second.
+    pub fn set_spin(&mut self, degrees: Fx) {
+        self.spin = degrees;
+    }
+
+    /// How far a flyer's nose is raised.
+    pub fn pitch(&self) -> Angle {
+        self.pitch
+    }
+
+    /// Raises a flyer's nose.
+    pub fn set_pitch(&mut self, pitch: Angle) {
+        self.pitch = pitch;
+    }
+
+    /// Turns an actor and sets its level velocity for the next `ticks` of driving to `target`,
+    /// whose height is ignored. It returns true when it is at rest within the arrival range, or
+    /// the actor is gone.
+    ///
+    #[doc = example_world!()]
+    /// const CART: Steering = Steering::new(Fx::from_int(90), Fx::from_int(120), Fx::from_int(180));
+    /// let (mut helm, mut motion) = (Helm::default(), Motion::default());
+    /// let target = Vec3::from_ints(30, 120, 0);
+    /// while !helm.steer(&mut world, hero, &mut motion, &CART, target, 1) {
+    ///     world.simulate(hero, &mut motion, &Physics::WALKER, 1, |_| {});
+    /// }
+    /// assert!(world.actor(hero).unwrap().position().distance(target) <= Fx::from_int(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn steer(
+        &mut self,
+        world: &mut World<'_>,
+        actor: ActorId,
+        motion: &mut Motion,
+        steering: &Steering,
+        target: Vec3,
+        ticks: u32,
+    ) -> bool {
+        // A new heading does not change where the broad phase files it.
+        let Some(actor) = world.actors.get_mut(actor.0) else { return true };
+        let (offset, mut forward) = (target - actor.position, Unit::at(actor.heading));
+        let (ahead, aside) = (forward.dot(offset), forward.across().dot(offset));
+        let (distance, error) =
+            if ahead > Fx::ZERO && aside.abs().to_bits() <= ahead.to_bits() >> 11 {
+                (ahead, 0)
+            } else {
+                (hypot(ahead, aside), Angle::ZERO.turn_to(Angle::atan2(aside, ahead)))
+            };
+        // The dot products run a little short, which must not count as arriving.
+        let distance = distance + Fx::from_bits((distance.to_bits() >> 10) + 4);
+        let is_near = steering.is_near(distance);
+        let turn = steering.turn(&mut self.spin, if is_near { 0 } else { error }, ticks);
+        if turn != 0 {
+            actor.heading = actor.heading + Angle::from_bits(turn as u16);
+            forward = Unit::at(actor.heading);
+        }
+        let speed = hypot(motion.velocity.x, motion.velocity.y);
+        let speed = steering.throttle(speed, distance, error - turn, ticks);
+        motion.set_level_velocity(forward.times(speed));
+        is_near && speed == Fx::ZERO && self.spin == Fx::ZERO
+    }
+
+    /// As [`Helm::steer`], for something that flies: it turns about the cross product of its nose
+    /// and the way to `target`, and so climbs and dives. Move it by [`Physics::FLYER`](crate::Physics::FLYER).
+    pub fn fly(
+        &mut self,
+        world: &mut World<'_>,
+        actor: ActorId,
+        motion: &mut Motion,
+        steering: &Steering,
+        target: Vec3,
+        ticks: u32,
+    ) -> bool {
+        let Some(actor) = world.actors.get_mut(actor.0) else { return true };
+        let offset = target - actor.position;
+        let (distance, forward) = (offset.length(), self.nose(actor.heading));
+        // Long vectors keep the precision that a cross product of nearly equal ones would lose.
+        let wanted = offset.with_length(Fx::from_int(1024));
+        let axis = forward.cross(wanted);
+        let error = i32::from(Angle::atan2(axis.length(), forward.dot(wanted)).to_bits());
+        let is_near = steering.is_near(distance);
+        let turn = steering.turn(&mut self.spin, if is_near { 0 } else { error }, ticks);
+        if turn != 0 {
+            // With the target dead ahead or astern any axis would do; turn on the level.
+            let toward =
+                match axis.length() < Fx::ONE.half() && error > 0x4000 || axis == Vec3::ZERO {
+                    true => (actor.heading + Angle::from_degrees(90)).direction(),
+                    false => axis.cross(forward).with_length(Fx::ONE),
+                };
+            let angle = Angle::from_bits(turn as u16);
+            let nose = forward * angle.cos() + toward * angle.sin();
+            actor.heading = nose.heading();
+            self.pitch = Angle::atan2(nose.z, nose.level().length());
+        }
+        let speed = steering.throttle(motion.velocity.length(), distance, error - turn, ticks);
+        motion.velocity = self.nose(actor.heading) * speed;
+        is_near && speed == Fx::ZERO && self.spin == Fx::ZERO
+    }
+
+    fn nose(&self, heading: Angle) -> Vec3 {
+        Vec3 { z: self.pitch.sin(), ..heading.direction() * self.pitch.cos() }
+    }
+}
