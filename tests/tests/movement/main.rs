@@ -1,0 +1,10 @@
+//! Bodies, bullets, steering and paths.
+
+mod bodies;
+mod bullets;
+mod crowds;
+mod paths;
+mod steering;
+mod triggers;
+mod tunnels;
+mod yard;
