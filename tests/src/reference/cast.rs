@@ -14,6 +14,8 @@ pub struct Seen {
     pub facing: Option<usize>,
     /// The light on that plane, from 0 to 255 a channel.
     pub light: [f64; 3],
+    /// The same with no shadows from bodies in the air, as those fade with height.
+    pub brightest: [f64; 3],
     /// Whether a sprite is in front of it. Unknown where a body is neither in front of a plane nor
     /// behind it.
     pub sprite: Option<bool>,
@@ -24,6 +26,8 @@ pub struct Caster<'a> {
     scene: &'a Scene,
     /// Each with the corners of what sprites are sorted against: itself, or the box that it closes.
     planes: Vec<(Plane, [Point; 2])>,
+    /// The actors that are not in the air.
+    standing: Vec<Actor>,
 }
 
 impl<'a> Caster<'a> {
@@ -38,11 +42,27 @@ impl<'a> Caster<'a> {
                 (side, whole)
             }));
         }
-        Self { scene, planes }
+        let stands = |actor: &&Actor| {
+            let [x, y, z] = actor.at;
+            let underfoot = |plane: &Plane| crossing(plane, actor.at, [x, y, z + 1.0]) == Some(0.0);
+            planes.iter().any(|(plane, _)| underfoot(plane))
+                || scene
+                    .actors
+                    .iter()
+                    .any(|it| actor.at == [it.at[0], it.at[1], it.at[2] + it.height])
+        };
+        let standing = scene.actors.iter().filter(stands).copied().collect();
+        Self { scene, planes, standing }
     }
 
     /// Looks at a place on the screen, in pixels from its top left corner.
     pub fn look(&self, place: [f64; 2]) -> Seen {
+        self.look_beside(place, [0.0; 2])
+    }
+
+    /// The same, but with the light that falls on that plane `slide` pixels away, even if something
+    /// hides it there.
+    pub fn look_beside(&self, place: [f64; 2], slide: [f64; 2]) -> Seen {
         let (scene, centre) = (self.scene, self.scene.centre());
         let place =
             [0, 1].map(|axis| centre[axis] + place[axis] - f64::from(scene.screen[axis] / 2));
@@ -66,12 +86,17 @@ impl<'a> Caster<'a> {
                 sprite = None;
             }
         }
-        let light = nearest.map(|(height, plane, _)| {
-            let mut point = scene.unproject(place, *height);
-            point[plane.flat()] = plane.min[plane.flat()];
-            self.light_on(plane, point)
+        let light = nearest.map(|(_, plane, _)| {
+            let moved = [place[0] + slide[0], place[1] + slide[1]];
+            let (from, to, flat) =
+                (scene.unproject(moved, 0.0), scene.unproject(moved, 1.0), plane.flat());
+            let mut point =
+                scene.unproject(moved, (plane.min[flat] - from[flat]) / (to[flat] - from[flat]));
+            point[flat] = plane.min[flat];
+            [&scene.actors, &self.standing].map(|bodies| self.light_on(plane, point, bodies))
         });
-        Seen { facing: nearest.map(|it| it.1.flat()), light: light.unwrap_or_default(), sprite }
+        let [light, brightest] = light.unwrap_or_default();
+        Seen { facing: nearest.map(|it| it.1.flat()), light, brightest, sprite }
     }
 
     fn covers(&self, actor: &Actor, place: [f64; 2]) -> bool {
@@ -80,7 +105,7 @@ impl<'a> Caster<'a> {
         (place[0] - feet[0]).abs() < width / 2.0 && (0.0..height).contains(&(feet[1] - place[1]))
     }
 
-    fn light_on(&self, plane: &Plane, point: Point) -> [f64; 3] {
+    fn light_on(&self, plane: &Plane, point: Point, bodies: &[Actor]) -> [f64; 3] {
         let mut sum = [2.55 * f64::from(self.scene.global); 3];
         let flat = plane.flat();
         for light in self.scene.lights.iter().filter(|_| plane.receives_lights) {
@@ -88,7 +113,7 @@ impl<'a> Caster<'a> {
             let faces_it = (light.at[flat] - point[flat]) * NEARER[flat] > 0.0;
             if strength > 0.0
                 && faces_it
-                && !(plane.receives_shadows && self.is_blocked(point, light.at))
+                && !(plane.receives_shadows && self.is_blocked(point, light.at, bodies))
             {
                 sum = [0, 1, 2]
                     .map(|channel| sum[channel] + strength * f64::from(light.colour[channel]));
@@ -97,11 +122,11 @@ impl<'a> Caster<'a> {
         sum.map(|channel| channel.min(255.0))
     }
 
-    fn is_blocked(&self, from: Point, to: Point) -> bool {
+    fn is_blocked(&self, from: Point, to: Point, bodies: &[Actor]) -> bool {
         let between =
             |plane: &Plane| crossing(plane, from, to).is_some_and(|at| at > 0.0 && at < 1.0);
         self.planes.iter().any(|(plane, _)| plane.casts && between(plane))
-            || self.scene.actors.iter().any(|actor| passes_through(actor, from, to))
+            || bodies.iter().any(|actor| passes_through(actor, from, to))
     }
 }
 

@@ -19,30 +19,39 @@ pub fn disagreements(scene: &Scene, facing: &Image, light: &Image) -> Vec<[u32; 
     let caster = Caster::new(scene);
     let agrees = |&[x, y]: &[u32; 2]| {
         let (facing, light) = (facing.get(x, y), light.get(x, y));
-        let look = |[across, down]: [i32; 2]| {
-            caster.look(
-                [(x, across), (y, down)].map(|(at, by)| f64::from(at) + 0.5 + f64::from(by) / 4.0),
-            )
+        let middle = [x, y].map(|at| f64::from(at) + 0.5);
+        let shown = |seen: &Seen| could_show(seen, facing);
+        let around = |reach| {
+            offsets(reach)
+                .map(|by| caster.look([middle[0] + by[0], middle[1] + by[1]]))
+                .filter(shown)
         };
-        let around = |reach: i32| {
-            let all = (-reach..=reach)
-                .flat_map(move |down| (-reach..=reach).map(move |across| [across, down]));
-            [[0, 0]].into_iter().chain(all).map(look).filter(|seen| could_show(seen, facing))
-        };
+        // A shadow's true edge may be out of sight, just behind a nearer plane.
+        let hidden = offsets(SHADOW_EDGE).map(|by| caster.look_beside(middle, by)).filter(shown);
         // Edges of several shadows may each be out, so any level between those nearby will do.
         let (mut not_too_bright, mut not_too_dark) = ([false; 3], [false; 3]);
         let explains = |seen: Seen| {
             for channel in 0..3 {
-                not_too_bright[channel] |= f64::from(light[channel]) <= seen.light[channel] + LEVEL;
+                not_too_bright[channel] |=
+                    f64::from(light[channel]) <= seen.brightest[channel] + LEVEL;
                 not_too_dark[channel] |= f64::from(light[channel]) >= seen.light[channel] - LEVEL;
             }
             [not_too_bright, not_too_dark] == [[true; 3]; 2]
         };
         around(PLANE_EDGE).next().is_some()
-            && (facing == SPRITE || around(SHADOW_EDGE).any(explains))
+            && (facing == SPRITE || around(SHADOW_EDGE).chain(hidden).any(explains))
     };
     let [width, height] = scene.screen;
     (0..height).flat_map(|y| (0..width).map(move |x| [x, y])).filter(|at| !agrees(at)).collect()
+}
+
+/// No offset, then every one in quarters of a pixel up to `reach` of them either way.
+fn offsets(reach: i32) -> impl Iterator<Item = [f64; 2]> {
+    let row = move |down| (-reach..=reach).map(move |across| [across, down]);
+    [[0, 0]]
+        .into_iter()
+        .chain((-reach..=reach).flat_map(row))
+        .map(|by| by.map(|it| f64::from(it) / 4.0))
 }
 
 fn could_show(seen: &Seen, pixel: Rgba) -> bool {

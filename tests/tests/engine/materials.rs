@@ -2,7 +2,7 @@
 
 use isolume_assets::{Canvas, Image, Painting, Rgba};
 use isolume_core::{ElementId, MaterialId, World};
-use isolume_tests::{Project, Rig, assert_golden};
+use isolume_tests::{Project, Rig, assert_golden, vec3};
 
 const SIZE: [u32; 2] = [200, 160];
 
@@ -111,4 +111,26 @@ fn swap() {
     check("swap", "Stone", "src='Brick' swap='Windows'", |world| {
         world.set_material(ElementId::named("left"), MaterialId::named("Windows")).unwrap();
     });
+}
+
+#[test]
+fn a_tile_reaches_the_screen_pixel_for_pixel() {
+    let art = Image::from_fn(5, 7, |x, y| {
+        [[250, 40, 40, 255], [40, 250, 40, 255], [40, 40, 250, 255]]
+            [((x * x + y * x + y) % 3) as usize]
+    });
+    let compiled = Project::default().image("Odd", &art).compile(
+        r#"<scene gridsize="1" levelsize="1" projection="pixel">
+<head><media src="art"/><light intensity="100"/><materialDefinition name="Odd" type="tile" diffuse="Odd"/></head>
+<body><wall src="Odd" x="9001" y="703" z="5" size="150" height="50"/></body></scene>"#,
+    );
+    let mut rig = Rig::new(&compiled, SIZE);
+    let picture = rig.picture();
+    for (x, z) in (9001..9151).flat_map(|x| (6..54).map(move |z| (x, z))) {
+        let at =
+            rig.world.to_screen(vec3([f64::from(x) + 0.5, 703.0, f64::from(z) + 0.5])).unwrap();
+        let (wanted, got) =
+            (art.get_tiled(x.into(), (-1 - z).into()), picture.get(at.x as u32, at.y as u32));
+        assert!((0..3).all(|n| wanted[n].abs_diff(got[n]) < 24), "{got:?} at x = {x}, z = {z}");
+    }
 }
