@@ -75,14 +75,17 @@ impl<'a> Caster<'a> {
         // Of planes equally near, `max_by` takes the last, as the scene format does.
         let nearest = crossed.iter().max_by(|a, b| a.0.total_cmp(&b.0));
 
+        // At other scales, a sprite's place and size are each rounded to a pixel.
+        let doubt = if scene.scales() == [1.0; 2] { 0.0 } else { 1.0 };
         let mut sprite = Some(false);
-        for actor in scene.actors.iter().filter(|actor| self.covers(actor, place)) {
+        for actor in scene.actors.iter().filter(|actor| self.covers(actor, place, doubt)) {
             let orders: Vec<_> =
                 crossed.iter().map(|(.., whole)| is_in_front(actor, whole)).collect();
-            if orders.iter().all(|order| *order == Some(true)) {
+            if self.covers(actor, place, -doubt) && orders.iter().all(|order| *order == Some(true))
+            {
                 sprite = Some(true);
                 break;
-            } else if nearest.is_some_and(|it| is_in_front(actor, it.2) != Some(false)) {
+            } else if nearest.is_none_or(|it| is_in_front(actor, it.2) != Some(false)) {
                 sprite = None;
             }
         }
@@ -99,10 +102,11 @@ impl<'a> Caster<'a> {
         Seen { facing: nearest.map(|it| it.1.flat()), light, brightest, sprite }
     }
 
-    fn covers(&self, actor: &Actor, place: [f64; 2]) -> bool {
+    fn covers(&self, actor: &Actor, place: [f64; 2], margin: f64) -> bool {
         let feet = self.scene.project(actor.at).map(f64::floor);
         let [width, height] = actor.sprite.map(|side| f64::from(side) * self.scene.zoom);
-        (place[0] - feet[0]).abs() < width / 2.0 && (0.0..height).contains(&(feet[1] - place[1]))
+        (place[0] - feet[0]).abs() < width / 2.0 + margin
+            && (-margin..height + margin).contains(&(feet[1] - place[1]))
     }
 
     fn light_on(&self, plane: &Plane, point: Point, bodies: &[Actor]) -> [f64; 3] {

@@ -90,12 +90,12 @@ fn the_comparison_notices_small_faults() {
     let lowered = |view: &Image, by| {
         Image::from_fn(view.width(), view.height(), |x, y| view.get(x, y.saturating_sub(by)))
     };
-    assert!(disagreements(&scene, &facing, &light).is_empty());
-    assert!(!disagreements(&scene, &lowered(&facing, 2), &lowered(&light, 2)).is_empty());
+    let is_wrong = |scene: &Scene, facing: &Image, light: &Image| {
+        disagreements(scene, facing, light).next().is_some()
+    };
+    assert!(!is_wrong(&scene, &facing, &light));
+    assert!(is_wrong(&scene, &lowered(&facing, 2), &lowered(&light, 2)));
     for other in [Light { intensity: 60, ..lamp }, Light { at: [30.0, 80.0, 50.0], ..lamp }] {
-        assert!(
-            !disagreements(&Scene { lights: vec![other], ..scene.clone() }, &facing, &light)
-                .is_empty()
-        );
+        assert!(is_wrong(&Scene { lights: vec![other], ..scene.clone() }, &facing, &light));
     }
 }
