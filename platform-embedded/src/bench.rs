@@ -1,0 +1,93 @@
+//! The benchmark as firmware runs it, and what passes between that firmware and its host.
+//!
+//! The host puts a [`Job`] and a pack in the emulated flash, so one firmware serves every scene.
+
+use crate::{Display, Painter};
+use bytemuck::{Pod, Zeroable};
+use isolume_core::bench::Motion;
+use isolume_core::{Capacities, Error, Pack, Rect, Renderer, Size, Vec3, World};
+
+/// The height of a band.
+pub const BAND_ROWS: usize = 16;
+
+/// What to run. The pack follows it in memory.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Job {
+    /// An index into the pack's scenes.
+    pub scene: u32,
+    /// An index into [`Motion::EVERY`].
+    pub motion: u32,
+    /// How many of the motion's frames to draw.
+    pub frames: u32,
+    /// The screen's width and height.
+    pub size: [u32; 2],
+    /// 1 to look at `camera`, or 0 to leave the scene's camera alone.
+    pub aimed: u32,
+    /// See `aimed`.
+    pub camera: Vec3,
+    /// The pack's length.
+    pub pack_bytes: u32,
+}
+
+/// One message from firmware under QEMU: its [`kind`], and numbers whose meaning that gives.
+pub type Message = [u32; 5];
+
+/// What a [`Message`] says.
+pub mod kind {
+    /// A count of instructions, then how far the clock went in them (low word, high word).
+    pub const CALIBRATION: u32 = 1;
+    /// The next colour of a new palette: its index, and `0xRRGGBB`.
+    pub const COLOUR: u32 = 2;
+    /// Left, top, width and height. The indices follow.
+    pub const BAND: u32 = 3;
+    /// The frame is finished: how far the clock went in it (low word, high word).
+    pub const FRAME: u32 = 4;
+    /// The run is finished: bytes of stack, of pools and of band buffer.
+    pub const MEMORY: u32 = 5;
+}
+
+/// A scene going through a motion.
+pub struct Benchmark<'a> {
+    world: World<'a>,
+    renderer: Renderer<'a>,
+    motion: Motion,
+}
+
+impl<'a> Benchmark<'a> {
+    /// Shows the job's scene. `memory` needs `capacities.words()` words.
+    pub fn start(
+        job: &Job,
+        pack: Pack<'a>,
+        capacities: &Capacities,
+        memory: &'a mut [u32],
+    ) -> Result<Self, Error> {
+        let split = memory.split_at_mut_checked(capacities.world_words());
+        let (for_world, for_renderer) = split.ok_or(Error::TooLittleMemory)?;
+        let mut world = World::new(pack, capacities, for_world)?;
+        world.show(pack.scenes().nth(job.scene as usize).ok_or(Error::NoScene)?.0)?;
+        world.set_screen(Size::from(job.size));
+        if job.aimed != 0 {
+            world.look_at(job.camera);
+        }
+        let motion = *Motion::EVERY.get(job.motion as usize).ok_or(Error::Unknown("motion"))?;
+        Ok(Self { world, renderer: Renderer::new(capacities, for_renderer)?, motion })
+    }
+
+    /// See [`Motion::pose`].
+    pub fn pose(&mut self, frame: u32) {
+        self.motion.pose(&mut self.world, frame);
+    }
+
+    /// The part that is timed: from the moved world to finished bands.
+    #[inline(never)]
+    pub fn draw<D: Display>(
+        &mut self,
+        painter: &mut Painter<'_>,
+        display: &mut D,
+    ) -> Result<(), D::Error> {
+        let everything = self.motion.redraws_everything();
+        let area = if everything { Rect::of(self.world.screen()) } else { Rect::default() };
+        painter.paint_at_least(area, &mut self.renderer.frame(&self.world), display)
+    }
+}

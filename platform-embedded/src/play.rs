@@ -1,0 +1,91 @@
+//! The game loop.
+
+use crate::{Display, Painter, cards, pacer::Pacer};
+use core::{convert::Infallible, fmt};
+use isolume_core::{Controls, Engine, Error, Game, Pack, Size};
+
+/// What the game loop asks of a board, apart from its screen.
+pub trait Platform {
+    /// Microseconds since any fixed moment. It may wrap.
+    fn micros(&mut self) -> u32;
+
+    /// Tells `controls` what the player is doing. It is called often.
+    fn poll(&mut self, controls: &mut Controls);
+
+    /// A frame is finished, showing the world after this many ticks.
+    fn shown(&mut self, _ticks: u32) {}
+}
+
+/// Why a game stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop<E> {
+    /// It could not start, or a tick failed.
+    Game(Error),
+    /// Its [`SCREEN`](Game::SCREEN) is larger than the display.
+    TooLarge {
+        /// The game's size.
+        game: Size,
+        /// The display's.
+        display: Size,
+    },
+    /// The display failed.
+    Display(E),
+}
+
+impl<E: fmt::Debug> fmt::Display for Stop<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Game(error) => error.fmt(f),
+            Self::TooLarge { game, display } => write!(
+                f,
+                "the game is {}x{} and the display only {}x{}; lower `Game::SCREEN`",
+                game.width, game.height, display.width, display.height
+            ),
+            Self::Display(error) => write!(f, "the display failed: {error:?}"),
+        }
+    }
+}
+
+impl<E: fmt::Debug> core::error::Error for Stop<E> {}
+
+impl<E> From<Error> for Stop<E> {
+    fn from(error: Error) -> Self {
+        Self::Game(error)
+    }
+}
+
+/// Plays a game until something goes wrong.
+///
+/// `memory` needs `G::CAPACITIES.words()` words. Ticks keep to the clock, and a frame is drawn
+/// after each batch of them, so a slow frame lowers the frame rate and not the game's speed.
+/// A game smaller than the display is centred, in a surround of palette index 0.
+pub fn play<G: Game, D: Display>(
+    pack: &[u8],
+    memory: &mut [u32],
+    painter: &mut Painter<'_>,
+    display: &mut D,
+    platform: &mut impl Platform,
+) -> Result<Infallible, Stop<D::Error>> {
+    if G::SCREEN.component_max(display.size()) != display.size() {
+        return Err(Stop::TooLarge { game: G::SCREEN, display: display.size() });
+    }
+    let pack = Pack::open(pack).map_err(Error::from)?;
+    let mut engine = Engine::<G>::start(pack, &G::CAPACITIES, memory)?;
+    if G::SCREEN != display.size() {
+        cards::clear(display).map_err(Stop::Display)?;
+    }
+    let (mut controls, mut pacer) = (Controls::default(), Pacer::new(platform.micros()));
+    loop {
+        painter.paint(&mut engine.frame(), display).map_err(Stop::Display)?;
+        platform.shown(engine.world().ticks());
+        let mut due = 0;
+        while due == 0 {
+            platform.poll(&mut controls);
+            due = pacer.due(platform.micros());
+        }
+        for _ in 0..due {
+            engine.tick(controls.take())?;
+        }
+    }
+}
