@@ -14,6 +14,7 @@ mod game;
 mod grid;
 mod math;
 mod memory;
+mod overlay;
 mod pack;
 mod path;
 mod physics;
@@ -23,9 +24,10 @@ mod world;
 
 pub use error::Error;
 pub use game::Engine;
-pub use game::{Button, Controls, Game, Input, TICKS_PER_SECOND};
+pub use game::{Button, Controls, Game, GameFrame, Input, TICKS_PER_SECOND};
 pub use math::{Angle, Bounds, Fx, ParseFxError, Point, Rect, Rgb, Size, Vec3};
 pub use memory::{Capacities, Pool};
+pub use overlay::{Align, Canvas, Overlay, Text};
 #[doc(hidden)]
 pub use pack::format;
 pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, PackError, SceneId};

@@ -1,21 +1,23 @@
-//! A game, its world and its renderer, run together.
+//! A game, its world and its renderer, joined up the same way on every platform.
 
 use super::{Game, Input};
-use crate::{Capacities, Error, Frame, Pack, Renderer, World};
-
-/// What a platform drives: call [`Engine::tick`] 60 times a second, and draw [`Engine::frame`]
-/// as often as there is time for.
-pub struct Engine<'a, G> {
-    world: World<'a>,
-    renderer: Renderer<'a>,
-    game: G,
-}
+use crate::math::Rect;
+use crate::overlay::{Overlay, Tracker};
+use crate::{Band, Capacities, Changes, Error, Frame, Pack, Renderer, Scratch, World};
 
 impl Capacities {
     /// The 32-bit words that [`Engine::start`] needs.
     pub const fn words(&self) -> usize {
         self.world_words() + self.renderer_words()
     }
+}
+
+/// A running game. A platform ticks it 60 times a second, and draws frames as often as it can.
+pub struct Engine<'a, G> {
+    game: G,
+    world: World<'a>,
+    renderer: Renderer<'a>,
+    overlay: Tracker,
 }
 
 impl<'a, G: Game> Engine<'a, G> {
@@ -32,8 +34,7 @@ impl<'a, G: Game> Engine<'a, G> {
         world.set_screen(G::SCREEN);
         let (first, _) = pack.scenes().next().ok_or(Error::NoScene)?;
         world.show(first)?;
-        let game = G::start(&mut world)?;
-        Ok(Self { world, renderer, game })
+        Ok(Self { game: G::start(&mut world)?, world, renderer, overlay: Tracker::new() })
     }
 
     /// Plays one tick.
@@ -43,9 +44,21 @@ impl<'a, G: Game> Engine<'a, G> {
         Ok(())
     }
 
-    /// The picture as it is now.
-    pub fn frame(&mut self) -> Frame<'_> {
-        self.renderer.frame(&self.world)
+    /// The picture as it is now, ready to be drawn.
+    pub fn frame(&mut self) -> GameFrame<'_, G> {
+        let scene = self.renderer.frame(&self.world);
+        let mut changes = scene.changed();
+        let overlay = self.overlay.follow(&self.game, &self.world, |area| changes.add(area));
+        GameFrame { scene, overlay, changes }
+    }
+
+    /// Carries on from `earlier`, the same game on an older version of the pack.
+    ///
+    /// The shown scene, the camera, doors and where actors have got to are kept, and then
+    /// [`Game::resume`] is called. An actor that has been moved in its file starts afresh.
+    pub fn resume(&mut self, earlier: Engine<'_, G>) {
+        self.world.resume(&earlier.world);
+        self.game.resume(&mut self.world, earlier.game);
     }
 
     /// The game.
@@ -53,18 +66,67 @@ impl<'a, G: Game> Engine<'a, G> {
         &self.game
     }
 
-    /// The world.
+    /// The game's world.
     pub fn world(&self) -> &World<'a> {
         &self.world
     }
 
-    /// The world, to change.
+    /// The game's world, to change between ticks.
     pub fn world_mut(&mut self) -> &mut World<'a> {
         &mut self.world
     }
 
-    /// The renderer.
+    /// The renderer, for its figures or to have it redraw everything.
     pub fn renderer(&mut self) -> &mut Renderer<'a> {
         &mut self.renderer
+    }
+}
+
+/// One frame of a game: the scene, with the game's overlay on top.
+pub struct GameFrame<'f, G> {
+    scene: Frame<'f>,
+    overlay: Overlay<'f, G>,
+    changes: Changes,
+}
+
+impl<'f, G: Game> GameFrame<'f, G> {
+    /// What differs from the last frame, in the scene or the overlay.
+    pub fn changed(&self) -> Changes {
+        self.changes
+    }
+
+    /// The world that it shows.
+    pub fn world(&self) -> &'f World<'f> {
+        self.scene.world()
+    }
+
+    /// The whole screen.
+    pub fn rect(&self) -> Rect {
+        self.scene.rect()
+    }
+
+    /// Draws one band.
+    pub fn draw(&mut self, scratch: &mut Scratch, band: &mut Band<'_>) {
+        self.scene.draw(scratch, band);
+        self.overlay.draw(band);
+    }
+
+    /// Draws `area` in bands that fit in `buffer`, and hands each to `send`. See [`Frame::bands`].
+    pub fn bands<E>(
+        &mut self,
+        area: Rect,
+        scratch: &mut Scratch,
+        buffer: &mut [u8],
+        mut send: impl FnMut(&mut Band<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.scene.bands(area, scratch, buffer, |band| {
+            self.overlay.draw(band);
+            send(band)
+        })
+    }
+
+    /// The scene and the overlay apart, for a platform that shares bands among cores.
+    pub fn layers(&mut self) -> (&mut Frame<'f>, &Overlay<'f, G>) {
+        (&mut self.scene, &self.overlay)
     }
 }

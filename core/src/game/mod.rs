@@ -3,11 +3,11 @@
 mod engine;
 mod input;
 
-pub use engine::Engine;
+pub use engine::{Engine, GameFrame};
 pub use input::{Button, Controls, Input};
 
 use crate::math::Size;
-use crate::{Capacities, Error, World};
+use crate::{Canvas, Capacities, Error, World};
 
 /// How often [`Game::tick`] is called, on every platform.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -24,4 +24,16 @@ pub trait Game: Sized {
 
     /// Plays one tick. An error stops the game, and the platform reports it.
     fn tick(&mut self, world: &mut World<'_>, input: Input) -> Result<(), Error>;
+
+    /// Draws text, gauges and menus over the scene.
+    ///
+    /// It is called several times a frame, and must draw the same each time. Draw everything every
+    /// time: the engine works out what has changed.
+    #[expect(unused_variables, reason = "by default there is no overlay")]
+    fn overlay(&self, world: &World<'_>, canvas: &mut Canvas<'_>) {}
+
+    /// Called on a game just started on edited content, to take what it wants (a score, say) from
+    /// the game that was running. Handles in `earlier` are of no use in this world.
+    #[expect(unused_variables, reason = "by default the game's own state starts afresh")]
+    fn resume(&mut self, world: &mut World<'_>, earlier: Self) {}
 }

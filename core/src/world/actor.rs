@@ -322,6 +322,14 @@ impl<'a> World<'a> {
         Some(self.actor(actor)?.body(&self.pack.tables).bounds())
     }
 
+    /// For the engine's own tools: an actor's half width, half depth and height, and how far it is
+    /// turned if it is a box.
+    #[doc(hidden)]
+    pub fn body_shape(&self, actor: &Actor) -> (Vec3, Option<Angle>) {
+        let body = actor.body(&self.pack.tables);
+        (Vec3::new(body.half_width, body.half_depth, body.height), body.turn)
+    }
+
     /// Whether an actor's animation has run to its end at least once, or the actor is gone.
     pub fn is_animation_over(&self, actor: ActorId) -> bool {
         self.actor(actor).is_none_or(|actor| {

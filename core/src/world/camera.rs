@@ -19,7 +19,7 @@ pub struct Camera {
     /// Where it is, unless it is following rigidly.
     place: Vec3,
     offset: Vec3,
-    target: Handle,
+    pub(super) target: Handle,
     pub(crate) id: u32,
     elasticity: u16,
     pub(super) scene: u8,

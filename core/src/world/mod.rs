@@ -5,6 +5,7 @@ mod camera;
 mod holes;
 mod light;
 mod palette;
+mod resume;
 mod scene;
 
 pub use actor::{Actor, ActorId, Shadows};

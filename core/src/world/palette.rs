@@ -27,7 +27,7 @@ impl Wash {
 pub struct Palette<'a> {
     /// Before cycling and washing.
     pub(crate) colours: &'a [Rgb],
-    cycles: &'a [Cycle],
+    pub(crate) cycles: &'a [Cycle],
     ticks: u32,
     wash: Rgb,
     /// In 256ths.

@@ -25,7 +25,7 @@ pub(crate) struct Stage<'a> {
 pub(super) struct SceneState {
     lighting: Lighting,
     pub(super) camera: Handle,
-    index: u32,
+    pub(super) index: u32,
 }
 
 /// Which way a plane faces.

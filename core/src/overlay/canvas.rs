@@ -1,0 +1,218 @@
+//! What a game draws its overlay on.
+
+use super::inks::Inks;
+use super::text::{Stamp, Text};
+use super::trace::{Trace, mix};
+use crate::math::{Point, Rect, Rgb, Size};
+use crate::{Band, Palette, World};
+use core::convert::Infallible;
+use core::fmt::{self, Write};
+use embedded_graphics_core::Pixel;
+use embedded_graphics_core::draw_target::DrawTarget;
+use embedded_graphics_core::geometry::OriginDimensions;
+use embedded_graphics_core::pixelcolor::{Rgb888, RgbColor};
+use embedded_graphics_core::primitives::Rectangle;
+
+/// The whole screen, to draw on in [`Game::overlay`](crate::Game::overlay).
+///
+/// Positions are screen pixels, and what falls off the screen is left out. A colour becomes the
+/// nearest in the scene's palette. It is an `embedded-graphics` [`DrawTarget`] that cannot fail.
+pub struct Canvas<'a> {
+    screen: Size,
+    /// The part of the screen that this pass is for.
+    clip: Rect,
+    palette: Palette<'a>,
+    /// The colour last used, and when painting its index.
+    ink: Option<(Rgb, u8)>,
+    pass: Pass<'a>,
+}
+
+enum Pass<'a> {
+    /// Once a frame, to learn what has changed and which colours are wanted.
+    Trace { trace: &'a mut Trace, inks: &'a mut Inks },
+    /// Once for each band. `pixels` starts at `corner`.
+    Paint { pixels: &'a mut [u8], corner: Point, stride: usize, inks: &'a Inks },
+}
+
+impl<'a> Canvas<'a> {
+    pub(super) fn tracing(world: &World<'a>, trace: &'a mut Trace, inks: &'a mut Inks) -> Self {
+        Self::new(world, Rect::of(world.screen()), Pass::Trace { trace, inks })
+    }
+
+    /// Paints on the part of `band` inside `clip`.
+    pub(super) fn painting(
+        world: &World<'a>,
+        band: &'a mut Band<'_>,
+        clip: Rect,
+        inks: &'a Inks,
+    ) -> Self {
+        let rect = band.rect();
+        let corner = Point::new(rect.left, rect.top);
+        let pass = Pass::Paint { stride: band.stride, pixels: band.pixels, corner, inks };
+        Self::new(world, clip.intersection(&rect), pass)
+    }
+
+    fn new(world: &World<'a>, clip: Rect, pass: Pass<'a>) -> Self {
+        let (screen, palette) = (world.screen(), world.palette());
+        Self { screen, clip: clip.intersection(&Rect::of(screen)), palette, ink: None, pass }
+    }
+
+    /// Fills a rectangle.
+    pub fn fill(&mut self, area: Rect, colour: Rgb) {
+        let area = area.intersection(&self.clip);
+        if !area.is_empty() {
+            let index = self.index(colour);
+            match &mut self.pass {
+                Pass::Trace { trace, .. } => trace.add(area, colour.to_hex()),
+                Pass::Paint { .. } => self.paint(area, index),
+            }
+        }
+    }
+
+    /// Draws text in the built-in font.
+    pub fn text(&mut self, text: Text<'_>) {
+        text.stamps(self.clip, &mut |stamp| self.stamp(stamp));
+    }
+
+    /// Draws formatted text, white with a black outline, with its top left at `position`.
+    /// Only the first 96 bytes are shown.
+    ///
+    /// ```
+    /// # use isolume_core::{Canvas, Point};
+    /// # fn overlay(canvas: &mut Canvas<'_>, score: u32) {
+    /// canvas.print(Point::new(4, 2), format_args!("Score {score}"));
+    /// # }
+    /// ```
+    pub fn print(&mut self, position: Point, text: fmt::Arguments<'_>) {
+        let mut line = Line(heapless::String::new());
+        // It fails only when the line is full, and then what fitted is shown.
+        let _ = line.write_fmt(text);
+        self.text(Text::new(&line.0, position).outline(Rgb::BLACK));
+    }
+
+    fn stamp(&mut self, stamp: &Stamp) {
+        let (index, clip) = (self.index(stamp.colour), self.clip);
+        match &mut self.pass {
+            Pass::Trace { trace, .. } => {
+                let style =
+                    stamp.colour.to_hex() << 8 | stamp.scale << 1 | u32::from(stamp.is_outline);
+                // Its corner is not that of the area traced when it is partly off the screen.
+                let look = [stamp.glyph.id(), style, stamp.area.left as u32, stamp.area.top as u32];
+                trace.add(stamp.area.intersection(&clip), look.into_iter().fold(0, mix));
+            }
+            Pass::Paint { .. } => {
+                stamp.runs(clip, |run| self.paint(run.intersection(&clip), index))
+            }
+        }
+    }
+
+    fn index(&mut self, colour: Rgb) -> u8 {
+        if let Some((_, index)) = self.ink.filter(|(last, _)| *last == colour) {
+            return index;
+        }
+        let index = match &mut self.pass {
+            Pass::Trace { inks, .. } => {
+                inks.learn(colour, &self.palette);
+                0
+            }
+            Pass::Paint { inks, .. } => inks.index(colour, &self.palette),
+        };
+        self.ink = Some((colour, index));
+        index
+    }
+
+    /// `area` is within the clip, or empty.
+    #[inline]
+    fn paint(&mut self, area: Rect, index: u8) {
+        let Pass::Paint { pixels, corner, stride, .. } = &mut self.pass else { return };
+        if area.is_empty() {
+            return;
+        }
+        let mut start = (area.top - corner.y) as usize * *stride + (area.left - corner.x) as usize;
+        for _ in area.top..area.bottom {
+            match pixels.get_mut(start..start + area.width() as usize) {
+                Some([pixel]) => *pixel = index,
+                Some(row) => row.fill(index),
+                None => {}
+            }
+            start += *stride;
+        }
+    }
+}
+
+/// Takes whole characters until it is full.
+struct Line(heapless::String<96>);
+
+impl Write for Line {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        text.chars().try_for_each(|character| self.0.write_char(character))
+    }
+}
+
+impl OriginDimensions for Canvas<'_> {
+    fn size(&self) -> Size {
+        self.screen
+    }
+}
+
+impl DrawTarget for Canvas<'_> {
+    type Color = Rgb888;
+    type Error = Infallible;
+
+    fn draw_iter<I>(&mut self, pixels: I) -> Result<(), Infallible>
+    where
+        I: IntoIterator<Item = Pixel<Rgb888>>,
+    {
+        for Pixel(at, colour) in pixels {
+            if self.clip.contains(at) {
+                self.fill(Rect::new(at.x, at.y, 1, 1), colour.into());
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_contiguous<I>(&mut self, area: &Rectangle, colours: I) -> Result<(), Infallible>
+    where
+        I: IntoIterator<Item = Rgb888>,
+    {
+        let area = Rect::from(*area);
+        let shown = area.intersection(&self.clip);
+        if shown.is_empty() {
+            return Ok(());
+        }
+        let above = shown.top.abs_diff(area.top).saturating_mul(area.width());
+        let points = (shown.top..shown.bottom)
+            .flat_map(|y| (area.left..area.right).map(move |x| Point::new(x, y)));
+        let pixels = points.zip(colours.into_iter().skip(above as usize));
+        self.draw_iter(pixels.map(|(at, colour)| Pixel(at, colour)))
+    }
+
+    fn fill_solid(&mut self, area: &Rectangle, colour: Rgb888) -> Result<(), Infallible> {
+        self.fill((*area).into(), colour.into());
+        Ok(())
+    }
+}
+
+impl From<Rgb888> for Rgb {
+    fn from(colour: Rgb888) -> Self {
+        Self::new(colour.r(), colour.g(), colour.b())
+    }
+}
+
+impl From<Rgb> for Rgb888 {
+    fn from(colour: Rgb) -> Self {
+        Self::new(colour.r, colour.g, colour.b)
+    }
+}
+
+impl From<Rectangle> for Rect {
+    fn from(Rectangle { top_left, size }: Rectangle) -> Self {
+        Self::new(top_left.x, top_left.y, size.width, size.height)
+    }
+}
+
+impl From<Rect> for Rectangle {
+    fn from(rect: Rect) -> Self {
+        Self::new(Point::new(rect.left, rect.top), Size::new(rect.width(), rect.height()))
+    }
+}

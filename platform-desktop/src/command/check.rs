@@ -1,0 +1,60 @@
+//! `isolume check`.
+
+use isolume_core::{Pack, Scratch, bench};
+
+use super::{Failure, SceneArgs, print};
+
+/// How many assets are listed before the rest are added up.
+const LISTED: usize = 12;
+
+/// Validates a scene, and reports its sizes
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  isolume check hall.xml
+  isolume check game.pack")]
+pub(super) struct Check {
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+impl Check {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let loaded = self.scene.load()?;
+        loaded.open(&mut Vec::new())?;
+        let (pack, mut report) = (loaded.pack(), String::new());
+        for ((_, name), scene) in pack.scenes().zip(pack.tables().scenes) {
+            let counts = [
+                (scene.planes.len, "plane"),
+                (scene.holes.len, "hole"),
+                (scene.placements.len, "actor"),
+                (scene.lights.len, "light"),
+                (scene.shading.colours.into(), "colour"),
+            ];
+            let counts =
+                counts.map(|(n, noun)| format!("{n} {noun}{}", if n == 1 { "" } else { "s" }));
+            report += &format!("{}: {}\n", name.escape_debug(), counts.join(", "));
+        }
+        report += &format!(
+            "\n{:>9} bytes of RAM, besides a band buffer and the stack\n",
+            ram_bytes(&pack)
+        );
+        report += &format!("{:>9} bytes of pack\n", loaded.bytes().len());
+        let sizes = &loaded.content.sizes;
+        let (largest, rest) = sizes.split_at(sizes.len().min(LISTED));
+        for size in largest {
+            let line = format!("{:>9}   {} {}", size.bytes, size.kind, size.name.escape_debug());
+            report += &format!("{}\n", line.trim_end());
+        }
+        if !rest.is_empty() {
+            let bytes: usize = rest.iter().map(|it| it.bytes).sum();
+            report += &format!("{bytes:>9}   {} more\n", rest.len());
+        }
+        print(&report)
+    }
+}
+
+/// The pools that a board needs for any one scene of the pack, and one core's scratch.
+pub(super) fn ram_bytes(pack: &Pack<'_>) -> usize {
+    bench::capacities(pack).words() * size_of::<u32>() + size_of::<Scratch>()
+}

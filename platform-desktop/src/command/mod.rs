@@ -1,0 +1,63 @@
+//! The `isolume` command: one file for each thing that it does.
+
+mod bench;
+mod check;
+mod failure;
+mod options;
+mod pack;
+mod progress;
+mod render;
+mod source;
+mod view;
+
+pub use failure::Failure;
+pub use options::{Loaded, SceneArgs};
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Views, renders, checks, packs and times Isolume scenes.
+#[derive(Parser)]
+#[command(
+    name = "isolume",
+    version,
+    after_help = "\
+Examples:
+  isolume view hall.xml
+  isolume render hall.xml -o hall.png --size 320x240
+  isolume pack hall.xml cellar.xml -o game.pack
+
+Exit status: 0 for success, 1 for bad input, 2 for bad usage."
+)]
+enum Command {
+    View(view::View),
+    Render(render::Render),
+    Check(check::Check),
+    Pack(pack::Pack),
+    Bench(bench::Bench),
+}
+
+/// Does what the process's arguments ask.
+pub fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::View(view) => view.run(),
+        Command::Render(render) => render.run(),
+        Command::Check(check) => check.run(),
+        Command::Pack(pack) => pack.run(),
+        Command::Bench(bench) => bench.run(),
+    };
+    result.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+}
+
+/// Prints to standard output. A reader that has had enough, as `head` has, is no failure.
+fn print(text: &str) -> Result<(), Failure> {
+    let mut output = std::io::stdout();
+    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::input(format!("cannot print: {error}"), "send the output somewhere else"))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,103 @@
+//! `isolume view`.
+
+use isolume_core::{Button, Capacities, Engine, Error, Fx, Game, Input, Point, Vec3, World};
+
+use super::{Failure, Loaded, SceneArgs, options};
+use crate::Keys;
+use crate::play::{Player, start};
+use crate::watch::Watcher;
+use crate::window::Window;
+
+/// Pixels a tick.
+const PAN_SPEED: i32 = 3;
+
+/// Opens a scene in a window, and reloads it when a file is saved
+#[derive(clap::Args)]
+#[command(after_help = "\
+Keys:
+  arrows, W A S D, drag   move the camera
+  Z, Space                open or close every door
+  X, Enter                next scene of a pack
+  C                       back to the scene's own camera
+  F1 to F6                keys, frame times, grid, bodies, light reach, cache
+  F9, F12                 record a GIF, save a PNG
+  Escape, Ctrl+Q          quit
+
+Examples:
+  isolume view hall.xml
+  isolume view town.xml --placeholders --zoom 0.5 --size 480x270")]
+pub(super) struct View {
+    /// Opens the window at this many pixels to each of the picture's
+    #[arg(long, value_name = "N", value_parser = options::scale())]
+    scale: Option<u32>,
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+impl View {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let (loaded, source, mut memory) = (self.scene.load()?, self.scene.source()?, Vec::new());
+        let engine = Viewer::open(&loaded, &mut memory)?;
+        let title = format!("{} - isolume", loaded.name);
+        let window = Window::open(&title, loaded.size, self.scale, Keys::default())?;
+        let watcher = Watcher::new(loaded.bytes(), move || source.build());
+        eprintln!("Watching for changes. F1 lists the keys.");
+        Ok(Player::new(&loaded.name, window).watching(watcher).play(engine)?)
+    }
+}
+
+/// The game that `view` plays: it only looks around.
+pub(super) struct Viewer {
+    /// Where the mouse was last tick, if it was dragging.
+    grip: Option<Point>,
+}
+
+impl Viewer {
+    pub(super) fn open<'a>(
+        loaded: &'a Loaded,
+        memory: &'a mut Vec<u32>,
+    ) -> Result<Engine<'a, Self>, Failure> {
+        let mut engine = start(loaded.pack(), memory)?;
+        loaded.set_up(engine.world_mut())?;
+        hold_camera(engine.world_mut(), Vec3::ZERO);
+        Ok(engine)
+    }
+}
+
+impl Game for Viewer {
+    const CAPACITIES: Capacities = Capacities::LARGE;
+
+    fn start(_: &mut World<'_>) -> Result<Self, Error> {
+        Ok(Self { grip: None })
+    }
+
+    fn tick(&mut self, world: &mut World<'_>, input: Input) -> Result<(), Error> {
+        let grip = input.pointer().filter(|_| input.held(Button::Click));
+        let drag = self.grip.zip(grip).map_or(Point::zero(), |(before, now)| before - now);
+        self.grip = grip;
+        if input.pressed(Button::A) {
+            for hole in world.holes() {
+                // A window has nothing to close it with, and stays open.
+                let _ = world.set_open(hole, !world.is_open(hole));
+            }
+        }
+        if input.pressed(Button::B) || input.pressed(Button::X) {
+            let shown = world.scene().ok_or(Error::NoScene)?;
+            let scenes: Vec<_> = world.pack().scenes().map(|(scene, _)| scene).collect();
+            let index = scenes.iter().position(|&it| it == shown).unwrap_or(0);
+            world.unload(shown);
+            world.show(scenes[(index + usize::from(input.pressed(Button::B))) % scenes.len()])?;
+        }
+        let under = |pixel| world.to_world(pixel, Fx::ZERO).unwrap_or_default();
+        let centre = Point::zero() + world.screen() / 2;
+        hold_camera(world, under(centre + drag + input.pad() * PAN_SPEED) - under(centre));
+        Ok(())
+    }
+}
+
+/// Moves the camera, and stops it following anyone, so that no edit can move it.
+fn hold_camera(world: &mut World<'_>, step: Vec3) {
+    if let Some(point) = world.current_camera().ok().and_then(|it| world.camera_position(it)) {
+        world.look_at(point + step);
+    }
+}

@@ -1,0 +1,152 @@
+//! The way in for a game.
+
+use isolume_core::{Controls, Engine, Game, Input, Pack};
+
+use crate::gif::{Gif, TICKS_PER_FRAME};
+use crate::picture::save_numbered;
+use crate::play::{Player, start};
+use crate::window::Window;
+use crate::{Error, Keys, Painter};
+
+/// Plays a game in a window until the player quits: the short form of [`Desktop::run`].
+///
+/// ```no_run
+/// # use isolume_core::{Error, Game, Input, World};
+/// # struct Stroll;
+/// # impl Game for Stroll {
+/// #     fn start(_: &mut World<'_>) -> Result<Self, Error> { Ok(Self) }
+/// #     fn tick(&mut self, _: &mut World<'_>, _: Input) -> Result<(), Error> { Ok(()) }
+/// # }
+/// # mod content { pub const PACK: &[u8] = &[]; }
+/// fn main() -> Result<(), isolume_desktop::Error> {
+///     isolume_desktop::run::<Stroll>("Stroll", content::PACK)
+/// }
+/// ```
+pub fn run<G: Game>(title: &str, pack: &[u8]) -> Result<(), Error> {
+    Desktop::new(title, pack).run::<G>()
+}
+
+/// How to play or record a game.
+#[must_use]
+pub struct Desktop<'a> {
+    title: &'a str,
+    pack: &'a [u8],
+    keys: Keys,
+    scale: Option<u32>,
+    #[cfg(feature = "reload")]
+    compiler: Option<isolume_assets::Compiler>,
+}
+
+impl<'a> Desktop<'a> {
+    /// A window with this title, on the content in `pack`.
+    pub fn new(title: &'a str, pack: &'a [u8]) -> Self {
+        Self {
+            title,
+            pack,
+            keys: Keys::default(),
+            scale: None,
+            #[cfg(feature = "reload")]
+            compiler: None,
+        }
+    }
+
+    /// Uses these keys. The player's `ISOLUME_KEYS` is applied on top: see [`Keys::bind_all`].
+    pub fn keys(self, keys: Keys) -> Self {
+        Self { keys, ..self }
+    }
+
+    /// Starts the window, or records, at this many pixels (1 to 16) to each of the game's.
+    pub fn scale(self, scale: u32) -> Self {
+        Self { scale: Some(scale), ..self }
+    }
+
+    /// Follows edits to these scene files, and to all that they use. Give it `content::SOURCES`.
+    ///
+    /// It does nothing without the `reload` feature, or on a machine that lacks the files.
+    pub fn reload(self, sources: &[&str]) -> Self {
+        let present = sources.iter().any(|path| std::path::Path::new(path).exists());
+        match present {
+            #[cfg(feature = "reload")]
+            true => {
+                use isolume_assets::Compiler;
+                self.reload_with(sources.iter().fold(Compiler::new(), Compiler::scene))
+            }
+            _ => self,
+        }
+    }
+
+    /// As [`Desktop::reload`], for a game whose `build.rs` sets up a compiler of its own.
+    #[cfg(feature = "reload")]
+    pub fn reload_with(self, compiler: isolume_assets::Compiler) -> Self {
+        Self { compiler: Some(compiler), ..self }
+    }
+
+    /// Plays until the player quits or the game fails.
+    ///
+    /// With no display, it writes a picture of the first tick to the current folder and says where.
+    pub fn run<G: Game>(self) -> Result<(), Error> {
+        let mut memory = Vec::new();
+        let mut engine = start::<G>(open(self.pack)?, &mut memory)?;
+        let window = match Window::open(self.title, engine.world().screen(), self.scale, self.keys)
+        {
+            Err(error @ Error::Window(_)) => {
+                engine.tick(Input::default())?;
+                let png =
+                    Painter::default().paint_game(&mut engine).to_png(self.scale.unwrap_or(1));
+                let path = save_numbered(self.title, "png", &png)?;
+                eprintln!("{error}");
+                println!("There is no display, so the first frame is in {}", path.display());
+                return Ok(());
+            }
+            window => window?,
+        };
+        let player = Player::new(self.title, window);
+        #[cfg(feature = "reload")]
+        let player = match self.compiler {
+            Some(compiler) => {
+                use crate::watch::{Build, Watcher};
+                player.watching(Watcher::new(self.pack, move || Build::of(&compiler)))
+            }
+            None => player,
+        };
+        player.play(engine)
+    }
+
+    /// Plays `ticks` ticks with no window, and gives a looping GIF file of them at 30 frames a
+    /// second. `script` works the controls before each tick, which it is given the number of.
+    pub fn record<G: Game>(
+        self,
+        ticks: u32,
+        mut script: impl FnMut(u32, &mut Controls),
+    ) -> Result<Vec<u8>, Error> {
+        let (mut memory, mut controls) = (Vec::new(), Controls::default());
+        let mut engine = start::<G>(open(self.pack)?, &mut memory)?;
+        let input = |tick| {
+            script(tick, &mut controls);
+            controls.take()
+        };
+        Ok(record(&mut engine, ticks, self.scale.unwrap_or(1), input)?)
+    }
+}
+
+fn open(pack: &[u8]) -> Result<Pack<'_>, isolume_core::Error> {
+    Ok(Pack::open(pack)?)
+}
+
+/// A GIF of the next `ticks` ticks. It starts with the picture as it is now.
+pub(crate) fn record<G: Game>(
+    engine: &mut Engine<'_, G>,
+    ticks: u32,
+    scale: u32,
+    mut input: impl FnMut(u32) -> Input,
+) -> Result<Vec<u8>, isolume_core::Error> {
+    let mut painter = Painter::default();
+    let mut gif = Gif::new(painter.paint_game(engine), scale);
+    for tick in 0..ticks {
+        if tick > 0 && tick % TICKS_PER_FRAME == 0 {
+            gif.add(painter.paint_game(engine));
+        }
+        engine.tick(input(tick))?;
+    }
+    Ok(gif.finish())
+}

@@ -1,0 +1,45 @@
+//! What can stop a game on the desktop.
+
+use std::path::PathBuf;
+use std::{fmt, io};
+
+/// Why a game could not run, or stopped. `Debug` gives the message too, as `main` prints that.
+#[non_exhaustive]
+pub enum Error {
+    /// The engine or the game refused something.
+    Engine(isolume_core::Error),
+    /// The window could not be opened or drawn on; the text is the system's reason.
+    Window(String),
+    /// A file could not be written.
+    Write(PathBuf, io::Error),
+    /// This part of a list of keys is not understood.
+    Keys(String),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Engine(error) => error.fmt(f),
+            Self::Window(reason) => write!(f, "cannot use a window: {reason}"),
+            Self::Write(path, error) => write!(f, "cannot write {}: {error}", path.display()),
+            Self::Keys(part) => write!(
+                f,
+                "cannot bind {part:?}; list keys and their actions, as in J=A,K=B,Escape=None"
+            ),
+        }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<isolume_core::Error> for Error {
+    fn from(error: isolume_core::Error) -> Self {
+        Self::Engine(error)
+    }
+}

@@ -1,0 +1,247 @@
+//! Drawing frames into a [`Picture`], on as many threads as help.
+
+use std::num::NonZero;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use isolume_core::{
+    Band, Engine, Frame, Game, Palette, Plan, Rect, Renderer, Rgb, Scratch, Size, World,
+};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+use crate::Picture;
+
+/// The pixels in a band: few enough to be in the CPU's cache still when they are expanded.
+const BAND_PIXELS: usize = 64 * 1024;
+/// A plan with fewer pixels is drawn before other threads could wake.
+const SHARED_PIXELS: u32 = 2 * BAND_PIXELS as u32;
+
+/// Where the time of one frame went, as the calling thread saw it.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Stages {
+    /// Finding what changed since the last frame.
+    pub changes: Duration,
+    /// Working out what is visible, and its lights and shadows.
+    pub plan: Duration,
+    /// Drawing palette indices, the overlay's included.
+    pub draw: Duration,
+    /// Turning indices into 32-bit colour.
+    pub expand: Duration,
+}
+
+impl Stages {
+    /// The whole frame.
+    pub fn total(&self) -> Duration {
+        self.changes + self.plan + self.draw + self.expand
+    }
+}
+
+/// Keeps a [`Picture`] up to date with a world, redrawing only what has changed.
+///
+/// The picture is the same on any number of threads.
+pub struct Painter {
+    picture: Picture,
+    /// The picture's palette, as 32-bit colours.
+    table: [u32; 256],
+    redrawn: Vec<Rect>,
+    recoloured: bool,
+    stages: Stages,
+    /// One for each thread, the caller's first.
+    scratches: Vec<Scratch>,
+    /// Started when there is first enough to share.
+    helpers: Option<ThreadPool>,
+}
+
+impl Default for Painter {
+    /// With a thread for each core, up to 8.
+    fn default() -> Self {
+        Self::new(std::thread::available_parallelism().map_or(1, NonZero::get).min(8))
+    }
+}
+
+impl Painter {
+    /// A painter that draws large pictures on this many threads, counting the caller's.
+    pub fn new(threads: usize) -> Self {
+        let palette = vec![Rgb::BLACK];
+        Self {
+            picture: Picture { size: Size::new(1, 1), palette, indices: vec![0], colours: vec![0] },
+            table: [0; 256],
+            redrawn: Vec::new(),
+            recoloured: false,
+            stages: Stages::default(),
+            scratches: (0..threads.max(1)).map(|_| Scratch::new()).collect(),
+            helpers: None,
+        }
+    }
+
+    /// Draws what has changed since `renderer`'s last frame, which this painter must have drawn.
+    /// To draw everything, call [`Renderer::forget`] first.
+    pub fn paint(&mut self, renderer: &mut Renderer<'_>, world: &World<'_>) -> &Picture {
+        let start = Instant::now();
+        let mut frame = renderer.frame(world);
+        self.begin(world.screen(), &world.palette(), frame.changed().rects(), start);
+        self.draw_scene(&mut frame);
+        self.finish()
+    }
+
+    /// As [`Painter::paint`], for a game and its overlay.
+    pub fn paint_game<G: Game>(&mut self, engine: &mut Engine<'_, G>) -> &Picture {
+        let start = Instant::now();
+        let (size, palette) = (engine.world().screen(), engine.world().palette());
+        let mut frame = engine.frame();
+        self.begin(size, &palette, frame.changed().rects(), start);
+        let (scene, overlay) = frame.layers();
+        self.draw_scene(scene);
+        let start = Instant::now();
+        for area in self.redrawn.iter().map(|&it| overlay.within(it)).filter(|it| !it.is_empty()) {
+            for mut strip in Strip::cut(&mut self.picture, area, usize::MAX) {
+                overlay.draw(&mut strip.band());
+                strip.expand(&self.table);
+            }
+        }
+        self.stages.draw += start.elapsed();
+        self.finish()
+    }
+
+    /// The last frame; one black pixel before the first.
+    pub fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    /// The rectangles that the last frame drew.
+    pub fn redrawn(&self) -> &[Rect] {
+        &self.redrawn
+    }
+
+    /// How long the last frame took.
+    pub fn stages(&self) -> Stages {
+        self.stages
+    }
+
+    /// Whether the last frame may look different from the one before.
+    pub(crate) fn has_changed(&self) -> bool {
+        self.recoloured || !self.redrawn.is_empty()
+    }
+
+    fn begin(&mut self, size: Size, palette: &Palette<'_>, changed: &[Rect], start: Instant) {
+        let (picture, screen) = (&mut self.picture, Rect::of(size));
+        self.redrawn.clear();
+        if picture.size == size {
+            let visible = changed.iter().map(|area| area.intersection(&screen));
+            self.redrawn.extend(visible.filter(|area| !area.is_empty()));
+        } else {
+            let pixels = size.width as usize * size.height as usize;
+            (picture.size, picture.indices, picture.colours) =
+                (size, vec![0; pixels], vec![0; pixels]);
+            self.redrawn.push(screen);
+        }
+        self.recoloured = !palette.iter().eq(picture.palette.iter().copied());
+        if self.recoloured {
+            picture.palette = palette.iter().collect();
+            self.table = std::array::from_fn(|index| palette.colour(index as u8).to_hex());
+        }
+        self.stages = Stages { changes: start.elapsed(), ..Stages::default() };
+    }
+
+    fn draw_scene(&mut self, frame: &mut Frame<'_>) {
+        let (start, mut drawing) = (Instant::now(), Duration::ZERO);
+        for index in 0..self.redrawn.len() {
+            frame.plans(self.redrawn[index], |plan| {
+                let start = Instant::now();
+                let expanding = self.draw_plan(plan);
+                self.stages.expand += expanding;
+                drawing += start.elapsed();
+            });
+        }
+        self.stages.plan = start.elapsed().saturating_sub(drawing);
+        self.stages.draw = drawing.saturating_sub(self.stages.expand);
+    }
+
+    /// Gives the time that this thread spent expanding.
+    fn draw_plan(&mut self, plan: &Plan<'_>) -> Duration {
+        let (area, table) = (plan.rect(), &self.table);
+        let strips = Mutex::new(Strip::cut(&mut self.picture, area, BAND_PIXELS));
+        let next = || strips.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work = |scratch: &mut Scratch| {
+            let mut expanding = Duration::ZERO;
+            while let Some(mut strip) = next() {
+                plan.draw(scratch, &mut strip.band());
+                let start = Instant::now();
+                strip.expand(table);
+                expanding += start.elapsed();
+            }
+            expanding
+        };
+        let (own, others) = self.scratches.split_at_mut(1);
+        let shared = !others.is_empty() && area.width() * area.height() >= SHARED_PIXELS;
+        if shared && self.helpers.is_none() {
+            // If the system refuses more threads, this one does all the work.
+            self.helpers = ThreadPoolBuilder::new().num_threads(others.len()).build().ok();
+        }
+        let Some(helpers) = self.helpers.as_ref().filter(|_| shared) else {
+            return work(&mut own[0]);
+        };
+        helpers.in_place_scope(|scope| {
+            for scratch in others {
+                scope.spawn(|_| _ = work(scratch));
+            }
+            work(&mut own[0])
+        })
+    }
+
+    /// A new palette changes the colours of pixels that were not redrawn, too.
+    fn finish(&mut self) -> &Picture {
+        if self.recoloured && self.redrawn != [Rect::of(self.picture.size)] {
+            let start = Instant::now();
+            expand(&self.picture.indices, &self.table, &mut self.picture.colours);
+            self.stages.expand += start.elapsed();
+        }
+        &self.picture
+    }
+}
+
+/// Some whole rows of a picture, and the part of them to draw.
+struct Strip<'a> {
+    area: Rect,
+    stride: usize,
+    indices: &'a mut [u8],
+    colours: &'a mut [u32],
+}
+
+impl<'a> Strip<'a> {
+    /// Cuts `area`, which is within the picture, into strips of about `pixels` each.
+    fn cut(picture: &'a mut Picture, area: Rect, pixels: usize) -> impl Iterator<Item = Self> {
+        let stride = picture.size.width as usize;
+        let rows = (pixels / area.width().max(1) as usize).min(area.height() as usize).max(1);
+        let span = area.top() as usize * stride..area.bottom() as usize * stride;
+        let indices = picture.indices[span.clone()].chunks_mut(rows * stride);
+        let colours = picture.colours[span].chunks_mut(rows * stride);
+        (area.top()..).step_by(rows).zip(indices.zip(colours)).map(
+            move |(top, (indices, colours))| {
+                let area =
+                    Rect::new(area.left(), top, area.width(), (indices.len() / stride) as u32);
+                Self { area, stride, indices, colours }
+            },
+        )
+    }
+
+    fn band(&mut self) -> Band<'_> {
+        Band::new(self.area, self.stride, &mut self.indices[self.area.left() as usize..])
+            .expect("a strip holds every row of its area")
+    }
+
+    fn expand(&mut self, table: &[u32; 256]) {
+        let columns = self.area.left() as usize..self.area.right() as usize;
+        let rows = self.indices.chunks(self.stride).zip(self.colours.chunks_mut(self.stride));
+        for (indices, colours) in rows {
+            expand(&indices[columns.clone()], table, &mut colours[columns.clone()]);
+        }
+    }
+}
+
+fn expand(indices: &[u8], table: &[u32; 256], colours: &mut [u32]) {
+    for (colour, &index) in colours.iter_mut().zip(indices) {
+        *colour = table[usize::from(index)];
+    }
+}

@@ -1,0 +1,194 @@
+//! The loop that plays a game in a window.
+
+use std::time::{Duration, Instant};
+
+use isolume_core::{Controls, Engine, Game, Pack};
+
+use crate::gif::{Gif, TICKS_PER_FRAME};
+use crate::inspect::Inspector;
+use crate::pace::Pace;
+use crate::picture::save_numbered;
+use crate::window::Window;
+use crate::{Action, Error, Painter};
+
+/// How often input is read between ticks. Mouse buttons can only be polled.
+const POLL: Duration = Duration::from_millis(2);
+
+/// Starts a game in `memory`, which is sized to suit.
+pub(crate) fn start<'a, G: Game>(
+    pack: Pack<'a>,
+    memory: &'a mut Vec<u32>,
+) -> Result<Engine<'a, G>, isolume_core::Error> {
+    memory.resize(G::CAPACITIES.words(), 0);
+    Engine::start(pack, &G::CAPACITIES, memory)
+}
+
+/// What a reloaded game borrows.
+#[derive(Default)]
+struct Home {
+    pack: Vec<u32>,
+    memory: Vec<u32>,
+}
+
+impl Home {
+    fn start<G: Game>(&mut self) -> Result<Engine<'_, G>, isolume_core::Error> {
+        start(Pack::open(bytemuck::cast_slice(&self.pack))?, &mut self.memory)
+    }
+}
+
+pub(crate) struct Player<'a> {
+    title: &'a str,
+    window: Window,
+    painter: Painter,
+    controls: Controls,
+    inspector: Inspector,
+    pace: Pace,
+    /// The GIF being recorded, and the ticks played since its last frame.
+    recording: Option<(Gif, u32)>,
+    /// Once content has been edited, the next edit may mend whatever makes a tick fail.
+    edited: bool,
+    halted: bool,
+    #[cfg(feature = "reload")]
+    watcher: Option<crate::watch::Watcher>,
+}
+
+impl<'a> Player<'a> {
+    pub(crate) fn new(title: &'a str, window: Window) -> Self {
+        Self {
+            title,
+            window,
+            painter: Painter::default(),
+            controls: Controls::default(),
+            inspector: Inspector::default(),
+            pace: Pace::new(Instant::now()),
+            recording: None,
+            edited: false,
+            halted: false,
+            #[cfg(feature = "reload")]
+            watcher: None,
+        }
+    }
+
+    #[cfg(feature = "reload")]
+    pub(crate) fn watching(self, watcher: crate::watch::Watcher) -> Self {
+        Self { watcher: Some(watcher), ..self }
+    }
+
+    /// Plays until the player quits.
+    pub(crate) fn play<G: Game>(mut self, engine: Engine<'_, G>) -> Result<(), Error> {
+        let result = self.play_every_version(engine);
+        self.save_recording();
+        result
+    }
+
+    /// A reloaded game takes over from the last while both exist, so two homes take turns.
+    fn play_every_version<G: Game>(&mut self, first: Engine<'_, G>) -> Result<(), Error> {
+        let (mut even, mut odd) = (Home::default(), Home::default());
+        let mut engine = self.play_version(first, &mut even)?;
+        while let Some(current) = engine {
+            let Some(next) = self.play_version(current, &mut odd)? else { break };
+            engine = self.play_version(next, &mut even)?;
+        }
+        Ok(())
+    }
+
+    /// Plays until the player quits, or until there is new content to carry on with in `home`.
+    fn play_version<'h, G: Game>(
+        &mut self,
+        mut engine: Engine<'_, G>,
+        home: &'h mut Home,
+    ) -> Result<Option<Engine<'h, G>>, Error> {
+        while !self.take_edit::<G>(home) {
+            for action in self.window.poll(&mut self.controls) {
+                match action {
+                    Action::Quit => return Ok(None),
+                    Action::Screenshot => self.save("png", &self.painter.picture().to_png(1)),
+                    Action::Record if self.recording.is_some() => self.save_recording(),
+                    Action::Record => {
+                        self.recording = Some((Gif::new(self.painter.picture(), 1), 0));
+                        self.inspector.announce("Recording");
+                    }
+                    action => self.inspector.toggle(action),
+                }
+            }
+            match self.pace.take(Instant::now()) {
+                0 => std::thread::sleep(self.pace.until_next(Instant::now()).min(POLL)),
+                ticks => self.frame(&mut engine, ticks)?,
+            }
+        }
+        let mut next = home.start::<G>()?;
+        next.resume(engine);
+        (self.edited, self.halted) = (true, false);
+        self.inspector.set_error(None);
+        self.inspector.announce("Reloaded");
+        eprintln!("Reloaded");
+        Ok(Some(next))
+    }
+
+    fn frame<G: Game>(&mut self, engine: &mut Engine<'_, G>, ticks: u32) -> Result<(), Error> {
+        let start = Instant::now();
+        for _ in 0..ticks {
+            let input = self.controls.take();
+            match if self.halted { Ok(()) } else { engine.tick(input) } {
+                Ok(()) => {}
+                Err(error) if self.edited => {
+                    self.halted = true;
+                    self.fail(format!("error: the game has stopped: {error}"));
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        let ticking = start.elapsed();
+        let picture = self.painter.paint_game(engine);
+        if let Some((gif, waiting)) = &mut self.recording {
+            *waiting += ticks;
+            (0..*waiting / TICKS_PER_FRAME).for_each(|_| gif.add(picture));
+            *waiting %= TICKS_PER_FRAME;
+        }
+        self.inspector.note(ticking, self.painter.stages(), engine.renderer().stats());
+        let (inspector, painter) = (&self.inspector, &self.painter);
+        let changed = painter.has_changed() || inspector.is_showing();
+        self.window.present(painter.picture(), changed, |surface, keys| {
+            inspector.draw(surface, engine.world(), painter.redrawn(), keys);
+        })
+    }
+
+    /// Whether `home` now holds new content that the game is able to start on.
+    fn take_edit<G: Game>(&mut self, home: &mut Home) -> bool {
+        let Some(pack) = self.edited_pack() else { return false };
+        home.pack = pack;
+        let trial = home.start::<G>().map(drop);
+        trial.map_err(|error| self.fail(format!("error: the game cannot start: {error}"))).is_ok()
+    }
+
+    #[cfg(feature = "reload")]
+    fn edited_pack(&mut self) -> Option<Vec<u32>> {
+        self.watcher.as_ref()?.next()?.map_err(|errors| self.fail(errors)).ok()
+    }
+
+    #[cfg(not(feature = "reload"))]
+    fn edited_pack(&mut self) -> Option<Vec<u32>> {
+        None
+    }
+
+    fn fail(&mut self, message: String) {
+        eprintln!("{message}");
+        self.inspector.set_error(Some(message));
+    }
+
+    fn save_recording(&mut self) {
+        if let Some((gif, _)) = self.recording.take() {
+            self.save("gif", &gif.finish());
+        }
+    }
+
+    /// A full disk is no reason to end the game.
+    fn save(&mut self, extension: &str, bytes: &[u8]) {
+        let message = match save_numbered(self.title, extension, bytes) {
+            Ok(path) => format!("Saved {}", path.display()),
+            Err(error) => format!("error: {error}"),
+        };
+        eprintln!("{message}");
+        self.inspector.announce(&message);
+    }
+}

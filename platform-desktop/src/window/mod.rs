@@ -1,0 +1,118 @@
+//! The window. Nothing outside this module knows of `minifb`.
+
+mod keyboard;
+mod keys;
+mod surface;
+
+pub use keys::{Action, Key, Keys};
+pub(crate) use surface::Surface;
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use isolume_core::{Controls, Point, Size};
+use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
+
+use crate::picture::MAX_SCALE;
+use crate::{Error, Picture};
+use keyboard::Keyboard;
+use surface::Fit;
+
+/// A new window is as large as fits in this, which a small laptop can show.
+const ROOM: Size = Size::new(1280, 720);
+/// There is no word when the window is uncovered, so even a still picture is sent this often.
+const REFRESH: Duration = Duration::from_millis(100);
+
+/// Hears of every press and release. Polling would miss a tap within one frame.
+struct Listener(Sender<(Key, bool)>);
+
+impl minifb::InputCallback for Listener {
+    fn add_char(&mut self, _: u32) {}
+
+    fn set_key_state(&mut self, key: minifb::Key, down: bool) {
+        if let Some(key) = Key::from_system(key) {
+            // The receiver goes only when the window does.
+            let _ = self.0.send((key, down));
+        }
+    }
+}
+
+pub(crate) struct Window {
+    system: minifb::Window,
+    events: Receiver<(Key, bool)>,
+    keyboard: Keyboard,
+    focused: bool,
+    surface: Surface,
+    /// When to send the picture even if it has not changed.
+    stale_at: Instant,
+}
+
+impl Window {
+    pub(crate) fn open(
+        title: &str,
+        screen: Size,
+        scale: Option<u32>,
+        keys: Keys,
+    ) -> Result<Self, Error> {
+        let keys = keys.bind_all(&std::env::var("ISOLUME_KEYS").unwrap_or_default())?;
+        let size = screen * scale.unwrap_or(Fit::new(screen, ROOM).scale).clamp(1, MAX_SCALE);
+        let options =
+            WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
+        let title = title.replace('\0', " ");
+        let mut system =
+            minifb::Window::new(&title, size.width as usize, size.height as usize, options)
+                .map_err(window_error)?;
+        system.set_target_fps(0);
+        let (sender, events) = mpsc::channel();
+        system.set_input_callback(Box::new(Listener(sender)));
+        let (keyboard, surface) = (Keyboard::new(keys), Surface::default());
+        Ok(Self { system, events, keyboard, focused: false, surface, stale_at: Instant::now() })
+    }
+
+    /// Passes what the player has done on to `controls`, and gives the other actions asked for.
+    pub(crate) fn poll(&mut self, controls: &mut Controls) -> Vec<Action> {
+        self.system.update();
+        let keyboard = &mut self.keyboard;
+        let mut actions: Vec<_> = self
+            .events
+            .try_iter()
+            .filter_map(|(key, down)| keyboard.set(key, down, controls))
+            .collect();
+        if std::mem::replace(&mut self.focused, self.system.is_active()) && !self.focused {
+            keyboard.release_all(controls);
+        }
+        let mouse = self.system.get_unscaled_mouse_pos(MouseMode::Discard);
+        controls
+            .point(mouse.and_then(|(x, y)| self.surface.fit.pixel(Point::new(x as i32, y as i32))));
+        keyboard.set_mouse(self.system.get_mouse_down(MouseButton::Left), controls);
+        actions.extend((!self.system.is_open()).then_some(Action::Quit));
+        actions
+    }
+
+    /// Shows a picture, with whatever `decorate` draws over it at the window's own resolution.
+    pub(crate) fn present(
+        &mut self,
+        picture: &Picture,
+        changed: bool,
+        decorate: impl FnOnce(&mut Surface, &Keys),
+    ) -> Result<(), Error> {
+        let (width, height) = self.system.get_size();
+        let size = Size::new(width as u32, height as u32);
+        let wanted = changed || size != self.surface.size || Instant::now() >= self.stale_at;
+        // A minimised window has no size.
+        if !wanted || width == 0 || height == 0 {
+            return Ok(());
+        }
+        self.stale_at = Instant::now() + REFRESH;
+        self.surface.show(picture, size);
+        decorate(&mut self.surface, &self.keyboard.keys);
+        self.system.update_with_buffer(&self.surface.pixels, width, height).map_err(window_error)
+    }
+}
+
+fn window_error(error: minifb::Error) -> Error {
+    Error::Window(match error {
+        minifb::Error::WindowCreate(reason) | minifb::Error::UpdateFailed(reason) => reason,
+        other => other.to_string(),
+    })
+}

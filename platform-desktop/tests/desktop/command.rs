@@ -1,0 +1,195 @@
+use std::collections::BTreeSet;
+
+use crate::support::{Folder, colours, play_gif, yard};
+
+const INDEXED: u8 = 3;
+const RGB: u8 = 2;
+/// Where a PNG file gives its colour type.
+const COLOUR_TYPE: usize = 25;
+
+#[test]
+fn render_writes_an_indexed_picture_of_the_size_asked_for() {
+    let folder = Folder::new();
+    let image = folder.render("HALL");
+    assert_eq!(
+        (image.width(), image.height(), folder.read("out.png")[COLOUR_TYPE]),
+        (240, 240, INDEXED)
+    );
+    assert!(colours(&image).into_iter().collect::<BTreeSet<_>>().len() > 50);
+    let large = folder.render("HALL --size 33x17 --scale 3");
+    assert_eq!((large.width(), large.height()), (99, 51));
+}
+
+#[test]
+fn the_debug_views_show_facings_and_light() {
+    let folder = Folder::new();
+    let facings: BTreeSet<_> =
+        colours(&folder.render("HALL --view facing --size 900x600")).into_iter().collect();
+    assert_eq!(facings, [0, 0xff, 0xff00, 0xff_0000, 0xff_ffff].into());
+    assert_eq!(folder.read("out.png")[COLOUR_TYPE], RGB);
+
+    // 40 below a red lamp of size 150, in a global light of 30%.
+    let [r, g, b, _] =
+        folder.render("yard.xml --view light --camera 128,128,0 --size 1x1").pixels()[0];
+    assert!(r > 245 && g.abs_diff(77) < 10 && b == g, "{r} {g} {b}");
+}
+
+#[test]
+fn camera_and_zoom_move_and_scale_the_picture() {
+    let folder = Folder::new();
+    let covered = |options: &str| {
+        let image = folder.render(&format!("yard.xml --view facing --size 600x600 {options}"));
+        colours(&image).into_iter().filter(|&it| it != 0).count()
+    };
+    assert_eq!(covered("--camera -2000,-2000.5,0"), 0);
+    assert!(covered("").abs_diff(4 * covered("--zoom 0.5")) < 1000);
+}
+
+#[test]
+fn a_pack_is_repeatable_and_draws_as_its_scenes_do() {
+    let folder = Folder::new();
+    folder.succeed("pack yard.xml HALL -o one.pack");
+    folder.succeed("pack yard.xml HALL -o two.bin");
+    assert_eq!(folder.read("one.pack"), folder.read("two.bin"));
+    let light = |scene: &str| colours(&folder.render(&format!("{scene} --view light")));
+    assert_eq!(light("two.bin"), light("yard.xml"));
+    assert_eq!(light("two.bin --scene hall"), light("HALL"));
+    let unknown = folder.run("check one.pack --scene attic");
+    assert!(unknown.status == 1 && unknown.err.contains(r#"choose from "yard", "hall""#));
+}
+
+#[test]
+fn check_reports_counts_and_the_size_of_the_pack() {
+    let folder = Folder::new();
+    folder.succeed("pack yard.xml -o yard.pack");
+    let report = folder.succeed("check yard.xml");
+    assert!(report.starts_with("yard: 2 planes, 1 hole, 0 actors, 1 light,"), "{report}");
+    assert!(report.contains(&format!(" {} bytes of pack", folder.read("yard.pack").len())));
+}
+
+#[test]
+fn a_gif_holds_a_motion_or_some_ticks() {
+    let folder = Folder::new();
+    folder.succeed("render HALL -o all.GIF --size 64x64");
+    let (frames, _) = play_gif(&folder.read("all.GIF"));
+    assert_eq!(frames.iter().collect::<BTreeSet<_>>().len(), 64);
+
+    folder.write("fire.xml", yard("#ff8000", "").replace(r#"id="lamp""#, r#"flicker="60""#));
+    folder.succeed("render fire.xml -o fire.gif --ticks 60 --scale 2");
+    let (frames, delay) = play_gif(&folder.read("fire.gif"));
+    assert_eq!((frames.len(), delay), (30, 100));
+    assert!(frames[0] != frames[29]);
+    assert!(frames[29] == colours(&folder.render("fire.xml --ticks 58 --scale 2")));
+}
+
+#[test]
+fn bench_gives_a_hash_for_each_motion_and_draws_only_what_moves() {
+    let folder = Folder::new();
+    let bench = |options: &str| -> serde_json::Value {
+        serde_json::from_str(&folder.succeed(&format!("bench HALL --json {options}"))).unwrap()
+    };
+    let [all, again, walk, still] =
+        ["", "--motion all", "--motion walk", "--motion still"].map(bench);
+    assert_eq!(all["hash"], again["hash"]);
+    assert_eq!(
+        BTreeSet::from([&all, &walk, &still].map(|it| it["hash"].as_str().unwrap())).len(),
+        3
+    );
+    assert_eq!([&all["pixels_drawn"], &still["pixels_drawn"]], [240 * 240, 0]);
+    for key in ["median_us", "p99_us", "cache_hit_rate", "ram_bytes"] {
+        assert!(all[key].as_f64().unwrap() > 0.0, "{key}");
+    }
+    assert!(all["stages"]["draw"]["median_us"].is_f64());
+    assert!(folder.succeed("bench HALL").contains(all["hash"].as_str().unwrap()));
+}
+
+#[test]
+fn a_scene_too_big_for_the_default_pools_opens_and_needs_more_ram() {
+    let folder = Folder::new();
+    let crowd: String = (0..300)
+        .map(|n| format!(r#"<object definition="Pot" x="{}" y="{}"/>"#, n % 20 * 12, n / 20 * 12))
+        .collect();
+    folder.write("crowd.xml", yard("#ffffff", &crowd));
+    assert_eq!(folder.run("check crowd.xml").status, 1);
+    assert!(colours(&folder.render("crowd.xml --placeholders --view facing")).contains(&0xff_ffff));
+    let ram = |scene: &str| -> u32 {
+        let report = folder.succeed(&format!("check {scene} --placeholders"));
+        report.split_once(" bytes of RAM").unwrap().0.rsplit(' ').next().unwrap().parse().unwrap()
+    };
+    assert!(ram("crowd.xml") > ram("yard.xml") + 268 * 32);
+}
+
+#[test]
+fn bad_input_is_status_1_and_leaves_every_file_alone() {
+    let folder = Folder::new();
+    folder.write("bad.xml", yard("#ffffff", r#"<floor width="wide" height="32"/>"#));
+    folder.succeed("pack yard.xml -o yard.pack");
+    folder.write("cut.bin", &folder.read("yard.pack")[..1000]);
+    folder.write("empty.pack", "");
+    folder.write("kept", "precious");
+    let listing = || {
+        let paths = std::fs::read_dir(folder.path("")).unwrap().map(|it| it.unwrap().path());
+        paths.map(|path| (std::fs::read(&path).unwrap(), path)).collect::<BTreeSet<_>>()
+    };
+    let before = listing();
+    for (arguments, mention) in [
+        ("render bad.xml -o kept", "bad.xml:9:"),
+        ("pack yard.xml bad.xml -o kept", "bad.xml:9:"),
+        ("check bad.xml", "bad.xml:9:"),
+        ("view bad.xml", "bad.xml:9:"),
+        ("bench missing.xml --json", "missing.xml"),
+        ("check .", "-->"),
+        ("render cut.bin -o kept", "cut short"),
+        ("check empty.pack", "not a pack"),
+        ("render yard.xml -o ./yard.xml", "own files"),
+        ("render yard.xml -o nowhere/out.png", "nowhere/out.png"),
+        #[cfg(target_os = "linux")]
+        ("view yard.xml", "no display"),
+    ] {
+        let ran = folder.run(arguments);
+        assert_eq!((ran.status, ran.out.as_str()), (1, ""), "{arguments}");
+        assert!(
+            ran.err.contains(mention) && ran.err.contains("help: "),
+            "{arguments}: {}",
+            ran.err
+        );
+    }
+    assert!(listing() == before);
+}
+
+#[test]
+fn bad_usage_is_status_2() {
+    let folder = Folder::new();
+    folder.succeed("pack yard.xml -o yard.pack");
+    for arguments in [
+        "",
+        "draw yard.xml",
+        "render yard.xml",
+        "pack -o out",
+        "check yard.xml --size 0x10",
+        "check yard.xml --size 5000x10",
+        "check yard.xml --zoom NaN",
+        "check yard.xml --zoom -1",
+        "check yard.xml --camera 1,2",
+        "check yard.pack --zoom 2",
+        "pack yard.pack yard.xml -o out",
+        "bench yard.xml --motion run",
+        "render yard.xml -o out --view depth",
+        "render yard.xml -o out.gif --view light",
+        "render yard.xml -o out.png --motion walk",
+    ] {
+        let ran = folder.run(arguments);
+        assert!(ran.status == 2 && !ran.err.is_empty(), "{arguments}: {}", ran.err);
+    }
+}
+
+#[test]
+fn every_command_has_help_with_an_example() {
+    let folder = Folder::new();
+    for name in ["view", "render", "check", "pack", "bench"] {
+        let help = folder.succeed(&format!("{name} --help"));
+        assert!(help.contains(&format!("\n  isolume {name} hall.xml")), "{help}");
+        let summary = help.lines().next().unwrap();
+        assert!(folder.succeed("--help").contains(summary) && !summary.starts_with("Usage"));
+    }
+}

@@ -1,0 +1,11 @@
+//! The command, the window, reloading and overlays, as their users meet them.
+
+mod command;
+mod overlay;
+mod painting;
+mod resume;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;
+#[cfg(target_os = "linux")]
+mod x11;

@@ -1,0 +1,54 @@
+use isolume_assets::Compiler;
+use isolume_core::bench::Motion;
+use isolume_core::{Button, Error, Fx, Game, Input, Rgb, Size, World};
+use isolume_desktop::{Desktop, Painter};
+
+use crate::support::{HALL, compile, play_gif, start, yard};
+
+/// Fades to white once A is pressed.
+struct Dazzle;
+
+impl Game for Dazzle {
+    fn start(_: &mut World<'_>) -> Result<Self, Error> {
+        Ok(Self)
+    }
+
+    fn tick(&mut self, world: &mut World<'_>, input: Input) -> Result<(), Error> {
+        if input.pressed(Button::A) {
+            world.fade(Rgb::WHITE, Fx::ONE, 4);
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn changes_drawn_on_several_threads_match_a_fresh_picture_drawn_on_one() {
+    let content = Compiler::new().scene(HALL).compile().unwrap();
+    let (mut memory, mut painter) = (Vec::new(), Painter::new(3));
+    let mut engine = start::<Dazzle>(&content, &mut memory);
+    engine.world_mut().fade(Rgb::hex(0x4080ff), Fx::ONE.half(), 3);
+    for frame in 0..8 {
+        engine.world_mut().set_screen(if frame < 6 {
+            Size::new(961, 541)
+        } else {
+            Size::new(7, 3)
+        });
+        Motion::Walk.pose(engine.world_mut(), frame);
+        engine.tick(Input::default()).unwrap();
+        let picture = painter.paint_game(&mut engine);
+        assert!(picture == Painter::new(1).paint_game(&mut engine), "frame {frame}");
+        let expanded =
+            picture.indices().iter().map(|&it| picture.palette()[usize::from(it)].to_hex());
+        assert!(expanded.eq(picture.colours().iter().copied()));
+    }
+}
+
+#[test]
+fn a_game_is_recorded_with_its_input_and_its_fades() {
+    let content = compile(&yard("#ff0000", ""));
+    let gif = Desktop::new("Dazzle", content.bytes())
+        .record::<Dazzle>(12, |tick, controls| controls.set(Button::A, tick == 4));
+    let (frames, _) = play_gif(&gif.unwrap());
+    assert!(frames.len() == 6 && frames[0] == frames[2] && frames[2] != frames[3]);
+    assert!(frames[5].iter().all(|&colour| colour == 0xff_ffff));
+}

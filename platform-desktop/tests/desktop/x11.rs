@@ -1,0 +1,102 @@
+//! A private X server, and a program's window on it.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::support::Folder;
+
+const SCREEN: [usize; 2] = [1024, 768];
+
+/// Waits for something that takes milliseconds, for long enough that a busy machine passes.
+#[track_caller]
+pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !happened() {
+        assert!(start.elapsed() < Duration::from_secs(30), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Asked politely, Xvfb removes its socket.
+        if matches!(self.0.try_wait(), Ok(None)) {
+            let _ = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
+            let _ = self.0.wait();
+        }
+    }
+}
+
+pub struct Desk<'a> {
+    program: Process,
+    _server: Process,
+    folder: &'a Folder,
+    display: String,
+    window: String,
+}
+
+impl<'a> Desk<'a> {
+    /// Runs `program`, and puts its window at the top left with the keyboard.
+    pub fn open(folder: &'a Folder, mut program: Command, title: &str) -> Self {
+        let mut server = Command::new("Xvfb");
+        let screen = format!("{}x{}x24", SCREEN[0], SCREEN[1]);
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor"]);
+        server.args(["-screen", "0", &screen, "-fbdir"]).arg(folder.path(""));
+        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Process(server.expect("these tests need Xvfb"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
+        let display = format!(":{}", number.expect("Xvfb did not start").unwrap());
+
+        let log = File::create(folder.path("log")).unwrap();
+        program.env("DISPLAY", &display).stdout(log.try_clone().unwrap()).stderr(log);
+        let program = Process(program.spawn().unwrap());
+        let mut desk = Self { program, _server: server, folder, display, window: String::new() };
+        eventually("the window", || {
+            assert!(desk.program.0.try_wait().unwrap().is_none(), "{}", desk.log());
+            desk.window = desk.xdotool(&format!("search --onlyvisible --name {title}"));
+            !desk.window.is_empty()
+        });
+        desk.xdotool("windowmove WINDOW 0 0 windowfocus --sync WINDOW");
+        desk
+    }
+
+    pub fn xdotool(&self, arguments: &str) -> String {
+        let mut command = Command::new("xdotool");
+        command
+            .env("DISPLAY", &self.display)
+            .args(arguments.replace("WINDOW", &self.window).split(' '));
+        let output = command.output().expect("these tests need xdotool");
+        String::from_utf8(output.stdout).unwrap().trim().to_owned()
+    }
+
+    /// What the program has printed.
+    pub fn log(&self) -> String {
+        String::from_utf8_lossy(&self.folder.read("log")).into_owned()
+    }
+
+    #[track_caller]
+    pub fn expect_log(&self, text: &str, times: usize) {
+        eventually(text, || self.log().matches(text).count() == times);
+    }
+
+    /// A part of the screen, as `0xRRGGBB`.
+    pub fn pixels(&self, [left, top]: [usize; 2], [width, height]: [usize; 2]) -> Vec<u32> {
+        let dump = self.folder.read("Xvfb_screen0");
+        let rows = dump[dump.len() - 4 * SCREEN[0] * SCREEN[1]..].chunks(4 * SCREEN[0]);
+        let pixels =
+            rows.skip(top).take(height).flat_map(|row| row.chunks(4).skip(left).take(width));
+        pixels.map(|it| u32::from_le_bytes([it[0], it[1], it[2], 0])).collect()
+    }
+
+    /// Presses keys that should end the program well.
+    #[track_caller]
+    pub fn quit(mut self, keys: &str) {
+        self.xdotool(&format!("key {keys}"));
+        eventually("the end", || self.program.0.try_wait().unwrap().is_some());
+        assert!(self.program.0.wait().unwrap().success(), "{}", self.log());
+    }
+}
