@@ -1,5 +1,6 @@
 //! Tests of the compiler and the engine together, a module for each topic.
 
+mod colour;
 mod cutting;
 mod materials;
 mod ray_caster;
