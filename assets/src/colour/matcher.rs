@@ -11,9 +11,9 @@ use super::{Lighting, Rgb, lit, point};
 const PARTNERS: usize = 15;
 /// What a pair's contrast in brightness and in hue costs, beside the error of its mean. At 1/4,
 /// nothing would mix.
-const CONTRAST_COSTS: [f32; 3] = [0.04, 0.16, 0.16];
+const CONTRAST_COSTS: [f32; 3] = [0.04, 0.13, 0.13];
 /// A palette whose hues stray less than this from one line has only tones to offer.
-const RAMP_WIDTH: f32 = 20.0;
+const RAMP_WIDTH: f32 = 25.0;
 
 /// How the difference between colours is measured.
 #[derive(Clone, Copy)]
@@ -130,7 +130,7 @@ impl Space {
 /// Brightness, then two axes of hue.
 fn perceived([red, green, blue]: Point) -> Point {
     let brightness = 0.299 * red + 0.587 * green + 0.114 * blue;
-    [brightness, 0.5 * (blue - brightness), 0.6 * (red - brightness)]
+    [brightness, 0.65 * (blue - brightness), 0.75 * (red - brightness)]
 }
 
 /// Whether colours, darkest first, have too few hues to choose by: there are at most four, or
