@@ -5,7 +5,7 @@
 use crate::{Display, Painter};
 use bytemuck::{Pod, Zeroable};
 use isolume_core::bench::Motion;
-use isolume_core::{Capacities, Error, Pack, Rect, Renderer, Size, Vec3, World};
+use isolume_core::{Capacities, Error, Pack, Renderer, Size, Vec3, World};
 
 /// The height of a band.
 pub const BAND_ROWS: usize = 16;
@@ -86,8 +86,11 @@ impl<'a> Benchmark<'a> {
         painter: &mut Painter<'_>,
         display: &mut D,
     ) -> Result<(), D::Error> {
-        let everything = self.motion.redraws_everything();
-        let area = if everything { Rect::of(self.world.screen()) } else { Rect::default() };
-        painter.paint_at_least(area, &mut self.renderer.frame(&self.world), display)
+        let mut frame = self.renderer.frame(&self.world);
+        let mut changes = frame.changed();
+        if self.motion.redraws_everything() {
+            changes.add(frame.rect());
+        }
+        painter.paint_changes(changes, &mut frame, &|_| {}, display)
     }
 }

@@ -15,6 +15,8 @@
 
 #[doc(hidden)]
 pub mod bench;
+#[doc(hidden)]
+pub mod boards;
 mod buttons;
 mod cards;
 mod display;
@@ -33,3 +35,7 @@ pub use painter::{Painter, SecondCore};
 pub use panel::{Controller, Link, Panel, PanelError, PanelSettings, Rotation};
 pub use play::{Platform, Stop, play};
 pub use target::Target;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/porting.md")]
+struct PortingGuide;

@@ -1,7 +1,7 @@
 //! From a frame to a display, a band at a time.
 
 use crate::display::{Display, pixels_in};
-use isolume_core::{Band, Frame, Plan, Point, Rect, Scratch};
+use isolume_core::{Band, Changes, Frame, Game, GameFrame, Plan, Point, Rect, Scratch};
 
 /// Another processor that can draw.
 pub trait SecondCore {
@@ -22,9 +22,21 @@ impl Easel<'_> {
         }
     }
 
-    fn send<D: Display>(&self, area: Rect, display: &mut D) -> Result<(), D::Error> {
-        self.band.get(..pixels_in(area)).map_or(Ok(()), |indices| display.send(area, indices))
+    /// Adds the overlay, and sends the band to its place on the display.
+    fn send<D: Display>(&mut self, area: Rect, to: &mut Outlet<'_, D>) -> Result<(), D::Error> {
+        let Some(mut band) = Band::new(area, area.width() as usize, self.band) else {
+            return Ok(());
+        };
+        (to.overlay)(&mut band);
+        to.display.send(area.moved(to.margin), &self.band[..pixels_in(area)])
     }
+}
+
+/// Where finished bands go. Only the first core uses it, so a game need not be `Sync`.
+struct Outlet<'a, D> {
+    overlay: &'a dyn Fn(&mut Band<'_>),
+    display: &'a mut D,
+    margin: Point,
 }
 
 /// Draws what has changed in a frame, and sends it to a display.
@@ -52,38 +64,50 @@ impl<'a> Painter<'a> {
 
     /// Brings the middle of `display` up to date. It must hold the frame before this one, and be
     /// no smaller.
-    pub fn paint<D: Display>(
+    pub fn paint<G: Game, D: Display>(
         &mut self,
-        frame: &mut Frame<'_>,
+        frame: &mut GameFrame<'_, G>,
         display: &mut D,
     ) -> Result<(), D::Error> {
-        self.paint_at_least(Rect::default(), frame, display)
+        let changes = frame.changed();
+        let (scene, overlay) = frame.layers();
+        self.paint_changes(changes, scene, &|band| overlay.draw(band), display)
     }
 
-    /// As [`paint`](Self::paint), but draws `area` even if it has not changed.
-    pub(crate) fn paint_at_least<D: Display>(
+    /// As [`paint`](Self::paint), for a world that has no [`Game`].
+    pub fn paint_scene<D: Display>(
         &mut self,
-        area: Rect,
         frame: &mut Frame<'_>,
         display: &mut D,
     ) -> Result<(), D::Error> {
-        let (mut changes, screen) = (frame.changed(), frame.world().screen());
-        changes.add(area);
+        self.paint_changes(frame.changed(), frame, &|_| {}, display)
+    }
+
+    /// Never inlined, so that a linker script can put it in RAM and leave the game in flash.
+    #[inline(never)]
+    pub(crate) fn paint_changes<D: Display>(
+        &mut self,
+        mut changes: Changes,
+        frame: &mut Frame<'_>,
+        overlay: &dyn Fn(&mut Band<'_>),
+        display: &mut D,
+    ) -> Result<(), D::Error> {
         if changes.palette() {
             display.set_palette(frame.world().palette().iter())?;
             if !D::HAS_PALETTE {
-                changes.add(Rect::of(screen));
+                changes.add(frame.rect());
             }
         }
         if changes.rects().is_empty() {
             return Ok(());
         }
-        let margin = Point::zero() + display.size().saturating_sub(screen) / 2;
+        let margin = Point::zero() + display.size().saturating_sub(frame.world().screen()) / 2;
         let mut result = display.begin_frame();
+        let outlet = &mut Outlet { overlay, display, margin };
         for &rect in changes.rects() {
             frame.plans(rect, |plan| {
                 if result.is_ok() {
-                    result = self.paint_plan(plan, margin, display);
+                    result = self.paint_plan(plan, outlet);
                 }
             });
         }
@@ -93,8 +117,7 @@ impl<'a> Painter<'a> {
     fn paint_plan<D: Display>(
         &mut self,
         plan: &Plan<'_>,
-        margin: Point,
-        display: &mut D,
+        outlet: &mut Outlet<'_, D>,
     ) -> Result<(), D::Error> {
         let Self { easel, second } = self;
         let second_room = second.as_ref().map_or(usize::MAX, |(_, it)| it.band.len());
@@ -103,12 +126,12 @@ impl<'a> Painter<'a> {
             let mut sent = Ok(());
             let mut here = || {
                 easel.draw(plan, area);
-                sent = easel.send(area.moved(margin), display);
+                sent = easel.send(area, outlet);
             };
             match second.as_mut().and_then(|second| Some((second, areas.next()?))) {
                 Some(((core, other), next)) => {
                     core.join(&mut here, &mut || other.draw(plan, next));
-                    sent = sent.and_then(|()| other.send(next.moved(margin), display));
+                    sent = sent.and_then(|()| other.send(next, outlet));
                 }
                 None => here(),
             }

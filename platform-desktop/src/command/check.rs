@@ -2,7 +2,7 @@
 
 use isolume_core::{Pack, Scratch, bench};
 
-use super::{Failure, SceneArgs, print};
+use super::{Failure, SceneArgs, fit, print};
 
 /// How many assets are listed before the rest are added up.
 const LISTED: usize = 12;
@@ -12,7 +12,7 @@ const LISTED: usize = 12;
 #[command(after_help = "\
 Examples:
   isolume check hall.xml
-  isolume check game.pack")]
+  isolume check game.pack --board picosystem")]
 pub(super) struct Check {
     #[command(flatten)]
     scene: SceneArgs,
@@ -34,6 +34,9 @@ impl Check {
             let counts =
                 counts.map(|(n, noun)| format!("{n} {noun}{}", if n == 1 { "" } else { "s" }));
             report += &format!("{}: {}\n", name.escape_debug(), counts.join(", "));
+        }
+        if let Some(board) = loaded.board {
+            return print(&(report + &fit::report(&loaded, board)));
         }
         report += &format!(
             "\n{:>9} bytes of RAM, besides a band buffer and the stack\n",

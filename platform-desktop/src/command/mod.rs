@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod failure;
+mod fit;
 mod options;
 mod pack;
 mod progress;
@@ -41,7 +42,12 @@ enum Command {
 
 /// Does what the process's arguments ask.
 pub fn main() -> ExitCode {
-    let result = match Command::parse() {
+    run(std::env::args_os())
+}
+
+/// Does what these arguments ask. The first is the command's own name.
+pub fn run(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> ExitCode {
+    let result = match Command::parse_from(arguments) {
         Command::View(view) => view.run(),
         Command::Render(render) => render.run(),
         Command::Check(check) => check.run(),

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use isolume_core::{Capacities, Fx, MAX_SCREEN, Pack, Renderer, SceneId, Size, Vec3, World};
+use isolume_core::{Capacities, Fx, MAX_SCREEN, Pack, Renderer, SceneId, Size, Vec3, World, bench};
+use isolume_embedded::boards::{BOARDS, Board};
 
-use super::Failure;
 use super::source::{Content, Source};
+use super::{Failure, fit};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Scene options")]
@@ -40,6 +41,11 @@ pub struct SceneArgs {
     /// Which scene of a pack to show [default: the first]
     #[arg(long, value_name = "NAME", help_heading = "Scene options")]
     scene: Option<String>,
+    /// Uses a board's screen and capacities, and fails if the content does not fit it:
+    /// picosystem, pico-lcd-1.3 or pico2-lcd-1.3
+    #[arg(long, value_name = "NAME", value_parser = board, conflicts_with = "size")]
+    #[arg(help_heading = "Scene options")]
+    board: Option<&'static Board>,
     #[command(flatten)]
     common: Common,
 }
@@ -60,7 +66,10 @@ impl SceneArgs {
             ));
         };
         let Common { size, camera, .. } = self.common;
-        Ok(Loaded { name: name.to_owned(), content, scene, size, camera })
+        let (board, size) = (self.board, self.board.map_or(size, |it| it.screen));
+        let loaded = Loaded { name: name.to_owned(), content, board, scene, size, camera };
+        board.map_or(Ok(()), |board| fit::check(&loaded, board))?;
+        Ok(loaded)
     }
 
     pub(super) fn source(&self) -> Result<Source, Failure> {
@@ -71,6 +80,7 @@ impl SceneArgs {
 /// Content, and the view of it that was asked for.
 pub struct Loaded {
     pub(super) content: Content,
+    pub(super) board: Option<&'static Board>,
     /// The scene's name.
     pub name: String,
     /// The scene to show.
@@ -92,12 +102,17 @@ impl Loaded {
         self.content.pack()
     }
 
-    /// A world showing the scene and a renderer, with room for any scene there can be.
+    /// A board's, or else room for any scene there can be.
+    pub(super) fn capacities(&self) -> Capacities {
+        self.board.map_or(Capacities::LARGE, |_| bench::capacities(&self.pack()))
+    }
+
+    /// A world showing the scene, and a renderer.
     pub(super) fn open<'a>(
         &'a self,
         memory: &'a mut Vec<u32>,
     ) -> Result<(World<'a>, Renderer<'a>), Failure> {
-        let room = Capacities::LARGE;
+        let room = self.capacities();
         memory.resize(room.world_words() + room.renderer_words(), 0);
         let (for_world, for_renderer) = memory.split_at_mut(room.world_words());
         let mut world = World::new(self.pack(), &room, for_world)?;
@@ -123,6 +138,12 @@ fn size(text: &str) -> Result<Size, String> {
     let sides = text.split_once(['x', 'X', '×']).and_then(|(w, h)| side(w).zip(side(h)));
     let remedy = || format!("give a width and height from 1 to {MAX_SCREEN}, as in 320x240");
     sides.map(Size::from).ok_or_else(remedy)
+}
+
+fn board(name: &str) -> Result<&'static Board, String> {
+    let names = || BOARDS.iter().map(|it| it.name).collect::<Vec<_>>().join(", ");
+    let found = BOARDS.iter().find(|it| it.name.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| format!("choose from {}", names()))
 }
 
 fn zoom(text: &str) -> Result<f64, &'static str> {

@@ -88,6 +88,13 @@ impl<L: Link> Panel<L> {
         Ok(Self { link, size, origin, swapped_bytes, colours, open })
     }
 
+    /// The link, for instance to wait on it. Commands sent through it must leave the panel's
+    /// addressing as it is.
+    pub fn link(&mut self) -> &mut L {
+        self.open = Rect::default();
+        &mut self.link
+    }
+
     /// Gives the link back.
     pub fn release(self) -> L {
         self.link

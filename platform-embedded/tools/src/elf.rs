@@ -1,8 +1,8 @@
 //! What a linked firmware holds.
 
 use crate::Result;
-use object::elf::SHF_ALLOC;
-use object::read::elf::{ElfFile32, SectionHeader};
+use object::elf::{PT_LOAD, SHF_ALLOC};
+use object::read::elf::{ElfFile32, ProgramHeader, SectionHeader};
 use object::{Endianness, Object, ObjectSection, ObjectSymbol, SectionKind, SymbolKind};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -15,6 +15,10 @@ pub struct Firmware {
     pub static_bytes: u64,
     /// In order of address, with their names as the source has them.
     pub functions: Vec<(Range<u64>, String)>,
+    /// What goes into flash, by address.
+    pub segments: Vec<(u64, Vec<u8>)>,
+    /// The size of each section, by name.
+    pub sections: HashMap<String, u64>,
     symbols: HashMap<String, u64>,
 }
 
@@ -23,12 +27,21 @@ impl Firmware {
         let bytes = std::fs::read(path)?;
         let file = ElfFile32::<Endianness>::parse(&*bytes)?;
         let (mut flash_bytes, mut static_bytes) = (0, 0);
+        let mut sections = HashMap::new();
         for section in file.sections() {
+            sections.insert(section.name()?.to_owned(), section.size());
             if section.elf_section_header().sh_flags(file.endian()).contains(SHF_ALLOC) {
                 let zeroed = section.kind() == SectionKind::UninitializedData;
                 flash_bytes += if zeroed { 0 } else { section.size() };
                 let changes = zeroed || section.kind() == SectionKind::Data;
                 static_bytes += if changes { section.size() } else { 0 };
+            }
+        }
+        let (mut segments, endian) = (Vec::new(), file.endian());
+        for header in file.elf_program_headers().iter().filter(|it| it.p_type(endian) == PT_LOAD) {
+            let content = header.data(endian, &*bytes).map_err(|()| "a segment is cut short")?;
+            if !content.is_empty() {
+                segments.push((header.p_paddr(endian).into(), content.to_vec()));
             }
         }
         let (mut functions, mut symbols) = (Vec::new(), HashMap::new());
@@ -43,7 +56,11 @@ impl Firmware {
             symbols.insert(name.to_owned(), address);
         }
         functions.sort_by_key(|(range, _)| (range.start, range.end));
-        Ok(Self { path: path.to_owned(), flash_bytes, static_bytes, functions, symbols })
+        Ok(Self { path: path.to_owned(), flash_bytes, static_bytes, functions, segments, sections, symbols })
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = (u64, &[u8])> {
+        self.segments.iter().map(|(address, bytes)| (*address, &**bytes))
     }
 
     pub fn address_of(&self, symbol: &str) -> Result<u64> {

@@ -1,15 +1,17 @@
 //! The `emulate` command.
 
 use crate::profile::Profile;
-use crate::{Result, qemu};
+use crate::{Result, qemu, rp2040};
+use isolume_desktop::command::{Failure, Loaded, SceneArgs};
 use isolume_core::Vec3;
 use isolume_core::bench::{FRAMES, Motion};
 use isolume_embedded::bench::Job;
-use serde_json::json;
+use isolume_embedded::boards::BOARDS;
+use serde_json::{Value, json};
 use std::io::Write;
 
-/// The largest flash of any board.
-const LARGEST_PACK: usize = (16 << 20) - size_of::<Job>();
+/// What the largest flash of any board leaves.
+const LARGEST_PACK: usize = 15 << 20;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Cpu {
@@ -19,12 +21,13 @@ enum Cpu {
     M4,
     /// RV32IMAC, under QEMU
     Riscv,
+    /// An RP2040 sending to its panel, under rp2040js, which counts cycles
+    Rp2040,
 }
 
 #[derive(clap::Args)]
 pub struct Options {
     cpu: Cpu,
-    scene: std::path::PathBuf,
     /// What moves: all, walk or still
     #[arg(long, default_value_t)]
     motion: Motion,
@@ -36,42 +39,65 @@ pub struct Options {
     /// NAME, by source line and by address
     #[arg(long, value_name = "NAME", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     profile: Option<String>,
+    #[command(flatten)]
+    scene: SceneArgs,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let compiled = isolume_assets::Compiler::new().scene(&options.scene).compile()?;
-    let (pack, size, camera) = (compiled.bytes(), isolume_core::Size::new(240, 240), None::<Vec3>);
+    let loaded = options.scene.load()?;
+    let (job, pack) = (job(options, &loaded), loaded.bytes());
     if pack.len() > LARGEST_PACK {
-        let help = "`isolume check` lists the largest assets";
-        return Err(format!(
-            "the pack is {} bytes, and flash ends at 16 MB\n  help: {help}",
-            pack.len()
-        )
-        .into());
+        let cause = format!("the pack is {} bytes, and flash has room for {LARGEST_PACK}", pack.len());
+        return Err(Failure::input(cause, "`isolume check` lists the largest assets").into());
     }
-    let job = Job {
-        scene: 0,
+    let line = match options.cpu {
+        Cpu::M0 => count_instructions(&qemu::M0, options, &job, pack),
+        Cpu::M4 => count_instructions(&qemu::M4, options, &job, pack),
+        Cpu::Riscv => count_instructions(&qemu::RISCV, options, &job, pack),
+        Cpu::Rp2040 => count_cycles(options, &job, pack),
+    };
+    Ok(writeln!(std::io::stdout(), "{}", line?)?)
+}
+
+fn job(options: &Options, loaded: &Loaded) -> Job {
+    Job {
+        scene: loaded.pack().scenes().take_while(|(id, _)| *id != loaded.scene).count() as u32,
         motion: options.motion as u32,
         frames: options.frames,
-        size: size.into(),
-        aimed: camera.is_some().into(),
-        camera: camera.unwrap_or(Vec3::ZERO),
-        pack_bytes: pack.len() as u32,
-    };
-    let machine = match options.cpu {
-        Cpu::M0 => qemu::M0,
-        Cpu::M4 => qemu::M4,
-        Cpu::Riscv => qemu::RISCV,
-    };
-    let firmware = machine.build()?;
-    let report = machine.run(&firmware, &job, pack, None)?;
+        size: loaded.size.into(),
+        aimed: loaded.camera.is_some().into(),
+        camera: loaded.camera.unwrap_or(Vec3::ZERO),
+        pack_bytes: loaded.bytes().len() as u32,
+    }
+}
 
-    let mut out = std::io::stdout().lock();
-    let pixels = f64::from(size.width * size.height);
+fn count_cycles(options: &Options, job: &Job, pack: &[u8]) -> Result<Value> {
+    if options.profile.is_some() {
+        return Err(Failure::usage("rp2040 has no profiler", "use m0: it has the same instructions").into());
+    }
+    let [width, height]: [u32; 2] = BOARDS[0].screen.into();
+    if job.size[0] > width || job.size[1] > height {
+        let cause = format!("the emulated panel is {width}x{height}");
+        return Err(Failure::usage(cause, "give a --size no larger").into());
+    }
+    let report = rp2040::run_benchmark(&rp2040::build_benchmark()?, job, pack)?;
+    let later = &report.cycles[1..];
+    Ok(json!({
+        "cycles_per_frame": later.iter().sum::<u64>() / later.len() as u64,
+        "worst_cycles_per_frame": later.iter().max(),
+        "percent_run_from_flash": (report.share_from_flash * 1e4).round() / 100.0,
+    }))
+}
+
+fn count_instructions(machine: &qemu::Machine, options: &Options, job: &Job, pack: &[u8]) -> Result<Value> {
+    let firmware = machine.build()?;
+    let report = machine.run(&firmware, job, pack, None)?;
+
+    let pixels = f64::from(job.size[0] * job.size[1]);
     if let Some(name) = &options.profile {
         let mut profile = Profile::new(&firmware)?;
-        machine.run(&firmware, &job, pack, Some(&mut |line| profile.take(line)))?;
-        profile.print(name, pixels, &mut out)?;
+        machine.run(&firmware, job, pack, Some(&mut |line| profile.take(line)))?;
+        profile.print(name, pixels, &mut std::io::stdout().lock())?;
     }
 
     // The first frame fills the caches and the whole screen, whatever the motion.
@@ -81,7 +107,7 @@ pub fn run(options: &Options) -> Result<()> {
     let sent: usize = later.iter().map(|frame| frame.pixels_sent).sum();
     let [stack, pools, band] =
         [report.stack_bytes, report.pool_bytes, report.band_bytes].map(u64::from);
-    let line = json!({
+    Ok(json!({
         "hash": report.hash.to_string(),
         "instructions_per_pixel": per_pixel(costs().sum::<f64>() / later.len() as f64),
         "worst_instructions_per_pixel": per_pixel(costs().fold(0.0, f64::max)),
@@ -95,6 +121,5 @@ pub fn run(options: &Options) -> Result<()> {
         "flash_bytes": firmware.flash_bytes + pack.len() as u64,
         "code_bytes": firmware.flash_bytes,
         "pack_bytes": pack.len(),
-    });
-    Ok(writeln!(out, "{line}")?)
+    }))
 }

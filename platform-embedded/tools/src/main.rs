@@ -1,34 +1,38 @@
-//! The host's side of bare metal: builds firmware, and runs it under emulators.
-
-mod elf;
-mod emulate;
-mod profile;
-mod qemu;
-mod toolchain;
+//! What the `emulate` and `firmware` scripts run.
 
 use clap::Parser;
-use std::process::ExitCode;
-
-/// A failure is shown as it is, so it says what went wrong and what to do.
-type Result<T, E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;
+use isolume_boards::{emulate, firmware};
+use isolume_desktop::command::{self, Failure};
+use std::{ffi::OsString, process::ExitCode};
 
 #[derive(Parser)]
 enum Command {
     /// Runs a scene's benchmark on an emulated CPU, and ends with a line of JSON
     #[command(bin_name = "emulate")]
     Emulate(emulate::Options),
+    /// Builds a game for a board, and prints the path of the file to put on it
+    #[command(bin_name = "firmware")]
+    Firmware(firmware::Options),
+    /// Runs the `isolume` command, which the tests compare emulators with
+    Isolume {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Emulate(options) => emulate::run(&options),
+        Command::Firmware(options) => firmware::run(&options),
+        Command::Isolume { arguments } => {
+            return command::run(["isolume".into()].into_iter().chain(arguments));
+        }
     };
-    match result {
+    match result.map_err(|error| error.downcast::<Failure>()) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            let text = error.to_string();
-            let labelled = text.starts_with("error") || text.starts_with("warning");
-            eprintln!("{}{text}", if labelled { "" } else { "error: " });
+        Err(Ok(failure)) => failure.report(),
+        Err(Err(error)) => {
+            eprintln!("error: {error}");
             ExitCode::FAILURE
         }
     }

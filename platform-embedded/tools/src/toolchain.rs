@@ -13,6 +13,16 @@ pub fn embedded(path: &str) -> PathBuf {
     Path::new(&package).with_file_name(path)
 }
 
+/// The top of the repository.
+pub fn root() -> PathBuf {
+    embedded("").ancestors().nth(1).map(Path::to_owned).unwrap_or_default()
+}
+
+/// As `scripts/common.sh` has it.
+pub fn target_folder() -> PathBuf {
+    std::env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), PathBuf::from)
+}
+
 pub fn script(name: &str) -> Command {
     Command::new(embedded("tools/scripts").join(name))
 }

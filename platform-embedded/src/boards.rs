@@ -1,0 +1,68 @@
+//! The boards that have firmware in `boards/`, and the ledger of their memory.
+//!
+//! The firmware sizes its buffers from these, and a test holds the allowances to what is linked.
+
+use isolume_core::{Scratch, Size};
+
+/// A chip.
+#[derive(Debug)]
+pub struct Chip {
+    /// Rust's name for its processor.
+    pub triple: &'static str,
+    /// What marks a UF2 as its own.
+    pub uf2_family: u32,
+    /// All of its RAM.
+    pub ram_bytes: usize,
+}
+
+/// Raspberry Pi's Cortex-M0+ chip.
+pub const RP2040: Chip =
+    Chip { triple: "thumbv6m-none-eabi", uf2_family: 0xe48b_ff56, ram_bytes: 264 << 10 };
+/// Its Cortex-M33 successor.
+pub const RP2350: Chip =
+    Chip { triple: "thumbv8m.main-none-eabihf", uf2_family: 0xe48b_ff59, ram_bytes: 520 << 10 };
+
+/// A board.
+#[derive(Debug)]
+pub struct Board {
+    /// On a command line, and of its folder.
+    pub name: &'static str,
+    /// Its chip.
+    pub chip: Chip,
+    /// All of its flash.
+    pub flash_bytes: usize,
+    /// Its panel.
+    pub screen: Size,
+}
+
+const SQUARE: Size = Size::new(240, 240);
+
+/// Every board.
+pub const BOARDS: &[Board] = &[
+    Board { name: "picosystem", chip: RP2040, flash_bytes: 16 << 20, screen: SQUARE },
+    Board { name: "pico-lcd-1.3", chip: RP2040, flash_bytes: 2 << 20, screen: SQUARE },
+    Board { name: "pico2-lcd-1.3", chip: RP2350, flash_bytes: 4 << 20, screen: SQUARE },
+];
+
+/// The pixels in one band.
+pub const BAND_PIXELS: usize = SQUARE.width as usize * crate::bench::BAND_ROWS;
+/// The first core's stack, as the linker scripts have it.
+pub const STACK_BYTES: usize = 24 << 10;
+/// The second core's, if it draws.
+pub const SECOND_STACK_BYTES: usize = 8 << 10;
+/// Allowed for the code of the engine, the board and a game.
+pub const CODE_BYTES: usize = 256 << 10;
+/// Allowed for the part of that code which runs from RAM.
+pub const RAM_CODE_BYTES: usize = 80 << 10;
+/// Allowed for the statics that are not listed on their own.
+pub const SMALL_STATICS_BYTES: usize = 1 << 10;
+
+/// The RAM that any game takes on any of these boards, drawing on one core, besides its pools.
+pub const FIXED_RAM: [(&str, usize); 6] = [
+    ("code that runs from RAM, at most", RAM_CODE_BYTES),
+    ("stack", STACK_BYTES),
+    ("two bands of RGB565 for the wire", 2 * BAND_PIXELS * size_of::<u16>()),
+    ("scratch for drawing", size_of::<Scratch>()),
+    ("a band of indices", BAND_PIXELS),
+    ("other statics, at most", SMALL_STATICS_BYTES),
+];

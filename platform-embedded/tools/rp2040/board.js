@@ -1,0 +1,171 @@
+// An RP2040 wired to a panel, buttons and a serial port.
+
+import { GPIOPinState, Simulator } from 'rp2040js';
+import { FLASH, boot } from './boot.js';
+import { St7789 } from './st7789.js';
+
+const RAM = 0x20000000;
+const HARD_FAULT = 3;
+const SPI_FUNCTION = 1;
+const FASTEST_SPI_HERTZ = 62_500_000;
+const BAUD = 115_200;
+
+export class Board {
+  panel = new St7789();
+  /** All that the firmware has sent to the serial port. */
+  serial = '';
+  instructions = 0;
+  instructionsFromFlash = 0;
+  lastWordMicros = 0;
+  #simulator = new Simulator();
+  #chip = this.#simulator.rp2040;
+  #clock = this.#simulator.clock;
+  #wiring;
+  #faulted = false;
+  /** @type {Set<string>} */
+  #held = new Set();
+
+  /**
+   * @param {import('./wiring.js').Wiring} wiring
+   * @param {Buffer} uf2
+   */
+  constructor(wiring, uf2) {
+    this.#wiring = wiring;
+    const chip = this.#chip;
+    // rp2040js only logs a bad access, where the chip would fault.
+    /** @type {(source: string, message: string) => void} */
+    const watch = (_, message) => {
+      this.#faulted ||= /(undefined|invalid memory) address|not 32 bit aligned/.test(message);
+    };
+    chip.logger = { debug() {}, info() {}, warn: watch, error: watch };
+    chip.onBreak = () => (this.#faulted = true);
+    chip.uart[0].onByte = (byte) => {
+      if (Math.abs(chip.uart[0].baudRate / BAUD - 1) > 0.02) throw new Error('wrong baud rate');
+      this.serial += String.fromCharCode(byte);
+    };
+    chip.gpio[wiring.panel.reset].addListener(() => this.panel.reset(this.micros));
+    this.#connectSpi();
+    boot(chip, uf2, wiring.flashBytes);
+  }
+
+  /** @returns {number} */
+  get micros() {
+    return this.#clock.micros;
+  }
+
+  /** @returns {boolean} */
+  get isLit() {
+    return this.#isHigh(this.#wiring.panel.backlight);
+  }
+
+  /** @returns {Uint16Array} */
+  glass() {
+    return this.panel.glass(this.#wiring.sideways);
+  }
+
+  /** @param {string[]} buttons Those that are down from now on. */
+  hold(buttons) {
+    this.#held = new Set(buttons);
+  }
+
+  /** Raises the tearing signal for a millisecond, if the panel has been told to give it. */
+  pulseTearing() {
+    const { tearing } = this.#wiring;
+    if (tearing === null || !this.panel.settings.tearingSignal) return;
+    this.#chip.gpio[tearing].setInputValue(true);
+    this.#clock.createAlarm(() => this.#chip.gpio[tearing].setInputValue(false)).schedule(1e6);
+  }
+
+  /** @param {string} text Arrives at the port's own speed. */
+  type(text) {
+    Buffer.from(text).forEach((byte, n) => {
+      const arrive = () => this.#chip.uart[0].feedByte(byte);
+      this.#clock.createAlarm(arrive).schedule(((n + 1) * 10e9) / BAUD);
+    });
+  }
+
+  /**
+   * Runs until `done`, which is asked every 16 instructions: less than a pixel's time on the wire.
+   * @param {() => boolean} done
+   * @param {number} limitMicros
+   */
+  runUntil(done, limitMicros) {
+    const [chip, clock, deadline] = [this.#chip, this.#clock, this.micros + limitMicros];
+    const { core } = chip;
+    for (let round = 0; !done(); round++) {
+      if (this.micros > deadline) throw new Error(`it never happened; serial has: ${this.serial}`);
+      if (round % 256 === 0) this.#driveButtons();
+      for (let step = 0; step < 16; step++) {
+        if (core.PC >= FLASH && core.PC < RAM) this.instructionsFromFlash++;
+        clock.tick((core.executeInstruction() * 1e9) / chip.clkSys);
+        if (this.#faulted) {
+          core.exceptionEntry(HARD_FAULT);
+          this.#faulted = false;
+        }
+      }
+      this.instructions += 16;
+    }
+  }
+
+  /** A button that is up leaves its pin to the pull-up, if there is one. */
+  #driveButtons() {
+    for (const [name, number] of Object.entries(this.#wiring.buttons)) {
+      const pin = this.#chip.gpio[number];
+      pin.setInputValue(pin.pullupEnabled && !pin.pulldownEnabled && !this.#held.has(name));
+    }
+  }
+
+  /**
+   * @param {number} pin
+   * @returns {boolean}
+   */
+  #isHigh(pin) {
+    return this.#chip.gpio[pin].value === GPIOPinState.High;
+  }
+
+  #connectSpi() {
+    const [chip, pins] = [this.#chip, this.#wiring.panel];
+    const spi = chip.spi[this.#wiring.spi];
+    let [word, sending, isData, isSelected, isRunning] = [0, false, false, false, false];
+    for (const pin of [pins.dataOrCommand, pins.chipSelect, pins.reset]) {
+      chip.gpio[pin].addListener(() => {
+        // A reset abandons the word on the wire, as taking over after a panic does.
+        if (sending && isRunning && pin !== pins.reset && !this.#chip.core.PM) {
+          throw new Error(`GPIO ${pin} changed in the middle of a word`);
+        }
+        isData = this.#isHigh(pins.dataOrCommand);
+        isSelected = chip.gpio[pins.chipSelect].value === GPIOPinState.Low;
+        isRunning = this.#isHigh(pins.reset);
+      });
+    }
+    const arrival = this.#clock.createAlarm(() => {
+      for (let shift = spi.dataBits - 8; shift >= 0 && isSelected && isRunning; shift -= 8) {
+        const byte = (word >> shift) & 0xff;
+        if (isData) this.panel.data(byte);
+        else this.panel.command(byte, this.micros);
+      }
+      [sending, this.lastWordMicros] = [false, this.micros];
+      spi.completeTransmit(0);
+    });
+    spi.onTransmit = (value) => {
+      if (!isData) this.#checkBus();
+      [word, sending] = [value, true];
+      arrival.schedule((spi.dataBits * 1e9) / spi.clockFrequency);
+    };
+  }
+
+  #checkBus() {
+    const [chip, pins] = [this.#chip, this.#wiring.panel];
+    const spi = chip.spi[this.#wiring.spi];
+    if ([pins.clock, pins.data].some((pin) => chip.gpio[pin].functionSelect !== SPI_FUNCTION)) {
+      throw new Error('the clock and data pins are not given to SPI');
+    }
+    if (!spi.enabled || !(spi.clockFrequency > 0 && spi.clockFrequency <= FASTEST_SPI_HERTZ)) {
+      throw new Error(`SPI is off, or runs at ${spi.clockFrequency} Hz`);
+    }
+    // The polarity and phase bits of SSPCR0.
+    if (![0x00, 0xc0].includes(spi.readUint32(0) & 0xc0)) {
+      throw new Error('the panel samples on the rising edge, so SPI must be in mode 0 or 3');
+    }
+  }
+}

@@ -1,0 +1,53 @@
+// usage: node main.js BOARD FIRMWARE.uf2
+//
+// Reads a command a line from standard input, and answers each with a line of JSON.
+
+import { readFileSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { Board } from './board.js';
+import { BOARDS } from './wiring.js';
+
+/** The emulated time that a command may take. */
+const LIMIT_MICROS = 5e6;
+
+const [name, firmware] = process.argv.slice(2);
+const board = new Board(BOARDS[name], readFileSync(firmware));
+let serialRead = 0;
+
+/** @type {Record<string, (argument: string) => object | void>} */
+const COMMANDS = {
+  /** Holds these buttons, and lets go of the rest. */
+  hold: (buttons) => board.hold(buttons.split(' ')),
+  /** Pulses the tearing signal. */
+  tear: () => board.pulseTearing(),
+  /** Sends a line to the serial port. */
+  type: (text) => board.type(`${text}\r`),
+  /** Runs until this many more pixels have reached the panel. */
+  pixels(count) {
+    const goal = board.panel.pixelsWritten + Number(count);
+    board.runUntil(() => board.panel.pixelsWritten >= goal, LIMIT_MICROS);
+  },
+  /** Runs until the wire has been idle for this many milliseconds. */
+  quiet(millis) {
+    const start = board.micros;
+    const idle = () => board.micros - Math.max(start, board.lastWordMicros);
+    board.runUntil(() => idle() >= 1000 * Number(millis), LIMIT_MICROS);
+  },
+  /** Runs until the firmware finishes a line on the serial port, and gives it. */
+  line() {
+    board.runUntil(() => board.serial.includes('\n', serialRead), LIMIT_MICROS);
+    const start = serialRead;
+    serialRead = board.serial.indexOf('\n', start) + 1;
+    return { line: board.serial.slice(start, serialRead).trimEnd() };
+  },
+  /** Gives what the glass shows, in RGB565. */
+  glass: () => ({ glass: Array.from(board.glass()), lit: board.isLit }),
+};
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const [command, ...words] = line.split(' ');
+  const answer = COMMANDS[command](words.join(' '));
+  const { micros, instructions, instructionsFromFlash } = board;
+  const pixels = board.panel.pixelsWritten;
+  console.log(JSON.stringify({ ...answer, micros, pixels, instructions, instructionsFromFlash }));
+}

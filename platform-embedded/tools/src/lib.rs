@@ -1,0 +1,15 @@
+//! The host's side of bare metal: builds firmware, and runs it under emulators.
+
+#![allow(missing_docs, reason = "public only for this package's binary and tests")]
+
+pub mod elf;
+pub mod emulate;
+pub mod firmware;
+mod profile;
+mod qemu;
+pub mod rp2040;
+pub mod toolchain;
+mod uf2;
+
+/// A failure is shown as it is, so it says what went wrong and what to do.
+pub type Result<T, E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;

@@ -1,0 +1,28 @@
+//! UF2, the file that an RP2040 or RP2350 takes when it is plugged in as a drive.
+
+use std::collections::BTreeMap;
+
+/// Where both chips show their flash.
+pub const FLASH: u64 = 0x1000_0000;
+/// The boot ROMs take exactly this much from each block.
+const PAGE: usize = 256;
+const BLOCK: usize = 512;
+
+/// Makes a file for one `family` of chip that writes each run of bytes at its address.
+pub fn encode<'a>(family: u32, runs: impl IntoIterator<Item = (u64, &'a [u8])>) -> Vec<u8> {
+    let mut pages = BTreeMap::<u64, [u8; PAGE]>::new();
+    for (address, &byte) in runs.into_iter().flat_map(|(start, bytes)| (start..).zip(bytes)) {
+        let within = address % PAGE as u64;
+        pages.entry(address - within).or_insert([0; PAGE])[within as usize] = byte;
+    }
+    const HAS_FAMILY: u32 = 0x2000;
+    let (mut file, count) = (Vec::new(), pages.len() as u32);
+    for (number, (address, page)) in (0..).zip(pages) {
+        let header =
+            [0x0a32_4655, 0x9e5d_5157, HAS_FAMILY, address as u32, PAGE as u32, number, count, family];
+        file.extend(header.into_iter().flat_map(u32::to_le_bytes).chain(page));
+        file.resize(file.len().next_multiple_of(BLOCK) - 4, 0);
+        file.extend(0x0ab1_6f30_u32.to_le_bytes());
+    }
+    file
+}
