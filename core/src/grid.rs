@@ -1,7 +1,7 @@
 //! Finds the pieces of a scene that touch a box, through the pack's sparse grid.
 
 use crate::math::{Bounds, Fx};
-use crate::pack::format::{GridCell, GridLevel, Piece, Scene, Tables};
+use crate::pack::format::{GridCell, GridLevel, Piece, Scene, Span, Tables};
 
 /// The geometry of one scene.
 #[derive(Clone, Copy, Default)]
@@ -19,17 +19,28 @@ impl<'a> Grid<'a> {
 
     /// Visits once each piece that touches `area`, with its index in `pieces`, whatever its gates.
     pub(crate) fn each_touching(&self, area: &Bounds, visit: &mut dyn FnMut(u16, &'a Piece)) {
+        self.each_near(area, &mut |first, pieces| {
+            for (offset, piece) in pieces.iter().enumerate() {
+                if piece.bounds.touches(area) {
+                    visit(first + offset as u16, piece);
+                }
+            }
+        });
+    }
+
+    /// Visits runs of pieces, each with the index of its first, that hold all that touch `area`.
+    pub(crate) fn each_near(&self, area: &Bounds, visit: &mut dyn FnMut(u16, &'a [Piece])) {
         let (least, most) = (<[Fx; 3]>::from(area.min), <[Fx; 3]>::from(area.max));
-        if most.iter().any(|&side| side < Fx::ZERO) {
+        let whole = |corner: [Fx; 3]| [corner[0].floor(), corner[1].floor(), corner[2].floor()];
+        let (least, most) = (whole(least), whole(most));
+        if most[0] | most[1] | most[2] < 0 {
             return;
         }
         for level in self.levels {
-            let cell = |corner: &[Fx; 3], axis: usize| {
-                (corner[axis].floor().max(0) >> level.shift[axis]) as u16
-            };
             // A piece can reach into the next cell along each axis, but no further.
-            let low = [0, 1, 2].map(|axis| cell(&least, axis).saturating_sub(1));
-            let high = [0, 1, 2].map(|axis| cell(&most, axis));
+            let low = |axis: usize| ((least[axis] >> level.shift[axis]) - 1).max(0) as u16;
+            let high = |axis: usize| (most[axis] >> level.shift[axis]) as u16;
+            let (low, high) = ([low(0), low(1), low(2)], [high(0), high(1), high(2)]);
             let mut cells = from(level.cells.of(self.cells), low[0], low[1]);
             while let [cell, rest @ ..] = cells {
                 let [x, y, z] = cell.at;
@@ -42,18 +53,10 @@ impl<'a> Grid<'a> {
                 } else {
                     cells = rest;
                     if low[2] <= z && z <= high[2] {
-                        self.each_in(cell, area, visit);
+                        let run = Span { start: cell.first.into(), len: cell.count.into() };
+                        visit(cell.first, run.of(self.pieces));
                     }
                 }
-            }
-        }
-    }
-
-    fn each_in(&self, cell: &GridCell, area: &Bounds, visit: &mut dyn FnMut(u16, &'a Piece)) {
-        let pieces = self.pieces.get(cell.first.into()..).unwrap_or(&[]);
-        for (offset, piece) in (0..cell.count).zip(pieces) {
-            if piece.bounds.touches(area) {
-                visit(cell.first + offset, piece);
             }
         }
     }
@@ -62,5 +65,10 @@ impl<'a> Grid<'a> {
 /// The cells from column `(x, y)` on.
 fn from(cells: &[GridCell], x: u16, y: u16) -> &[GridCell] {
     let key = |x: u16, y: u16| u32::from(x) << 16 | u32::from(y);
-    &cells[cells.partition_point(|cell| key(cell.at[0], cell.at[1]) < key(x, y))..]
+    let is_before = |cell: &GridCell| key(cell.at[0], cell.at[1]) < key(x, y);
+    // Most skips are short.
+    match cells.iter().take(3).position(|cell| !is_before(cell)) {
+        Some(skip) => &cells[skip..],
+        None => &cells[cells.partition_point(is_before)..],
+    }
 }

@@ -60,18 +60,14 @@ impl Target for Debugger<'_> {
         blacken(area, self.put);
     }
 
-    fn face(&mut self, face: &Face, tile: &Tile, scratch: &Scratch, lit: bool) {
-        let facing = usize::from(self.view.scenery.grid.pieces[usize::from(face.piece)].facing) % 3;
+    fn face(&mut self, face: &Face, tile: &Tile, scratch: &Scratch) {
+        let facing = face.facing % 3;
         for strip in tile.strips() {
             for cell in scratch.sums.strips[strip].extent() {
                 for pixel in (0..CELL_PIXELS)
                     .filter(|pixel| scratch.cover.cells(strip)[cell] >> pixel & 1 != 0)
                 {
-                    let sum = if lit {
-                        scratch.sums.at(strip, cell, pixel)
-                    } else {
-                        self.view.global[facing]
-                    };
+                    let sum = scratch.sums.at(strip, cell, pixel);
                     let colour = self.colour(0xff_0000 >> (8 * facing), sum);
                     (self.put)(
                         tile.corner(strip, cell) + Point::new(pixel as i32 % 4, pixel as i32 / 4),

@@ -2,12 +2,12 @@
 //! A face that has none of these never comes here.
 
 use super::Scratch;
-use super::light::Row;
+use super::light::Sample;
 use super::mask::{CELLS, Mask, STRIPS, Tile};
-use super::shade::TextureWalk;
+use super::texture::TextureWalk;
 use crate::math::Point;
-use crate::pack::format::{CELL_PIXELS, NONE, Span};
-use crate::render::frame::{DISTANCE_BITS, Lamp, Slopes, View};
+use crate::pack::format::{CELL_PIXELS, NONE};
+use crate::render::frame::{Lamp, Slopes, View};
 use crate::render::level::{self, ROUNDING, WHOLE};
 use crate::render::plan::{Blob, Face, Lit, Outline, Plan};
 use crate::render::shape::{PIXEL, Ratio, Sheet, square_root};
@@ -53,13 +53,7 @@ impl Plan<'_> {
             steep_ring: lamp.steep_ring().unwrap_or_default(),
             sheet: Sheet::of(piece),
             plan_origin: self.origin,
-            bumps: texture.map(|it| {
-                TextureWalk::new(
-                    face,
-                    it,
-                    Span { start: it.bump, len: all.bytes.len() as u32 - it.bump }.of(all.bytes),
-                )
-            }),
+            bumps: texture.and_then(|it| TextureWalk::new(face, it, all.bytes, it.bump)),
         };
         let soft = view.setting.lighting.soft_shadows();
         let shadows =
@@ -71,7 +65,7 @@ impl Plan<'_> {
         for opacity in (1..WHOLE).rev().filter(|it| opacities >> it & 1 != 0) {
             scratch.spare.fill(tile, 0);
             for shadow in shadows().filter(|it| u32::from(it.opacity) == opacity) {
-                self.draw_shadow(view, shadow, tile, &mut scratch.spare);
+                self.draw_shadow(view, shadow, tile, &mut scratch.spare, &mut scratch.spans);
             }
             scratch.spare.remove(tile, &scratch.claimed);
             scratch.claimed.add(tile, &scratch.spare);
@@ -120,13 +114,10 @@ impl Plan<'_> {
 }
 
 impl Beam<'_> {
-    fn light_at(&self, row: Row) -> u32 {
+    fn light_at(&self, sample: Sample) -> u32 {
         match self.table {
-            Some(table) => table
-                .get((row.distance_squared() >> (DISTANCE_BITS - 8)) as usize)
-                .copied()
-                .unwrap_or(0),
-            None => self.lamp.light_at(row.distance_squared()),
+            Some(table) => table.get(sample.step()).copied().unwrap_or(0),
+            None => self.lamp.light_at(sample.distance_squared()),
         }
     }
 
@@ -137,18 +128,18 @@ impl Beam<'_> {
             let strip = &mut sums.strips[index];
             let cells = strip.extent().start.max(tile.cells().start)
                 ..strip.extent().end.min(tile.cells().end);
-            let mut bumps = self.bumps.map(|walk| walk.from(tile.corner(index, cells.start)));
+            let mut bumps = self.bumps.map(|walk| walk.at(tile.corner(index, cells.start)));
             for cell in cells {
-                let tilts = bumps.as_mut().and_then(Iterator::next);
+                let tilts = bumps.as_mut().and_then(|walk| walk.run(1).first());
                 let (covered, corner) = (cover.cells(index)[cell], tile.corner(index, cell));
                 let lit = covered & spare.cells(index)[cell] & !dark.cells(index)[cell];
                 if lit == 0 {
                     continue;
                 }
-                let row = Row::new(self.lit, &self.slopes, corner, true);
+                let sample = Sample::in_cell(self.lit, &self.slopes, corner);
                 let steep =
-                    (self.steep_ring[0]..self.steep_ring[1]).contains(&row.distance_squared());
-                let light = self.light_at(row);
+                    (self.steep_ring[0]..self.steep_ring[1]).contains(&sample.distance_squared());
+                let light = self.light_at(sample);
                 if light == 0 && !steep {
                     continue;
                 }
@@ -171,11 +162,10 @@ impl Beam<'_> {
                     }
                     let mut light = light;
                     if steep {
-                        light = self.light_at(Row::new(
+                        light = self.light_at(Sample::in_pixel(
                             self.lit,
                             &self.slopes,
                             pixel_of(corner, pixel),
-                            false,
                         ));
                     }
                     if let Some(tilts) = tilts {

@@ -1,44 +1,50 @@
 //! Adds each lamp's light to a face, less its shadows.
 
-use super::Scratch;
-use super::mask::{CELLS, Mask, Tile};
-use super::sums::{Details, Strip};
+use super::mask::{Mask, Spans, Tile};
+use super::sums::Sums;
+use super::{Scratch, fast};
 use crate::math::{Point, Rect};
 use crate::render::frame::{DISTANCE_BITS, Slopes, View};
 use crate::render::level::WHOLE;
 use crate::render::plan::{Card, Edge, Face, Lit, Outline, OutlineKind, Plan, SOFTNESS};
-use core::ops::Range;
 
-/// A lamp's distances along one row of samples.
+/// A lamp's distances at one place on a face.
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(super) struct Sample {
     pub(super) across: i32,
-    /// The other two terms of the squared distance.
-    pub(super) rest: u32,
+    pub(super) down: i32,
+    pub(super) height_squared: u32,
 }
 
-impl Row {
-    /// Starting at the middle of a pixel, or with `in_cell` the middle of the cell that it starts.
+impl Sample {
     #[inline(always)]
-    pub(super) fn new(lit: &Lit, slopes: &Slopes, at: Point, in_cell: bool) -> Self {
-        let across = slopes
-            .across_by_column
-            .wrapping_mul(at.x)
-            .wrapping_add(slopes.across_by_row.wrapping_mul(at.y));
-        let (mut across, mut down) = (
-            lit.across.wrapping_add(across),
-            lit.down.wrapping_add(slopes.down_by_row.wrapping_mul(at.y)),
-        );
-        if in_cell {
-            across = across.wrapping_add((3 * slopes.across_by_column + slopes.across_by_row) >> 1);
-            down = down.wrapping_add(slopes.down_by_row >> 1);
+    pub(super) fn in_pixel(lit: &Lit, slopes: &Slopes, at: Point) -> Self {
+        let across = lit.across.wrapping_add(slopes.across_by_column.wrapping_mul(at.x));
+        Self {
+            across: across.wrapping_add(slopes.across_by_row.wrapping_mul(at.y)),
+            down: lit.down.wrapping_add(slopes.down_by_row.wrapping_mul(at.y)),
+            height_squared: lit.height_squared,
         }
-        Self { across, rest: square(down).wrapping_add(lit.height_squared) }
+    }
+
+    /// In the middle of the cell with this top left pixel.
+    #[inline(always)]
+    pub(super) fn in_cell(lit: &Lit, slopes: &Slopes, corner: Point) -> Self {
+        let first = Self::in_pixel(lit, slopes, corner);
+        let across =
+            first.across.wrapping_add((3 * slopes.across_by_column + slopes.across_by_row) >> 1);
+        Self { across, down: first.down.wrapping_add(slopes.down_by_row >> 1), ..first }
     }
 
     #[inline(always)]
     pub(super) fn distance_squared(&self) -> u32 {
-        square(self.across).wrapping_add(self.rest)
+        square(self.across).wrapping_add(square(self.down).wrapping_add(self.height_squared))
+    }
+
+    /// Its place in a table of light; past the end if it is out of reach.
+    #[inline(always)]
+    pub(super) fn step(&self) -> usize {
+        (self.distance_squared() >> (DISTANCE_BITS - 8)) as usize
     }
 }
 
@@ -49,8 +55,7 @@ fn square(distance: i32) -> u32 {
 }
 
 impl Plan<'_> {
-    /// Sums the light on a face's covered cells, and says whether there is any but the global light.
-    /// `None` if too many cells needed details.
+    /// Sums the light on a face's covered cells. False if too many of them needed details.
     #[inline(never)]
     pub(super) fn light_face(
         &self,
@@ -58,36 +63,27 @@ impl Plan<'_> {
         face: &Face,
         tile: &Tile,
         scratch: &mut Scratch,
-    ) -> Option<bool> {
-        let piece = &view.scenery.grid.pieces[usize::from(face.piece)];
-        let global = view.global[usize::from(piece.facing) % 3];
-        let (mut lamps, mut room, mut next) = (0, 3, face.first_lit);
-        while let Some(lit) = self.lits.get(usize::from(next)) {
+    ) -> bool {
+        let (mut room, mut next) = (3, face.first_lit);
+        while let Some(lit) = self.lits.get(usize::from(next)).filter(|_| scratch.sums.is_whole()) {
             next = lit.next;
-            let Some(part) =
-                Some(tile).filter(|it| lit.hex.nears(&it.area)).and_then(|it| it.within(&lit.hex))
-            else {
-                continue;
-            };
-            if lamps == 0 {
-                scratch.sums.reset(tile, global);
-            } else if room == 0 {
-                scratch.sums.saturate(tile);
-                room = 3;
+            if lit.hex.nears(&tile.area)
+                && let Some(part) = tile.within(&lit.hex)
+            {
+                if room == 0 {
+                    scratch.sums.saturate(tile);
+                    room = 3;
+                }
+                room -= 1;
+                self.add_lamp(view, face, lit, &part, scratch);
             }
-            (lamps, room) = (lamps + 1, room - 1);
-            self.add_lamp(view, face, lit, &part, scratch);
-            scratch.sums.is_whole().then_some(())?;
         }
         for blob in face.blobs.of(self.outlines) {
-            let Some(part) = tile.within(&blob.hex) else { continue };
-            if lamps == 0 {
-                scratch.sums.reset(tile, global);
+            if let Some(part) = tile.within(&blob.hex) {
+                self.add_blob(blob, &part, scratch);
             }
-            lamps += 1;
-            self.add_blob(blob, &part, scratch);
         }
-        (lamps == 0 || scratch.sums.is_whole()).then_some(lamps > 0)
+        scratch.sums.is_whole()
     }
 
     fn add_lamp(
@@ -114,7 +110,7 @@ impl Plan<'_> {
         let mut fading = false;
         for shadow in shadows() {
             if u32::from(shadow.opacity) == WHOLE {
-                self.draw_shadow(view, shadow, &reach, &mut scratch.dark);
+                self.draw_shadow(view, shadow, &reach, &mut scratch.dark, &mut scratch.spans);
             } else {
                 fading = true;
             }
@@ -123,25 +119,17 @@ impl Plan<'_> {
             return self.add_lamp_in_detail(view, face, lit, [tile, &reach], scratch);
         }
         let Some(table) = view.light_tables.get(usize::from(lit.table)) else { return };
-        let axis = view.scenery.grid.pieces[usize::from(face.piece)].facing;
-        let (slopes, cells) = (view.lamps[usize::from(lit.lamp)].slopes(axis.into()), tile.cells());
-        for index in tile.strips() {
-            let strip = &mut scratch.sums.strips[index];
-            let cells = strip.extent().start.max(cells.start)..strip.extent().end.min(cells.end);
-            let row = Row::new(lit, &slopes, tile.corner(index, cells.start), true);
-            if !cells.is_empty() && row.rest >> DISTANCE_BITS == 0 {
-                let masks = [scratch.cover.cells(index), scratch.dark.cells(index)];
-                add_along(
-                    strip,
-                    cells,
-                    masks,
-                    row,
-                    4 * slopes.across_by_column,
-                    &table.lights,
-                    &mut scratch.sums.details,
-                );
-            }
-        }
+        let slopes = view.lamps[usize::from(lit.lamp)].slopes(face.facing.into());
+        fast::add_lamp(&mut Pass {
+            tile,
+            cover: &scratch.cover,
+            dark: &scratch.dark,
+            sums: &mut scratch.sums,
+            table: &table.lights,
+            start: Sample::in_cell(lit, &slopes, tile.corner(tile.strips().start, 0)),
+            by_cell: 4 * slopes.across_by_column,
+            by_strip: [2 * slopes.across_by_row, 2 * slopes.down_by_row],
+        });
     }
 
     #[inline]
@@ -151,6 +139,7 @@ impl Plan<'_> {
         shadow: &Outline,
         tile: &Tile,
         mask: &mut Mask,
+        spans: &mut Spans,
     ) -> Option<()> {
         let edges = shadow.edges.of(self.edges);
         if shadow.is(OutlineKind::Silhouette) {
@@ -158,33 +147,51 @@ impl Plan<'_> {
                 edges.split_last_chunk::<{ size_of::<Card>() / size_of::<Edge>() }>()?;
             let card: &Card = bytemuck::cast_ref(card);
             let shape = view.scenery.tables().silhouettes.get(card.silhouette as usize)?;
-            mask.draw_silhouette(tile, &shadow.hex, edges, card, shape);
+            mask.draw_silhouette(tile, &shadow.hex, edges, card, shape, spans);
         } else {
-            mask.draw::<true>(tile, &shadow.hex, edges);
+            mask.draw(tile, &shadow.hex, edges, true, spans);
         }
         Some(())
     }
 }
 
-/// Adds a lamp to some cells of a strip, sampling it once in each.
-#[inline(never)]
-fn add_along(
-    strip: &mut Strip,
-    cells: Range<usize>,
-    [cover, dark]: [&[u8; CELLS]; 2],
-    mut row: Row,
-    step: i32,
-    table: &[u32; 256],
-    details: &mut Details,
-) {
-    for cell in cells.start..cells.end.min(CELLS) {
-        if let Some(&light) = table.get((row.distance_squared() >> (DISTANCE_BITS - 8)) as usize) {
-            match dark[cell] {
-                0 => strip.sums[cell] += light,
-                u8::MAX => {}
-                dark => strip.add_partly(cell, light, [cover[cell], dark], details),
+/// One lamp on one face in one tile, to be sampled once in each cell.
+pub(super) struct Pass<'a> {
+    pub(super) tile: &'a Tile,
+    pub(super) cover: &'a Mask,
+    pub(super) dark: &'a Mask,
+    pub(super) sums: &'a mut Sums,
+    pub(super) table: &'a [u32; 256],
+    /// In the masks' first cell of the tile's first strip.
+    pub(super) start: Sample,
+    /// The step across, which is not negative; then the steps across and down.
+    pub(super) by_cell: i32,
+    pub(super) by_strip: [i32; 2],
+}
+
+impl Pass<'_> {
+    /// This is the safe twin of [`fast::add_lamp`].
+    #[inline(never)]
+    pub(super) fn add(&mut self) {
+        let (mut start, within) = (self.start, self.tile.cells());
+        for index in self.tile.strips() {
+            let strip = &mut self.sums.strips[index];
+            let (cover, dark) = (self.cover.cells(index), self.dark.cells(index));
+            for cell in strip.extent().start.max(within.start)..strip.extent().end.min(within.end) {
+                let across = start.across.wrapping_add(self.by_cell.wrapping_mul(cell as i32));
+                let Some(&light) = self.table.get(Sample { across, ..start }.step()) else {
+                    continue;
+                };
+                match dark[cell] {
+                    0 => strip.sums[cell] += light,
+                    u8::MAX => {}
+                    dark => {
+                        strip.add_partly(cell, light, [cover[cell], dark], &mut self.sums.details)
+                    }
+                }
             }
+            start.across = start.across.wrapping_add(self.by_strip[0]);
+            start.down = start.down.wrapping_add(self.by_strip[1]);
         }
-        row.across = row.across.wrapping_add(step);
     }
 }

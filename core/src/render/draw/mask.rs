@@ -1,5 +1,6 @@
 //! One bit for each pixel of a tile, laid out so that a cell is a byte.
 
+use super::fast;
 use crate::math::{Point, Rect};
 use crate::pack::format::Silhouette;
 use crate::render::frame::Peephole;
@@ -64,16 +65,21 @@ impl Tile {
 #[derive(Clone)]
 pub(super) struct Mask(pub(super) [[u32; WORDS]; STRIPS]);
 
-/// For an upper row, the bits of a word from each of its pixels on.
-static FROM: [u32; 16] = {
-    let mut table = [0; 16];
+/// For an upper row and a lower, the bits of a word from each of its pixels on.
+pub(super) static FROM: [[u32; 16]; 2] = {
+    let mut table = [[0; 16]; 2];
     let mut pixel = 0;
     while pixel < 16 {
-        table[pixel] = (0x0f0f_0f00 | (0x0f << (pixel % 4) & 0x0f)) << (pixel / 4 * 8);
+        table[0][pixel] = (0x0f0f_0f00 | (0x0f << (pixel % 4) & 0x0f)) << (pixel / 4 * 8);
+        table[1][pixel] = table[0][pixel] << 4;
         pixel += 1;
     }
     table
 };
+
+/// The columns that an outline covers on each row of the masks. Each lies within [`WIDTH`] or is empty.
+pub(super) type Spans = [Interval; ROWS];
+pub(super) const NO_SPANS: Spans = [Interval::new(0, 0); ROWS];
 
 /// `2^22 / n`, for depths of 1 to 16 in 64ths; 0 where a silhouette has no shadow.
 static PER_DEPTH: [u16; 1024] = {
@@ -99,15 +105,14 @@ impl Mask {
         bytemuck::cast_mut(&mut self.0[strip % STRIPS])
     }
 
-    /// Sets every word that the tile touches.
+    /// Sets at least every word that the tile touches.
     #[inline(never)]
     pub(super) fn fill(&mut self, tile: &Tile, bits: u32) {
-        let (strips, words) = (tile.strips(), tile.words());
-        // Column by column, so that these few words do not become calls to `memset`.
-        for word in words {
-            for strip in self.0.get_mut(strips.clone()).unwrap_or_default() {
-                strip[word % WORDS] = bits;
-            }
+        // Whole columns unroll, where rows of so few words would become calls to `memset`.
+        let [a, b, c, d, e, f, g, h] = &mut self.0;
+        for word in tile.words().map(|word| word % WORDS) {
+            (a[word], b[word], c[word], d[word]) = (bits, bits, bits, bits);
+            (e[word], f[word], g[word], h[word]) = (bits, bits, bits, bits);
         }
     }
 
@@ -129,24 +134,34 @@ impl Mask {
     }
 
     /// Sets, or clears, the tile's pixels within an outline.
-    #[inline(never)]
-    pub(super) fn draw<const SET: bool>(&mut self, tile: &Tile, hex: &PackedHex, edges: &[Edge]) {
-        let mut spans = [Interval::default(); ROWS];
-        for row in trace(tile, hex, edges, &mut spans) {
-            let span = spans[row % ROWS];
-            if span.is_empty() {
-                continue;
-            }
-            let (words, shift) = (&mut self.0[row / 2 % STRIPS], row % 2 * 4);
-            let (start, end) = (span.start as usize, span.end as usize);
-            let (mut word, last) = (start / 16 % WORDS, end / 16 % WORDS);
-            let mut bits = FROM[start % 16] << shift;
+    #[inline(always)]
+    pub(super) fn draw(
+        &mut self,
+        tile: &Tile,
+        hex: &PackedHex,
+        edges: &[Edge],
+        set: bool,
+        spans: &mut Spans,
+    ) {
+        let rows = trace(tile, hex, edges, spans);
+        fast::apply(self, spans, rows, set);
+    }
+
+    /// Sets, or clears, the spans on some rows. This is the safe twin of [`fast::apply`].
+    #[inline(always)]
+    pub(super) fn apply(&mut self, spans: &Spans, rows: Range<usize>, set: bool) {
+        let change =
+            |word: &mut u32, bits: u32| *word = if set { *word | bits } else { *word & !bits };
+        for row in rows.filter(|row| !spans[row % ROWS].is_empty()) {
+            let (words, from) = (&mut self.0[row / 2 % STRIPS], &FROM[row % 2]);
+            let (start, end) = (spans[row % ROWS].start as usize, spans[row % ROWS].end as usize);
+            let (mut word, last, mut bits) =
+                (start / 16 % WORDS, end / 16 % WORDS, from[start % 16]);
             while word < last {
-                words[word] = if SET { words[word] | bits } else { words[word] & !bits };
-                (word, bits) = (word + 1, FROM[0] << shift);
+                change(&mut words[word], bits);
+                (word, bits) = (word + 1, from[0]);
             }
-            bits ^= FROM[end % 16] << shift;
-            words[last] = if SET { words[last] | bits } else { words[last] & !bits };
+            change(&mut words[last], bits ^ from[end % 16]);
         }
     }
 
@@ -159,9 +174,9 @@ impl Mask {
         edges: &[Edge],
         card: &Card,
         shape: &Silhouette,
+        spans: &mut Spans,
     ) {
-        let mut spans = [Interval::default(); ROWS];
-        for row in trace(tile, hex, edges, &mut spans) {
+        for row in trace(tile, hex, edges, spans) {
             let span = spans[row % ROWS];
             let (first, y) = (span.start & !1, tile.origin.y + row as i32);
             let [mut column, mut line, mut depth] = [0, 1, 2].map(|n| {
@@ -210,41 +225,77 @@ impl Mask {
 }
 
 /// Finds an outline's span on each row of a tile, and gives the rows. All count from its origin.
-#[inline(always)]
-fn trace(
-    tile: &Tile,
-    hex: &PackedHex,
-    edges: &[Edge],
-    spans: &mut [Interval; ROWS],
-) -> Range<usize> {
-    let Tile { origin, area } = *tile;
-    let mut hex = hex.get();
-    hex.x = hex.x.meet(Interval::new(area.left, area.right));
+#[inline(never)]
+fn trace(tile: &Tile, hex: &PackedHex, edges: &[Edge], spans: &mut Spans) -> Range<usize> {
+    let Tile { origin, area } = tile;
+    let hex = hex.get();
     let rows = hex.y.meet(Interval::new(area.top, area.bottom));
-    let hex = hex.moved(-origin);
-    for y in rows.start - origin.y..rows.end - origin.y {
-        spans[y as usize % ROWS] = hex.row(y);
+    let (first, end) = ((rows.start - origin.y) as usize, (rows.end - origin.y) as usize);
+    let Some(spans) = spans.get_mut(first..end) else { return 0..0 };
+    let x = hex.x.meet(Interval::new(area.left, area.right));
+    let x = Interval::new(x.start - origin.x, x.end - origin.x);
+    spans.fill(x);
+
+    // Slanted sides cut only a run of rows at the top or at the bottom, and as `x` has been drawn
+    // in to where they cross, no two cut the same end of a row.
+    let (top, bottom) = (2 * rows.start + origin.x, 2 * (rows.end - 1) + origin.x);
+    let (top_shift, bottom_shift) = (top - 2 * origin.x, bottom - 2 * origin.x);
+    let (mut start, mut end_x) = (hex.q.start - top, hex.p.end + top_shift);
+    for span in spans.iter_mut() {
+        if start <= x.start {
+            break;
+        }
+        (span.start, start) = (start, start - 2);
+    }
+    for span in spans.iter_mut() {
+        if end_x >= x.end {
+            break;
+        }
+        (span.end, end_x) = (end_x, end_x + 2);
+    }
+    (start, end_x) = (hex.p.start + bottom_shift, hex.q.end - bottom);
+    for span in spans.iter_mut().rev() {
+        if start <= x.start {
+            break;
+        }
+        (span.start, start) = (start, start - 2);
+    }
+    for span in spans.iter_mut().rev() {
+        if end_x >= x.end {
+            break;
+        }
+        (span.end, end_x) = (end_x, end_x + 2);
     }
     for edge in edges {
-        let rows = rows.meet(Interval::new(edge.top.into(), (edge.bottom & !Edge::ENDS).into()));
-        let Some(spans) =
-            spans.get_mut((rows.start - origin.y) as usize..(rows.end - origin.y) as usize)
-        else {
-            continue;
-        };
-        let mut x = edge
-            .x
-            .wrapping_add(edge.slope.wrapping_mul(rows.start - i32::from(edge.top)))
-            .wrapping_sub(origin.x << 16);
-        if edge.bottom & Edge::ENDS != 0 {
-            for span in spans {
-                (span.end, x) = (span.end.min(x >> 16), x.wrapping_add(edge.slope));
+        cut(spans, rows, edge, origin.x);
+    }
+    first..end
+}
+
+/// Cuts the spans of `rows` by an edge.
+#[inline(never)]
+fn cut(spans: &mut [Interval], rows: Interval, edge: &Edge, left: i32) {
+    let cut = rows.meet(Interval::new(edge.top.into(), (edge.bottom & !Edge::ENDS).into()));
+    let Some(spans) =
+        spans.get_mut((cut.start - rows.start) as usize..(cut.end - rows.start) as usize)
+    else {
+        return;
+    };
+    let stepped = edge.slope.wrapping_mul(cut.start - i32::from(edge.top));
+    let mut x = edge.x.wrapping_add(stepped).wrapping_sub(left << 16);
+    if edge.bottom & Edge::ENDS != 0 {
+        for span in spans {
+            if x >> 16 < span.end {
+                span.end = x >> 16;
             }
-        } else {
-            for span in spans {
-                (span.start, x) = (span.start.max(x >> 16), x.wrapping_add(edge.slope));
+            x = x.wrapping_add(edge.slope);
+        }
+    } else {
+        for span in spans {
+            if x >> 16 > span.start {
+                span.start = x >> 16;
             }
+            x = x.wrapping_add(edge.slope);
         }
     }
-    (rows.start - origin.y) as usize..(rows.end - origin.y).max(0) as usize
 }

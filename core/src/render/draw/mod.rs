@@ -7,21 +7,23 @@
 
 mod debug;
 mod detail;
+mod fast;
 mod light;
 mod mask;
 mod shade;
 mod sprite;
 mod sums;
+mod texture;
 
 pub use debug::DebugView;
 pub(super) use sprite::Picture;
 
 use super::Band;
 use super::frame::{Figure, View};
-use super::plan::{Face, NO_LIT, Outline, OutlineKind, Plan, SOFTNESS};
+use super::plan::{Face, Outline, OutlineKind, Plan, SOFTNESS};
 use super::shape::Hex;
 use crate::math::{Point, Rect};
-use mask::{Mask, STRIPS, Tile};
+use mask::{Mask, STRIPS, Spans, Tile};
 use shade::Shader;
 use sums::Sums;
 
@@ -37,6 +39,7 @@ pub struct Scratch {
     /// The pixels that a fading shadow has been drawn on.
     claimed: Mask,
     peephole: Mask,
+    spans: Spans,
     sums: Sums,
 }
 
@@ -49,6 +52,7 @@ impl Scratch {
             spare: Mask::EMPTY,
             claimed: Mask::EMPTY,
             peephole: Mask::EMPTY,
+            spans: mask::NO_SPANS,
             sums: Sums::EMPTY,
         }
     }
@@ -63,8 +67,8 @@ impl Default for Scratch {
 /// Where pixels go. All coordinates are in plan space.
 trait Target {
     fn clear(&mut self, area: &Rect);
-    /// Draws the covered pixels of `tile`. Unless it is `lit`, the face has the global light alone.
-    fn face(&mut self, face: &Face, tile: &Tile, scratch: &Scratch, lit: bool);
+    /// Draws the covered pixels of `tile`.
+    fn face(&mut self, face: &Face, tile: &Tile, scratch: &Scratch);
     fn sprite(&mut self, figure: &Figure, tile: &Tile, cover: Option<&Mask>);
 }
 
@@ -72,9 +76,9 @@ impl Plan<'_> {
     /// Draws the part of a band that lies in the plan's rectangle.
     pub fn draw(&self, scratch: &mut Scratch, band: &mut Band<'_>) {
         let area = band.rect().intersection(&self.rect());
-        match self.view {
-            Some(view) => self.draw_tiles(view, area, scratch, &mut Shader::new(self, view, band)),
-            None => band.fill(&area, 0),
+        let Some(view) = self.view else { return band.fill(&area, 0) };
+        if let Some(mut shader) = Shader::new(self, view, band) {
+            self.draw_tiles(view, area, scratch, &mut shader);
         }
     }
 
@@ -159,14 +163,9 @@ impl Plan<'_> {
         target: &mut dyn Target,
     ) {
         scratch.cover.fill(tile, 0);
-        scratch.cover.draw::<true>(tile, &face.hex, &[]);
+        scratch.cover.draw(tile, &face.hex, &[], true, &mut scratch.spans);
         scratch.uncover(tile, face.hiders.of(self.outlines), face.see_through != 0);
-        if !scratch.sums.find_extents(tile, &scratch.cover) {
-            return;
-        }
-        if face.first_lit == NO_LIT && face.blobs.of(self.outlines).is_empty() {
-            return target.face(face, tile, scratch, false);
-        }
+        let global = view.global[usize::from(face.facing) % 3];
         // Only a strip's worth of cells can have every pixel lit differently at once.
         let (mut top, mut rows) = (tile.area.top, 2 * STRIPS as i32);
         while top < tile.area.bottom {
@@ -174,13 +173,13 @@ impl Plan<'_> {
                 area: Rect { top, bottom: tile.area.bottom.min((top & !1) + rows), ..tile.area },
                 ..*tile
             };
-            match self.light_face(view, face, &part, scratch) {
-                Some(lit) => {
-                    target.face(face, &part, scratch, lit);
-                    top = part.area.bottom;
-                }
-                None if rows > 2 => rows = 2,
-                None => return,
+            if !fast::begin(&mut scratch.sums, &part, &scratch.cover, global) {
+                top = part.area.bottom;
+            } else if self.light_face(view, face, &part, scratch) {
+                target.face(face, &part, scratch);
+                top = part.area.bottom;
+            } else if core::mem::replace(&mut rows, 2) == 2 {
+                return;
             }
         }
     }
@@ -192,11 +191,11 @@ impl Scratch {
         for hider in hiders.iter().filter(|it| it.hex.nears(&tile.area)) {
             if hider.is(OutlineKind::SeeThrough) {
                 self.spare.fill(tile, 0);
-                self.spare.draw::<true>(tile, &hider.hex, &[]);
+                self.spare.draw(tile, &hider.hex, &[], true, &mut self.spans);
                 self.spare.remove(tile, &self.peephole);
                 self.cover.remove(tile, &self.spare);
             } else {
-                self.cover.draw::<false>(tile, &hider.hex, &[]);
+                self.cover.draw(tile, &hider.hex, &[], false, &mut self.spans);
             }
         }
         if see_through {

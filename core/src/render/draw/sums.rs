@@ -11,6 +11,7 @@ pub(super) const UNEVEN: u32 = 1 << 31;
 pub(super) const EACH_PIXEL: u8 = u8::MAX;
 
 #[derive(Clone)]
+#[repr(C)]
 pub(super) struct Strip {
     /// The light that all of a cell's pixels have.
     pub(super) sums: [u32; CELLS],
@@ -18,7 +19,9 @@ pub(super) struct Strip {
     pub(super) extras: [u32; CELLS],
     pub(super) brighter: [u8; CELLS],
     /// From the first cell that the face covers to just past the last.
-    extent: [u8; 2],
+    pub(super) extent: [u8; 2],
+    /// Its place among the strips, once it has been begun.
+    pub(super) index: u8,
 }
 
 impl Strip {
@@ -31,8 +34,10 @@ impl Strip {
 #[derive(Clone)]
 pub(super) struct Details {
     pub(super) extras: [[u32; CELL_PIXELS]; CELLS],
+    /// The strip and cell that each is for.
+    pub(super) places: [[u8; 2]; CELLS],
     /// More than there is room for, if it has run out.
-    len: usize,
+    pub(super) len: usize,
 }
 
 #[derive(Clone)]
@@ -44,55 +49,37 @@ pub(super) struct Sums {
 impl Sums {
     pub(super) const EMPTY: Self = Self {
         strips: [const {
-            Strip { sums: [0; CELLS], extras: [0; CELLS], brighter: [0; CELLS], extent: [0; 2] }
+            Strip {
+                sums: [0; CELLS],
+                extras: [0; CELLS],
+                brighter: [0; CELLS],
+                extent: [0; 2],
+                index: 0,
+            }
         }; STRIPS],
-        details: Details { extras: [[0; CELL_PIXELS]; CELLS], len: 0 },
+        details: Details { extras: [[0; CELL_PIXELS]; CELLS], places: [[0; 2]; CELLS], len: 0 },
     };
 
-    /// Notes where each strip's covered cells start and end, and says whether there are any.
-    #[inline(never)]
-    pub(super) fn find_extents(&mut self, tile: &Tile, cover: &Mask) -> bool {
-        let (mut any, all_words) = (false, tile.words());
+    /// Notes where each strip's covered cells start and end, gives those cells the global light,
+    /// and says whether there are any. This is the safe twin of [`super::fast::begin`].
+    pub(super) fn begin(&mut self, tile: &Tile, cover: &Mask, global: u32) -> bool {
+        let (mut any, within) = (false, tile.words());
         for index in tile.strips() {
-            let words = cover.0[index].get(all_words.clone()).unwrap_or_default();
-            let mut extent = [0; 2];
-            if let (Some(first), Some(last)) =
-                (words.iter().position(|&it| it != 0), words.iter().rposition(|&it| it != 0))
-            {
-                let (head, tail) = (words[first], words[last]);
-                let before = if head << 16 != 0 {
-                    usize::from(head << 24 == 0)
-                } else {
-                    2 + usize::from(head << 8 == 0)
-                };
-                let after = if tail >> 16 != 0 {
-                    usize::from(tail >> 24 == 0)
-                } else {
-                    2 + usize::from(tail >> 8 == 0)
-                };
-                extent = [
-                    (4 * (all_words.start + first) + before) as u8,
-                    (4 * (all_words.start + last + 1) - after) as u8,
-                ];
+            let words = cover.0[index].get(within.clone()).unwrap_or_default();
+            let ends =
+                words.iter().position(|&it| it != 0).zip(words.iter().rposition(|&it| it != 0));
+            let strip = &mut self.strips[index];
+            (strip.extent, strip.index) = ([0; 2], index as u8);
+            if let Some((first, last)) = ends {
+                let (before, after) =
+                    (words[first].trailing_zeros() / 8, words[last].leading_zeros() / 8);
+                let (first, end) = (within.start + first, within.start + last + 1);
+                strip.extent = [4 * first as u8 + before as u8, 4 * end as u8 - after as u8];
+                strip.sums.as_chunks_mut().0[first..end].fill([global; 4]);
                 any = true;
             }
-            self.strips[index].extent = extent;
         }
         any
-    }
-
-    /// Gives every cell the global light.
-    #[inline(never)]
-    pub(super) fn reset(&mut self, tile: &Tile, global: u32) {
-        self.details.len = 0;
-        for strip in self.strips.get_mut(tile.strips()).unwrap_or_default() {
-            let extent = strip.extent();
-            for four in &mut strip.sums.as_chunks_mut::<4>().0
-                [extent.start.min(extent.end) / 4..extent.end.div_ceil(4)]
-            {
-                (four[0], four[1], four[2], four[3]) = (global, global, global, global);
-            }
-        }
     }
 
     /// Makes room in every channel for three more lamps.
@@ -139,13 +126,28 @@ impl Strip {
         details: &mut Details,
     ) {
         let (cell, lit) = (cell % CELLS, cover & !dark);
-        if lit == 0 || light == 0 {
+        if lit == 0 {
         } else if lit == cover {
             self.sums[cell] += light;
         } else if self.sums[cell] & UNEVEN == 0 {
             self.sums[cell] |= UNEVEN;
             (self.extras[cell], self.brighter[cell]) = (light, lit);
-        } else if self.brighter[cell] == lit {
+        } else {
+            self.add_to_uneven(cell, light, lit, details);
+        }
+    }
+
+    /// Adds light to some pixels of a cell that is uneven already.
+    #[inline(never)]
+    pub(super) fn add_to_uneven(
+        &mut self,
+        cell: usize,
+        light: u32,
+        lit: u8,
+        details: &mut Details,
+    ) {
+        let cell = cell % CELLS;
+        if self.brighter[cell] == lit {
             self.extras[cell] += light;
         } else {
             for (pixel, extra) in self.each_pixel(cell, details).iter_mut().enumerate() {
@@ -165,7 +167,7 @@ impl Strip {
         let brighter = if self.sums[cell] & UNEVEN == 0 { 0 } else { self.brighter[cell] };
         if brighter != EACH_PIXEL {
             let place = details.len % CELLS;
-            details.len += 1;
+            (details.places[place], details.len) = ([self.index, cell as u8], details.len + 1);
             for (pixel, extra) in details.extras[place].iter_mut().enumerate() {
                 *extra = self.extras[cell] * u32::from(brighter >> pixel & 1);
             }

@@ -42,9 +42,11 @@ impl<'f> Scenery<'f> {
         flags: u8,
         visit: &mut dyn FnMut(u16, &'f Piece),
     ) {
-        self.grid.each_touching(&self.in_world(area), &mut |index, piece| {
-            if piece.flags & flags != 0 && piece.view.touches(area) {
-                visit(index, piece);
+        self.grid.each_near(&self.in_world(area), &mut |first, pieces| {
+            for (offset, piece) in pieces.iter().enumerate() {
+                if piece.flags & flags != 0 && piece.view.touches(area) {
+                    visit(first + offset as u16, piece);
+                }
             }
         });
     }

@@ -14,9 +14,7 @@ mod visibility;
 
 pub(crate) use cache::Cache;
 pub(crate) use silhouette::Card;
-pub(crate) use store::{
-    Blob, Edge, Face, Lit, NO_LIT, Outline, OutlineKind, PlanStore, PlannedSprite,
-};
+pub(crate) use store::{Blob, Edge, Face, Lit, Outline, OutlineKind, PlanStore, PlannedSprite};
 pub(crate) use visibility::hidden_part;
 
 use super::Stats;

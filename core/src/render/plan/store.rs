@@ -49,8 +49,10 @@ pub(crate) struct Face {
     pub(crate) texture_cell: [u16; 2],
     pub(crate) piece: u16,
     pub(crate) first_lit: u16,
+    pub(crate) texture: u16,
+    pub(crate) facing: u8,
     /// 1 if the peephole opens it.
-    pub(crate) see_through: u32,
+    pub(crate) see_through: u8,
 }
 
 pub(crate) const NO_LIT: u16 = u16::MAX;

@@ -90,7 +90,9 @@ impl<'v> Planner<'_, 'v> {
             texture_cell: [column as u16, row as u16],
             piece: candidate.piece,
             first_lit: NO_LIT,
-            see_through: candidate.see_through.into(),
+            texture: piece.texture,
+            facing: piece.facing,
+            see_through: candidate.see_through as u8,
         };
         push(&mut self.lists.faces, face, &mut self.lists.overflowed);
     }

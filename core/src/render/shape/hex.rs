@@ -20,6 +20,7 @@ use bytemuck::{Pod, Zeroable};
 
 /// From `start` up to, but not including, `end`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
 pub(crate) struct Interval {
     pub(crate) start: i32,
     pub(crate) end: i32,
@@ -118,12 +119,6 @@ impl Hex {
             && self.p.holds(other.p)
             && self.q.holds(other.q)
             && self.y.holds(other.y)
-    }
-
-    /// Its pixels on row `y`, which must be one of its rows.
-    #[inline(always)]
-    pub(crate) fn row(&self, y: i32) -> Interval {
-        self.x.meet(self.p.moved(2 * y)).meet(self.q.moved(-2 * y))
     }
 
     #[inline(always)]

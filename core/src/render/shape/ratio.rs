@@ -61,7 +61,10 @@ impl Ratio {
         match shift {
             3..32 => product >> shift,
             32.. => 0,
-            _ => (u64::from(product) << (2 - shift).min(31) >> 2).min(FAR as u64) as u32,
+            0..3 => (product >> shift).min(FAR as u32),
+            -29..0 if product <= FAR as u32 >> -shift => product << -shift,
+            _ if product == 0 => 0,
+            _ => FAR as u32,
         }
     }
 }
@@ -70,14 +73,17 @@ impl Ratio {
 #[inline(always)]
 fn normalised(mut value: u32) -> (u32, i32) {
     if cfg!(all(target_os = "none", not(target_feature = "thumb2"))) {
-        // With no instruction for it, this is half the cost of `leading_zeros`.
+        // With no instruction for it, this is a third of the cost of `leading_zeros`.
+        static ZEROS: [u8; 16] = [4, 3, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0];
         let mut zeros = 0;
-        for bits in [16, 8, 4, 2, 1] {
-            if value >> (32 - bits) == 0 {
-                (value, zeros) = (value << bits, zeros + bits);
-            }
+        while value >> 24 == 0 {
+            (value, zeros) = (value << 8, zeros + 8);
         }
-        (value, zeros)
+        if value >> 28 == 0 {
+            (value, zeros) = (value << 4, zeros + 4);
+        }
+        let last = ZEROS[(value >> 28) as usize];
+        (value << last, zeros + i32::from(last))
     } else {
         (value << value.leading_zeros(), value.leading_zeros() as i32)
     }
