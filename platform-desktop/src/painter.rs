@@ -95,7 +95,7 @@ impl Painter {
         self.draw_scene(scene);
         let start = Instant::now();
         for area in self.redrawn.iter().map(|&it| overlay.within(it)).filter(|it| !it.is_empty()) {
-            for mut strip in Strip::cut(&mut self.picture, area, usize::MAX) {
+            for mut strip in Strip::cut(&mut self.picture, [area]) {
                 overlay.draw(&mut strip.band());
                 strip.expand(&self.table);
             }
@@ -161,7 +161,7 @@ impl Painter {
     /// Gives the time that this thread spent expanding.
     fn draw_plan(&mut self, plan: &Plan<'_>) -> Duration {
         let (area, table) = (plan.rect(), &self.table);
-        let strips = Mutex::new(Strip::cut(&mut self.picture, area, BAND_PIXELS));
+        let strips = Mutex::new(Strip::cut(&mut self.picture, plan.bands(BAND_PIXELS)));
         let next = || strips.lock().unwrap_or_else(PoisonError::into_inner).next();
         let work = |scratch: &mut Scratch| {
             let mut expanding = Duration::ZERO;
@@ -210,20 +210,20 @@ struct Strip<'a> {
 }
 
 impl<'a> Strip<'a> {
-    /// Cuts `area`, which is within the picture, into strips of about `pixels` each.
-    fn cut(picture: &'a mut Picture, area: Rect, pixels: usize) -> impl Iterator<Item = Self> {
-        let stride = picture.size.width as usize;
-        let rows = (pixels / area.width().max(1) as usize).min(area.height() as usize).max(1);
-        let span = area.top() as usize * stride..area.bottom() as usize * stride;
-        let indices = picture.indices[span.clone()].chunks_mut(rows * stride);
-        let colours = picture.colours[span].chunks_mut(rows * stride);
-        (area.top()..).step_by(rows).zip(indices.zip(colours)).map(
-            move |(top, (indices, colours))| {
-                let area =
-                    Rect::new(area.left(), top, area.width(), (indices.len() / stride) as u32);
-                Self { area, stride, indices, colours }
-            },
-        )
+    /// Each area is within the picture, and below the one before.
+    fn cut(
+        picture: &'a mut Picture,
+        areas: impl IntoIterator<Item = Rect>,
+    ) -> impl Iterator<Item = Self> {
+        let (stride, mut row) = (picture.size.width as usize, 0);
+        let (mut indices, mut colours) = (&mut picture.indices[..], &mut picture.colours[..]);
+        areas.into_iter().map_while(move |area| {
+            let [start, end] = [area.top(), area.bottom()].map(|y| (y - row) as usize * stride);
+            row = area.bottom();
+            let indices = &mut indices.split_off_mut(..end)?[start..];
+            let colours = &mut colours.split_off_mut(..end)?[start..];
+            Some(Self { area, stride, indices, colours })
+        })
     }
 
     fn band(&mut self) -> Band<'_> {

@@ -18,9 +18,11 @@ impl Glyph {
     /// Takes the first glyph off `text`.
     pub(super) fn take(text: &mut &str) -> Option<Self> {
         let mut characters = text.chars();
-        let mut glyph = Self::of(characters.find(|&it| !is_invisible(it))?);
+        let character = characters.find(|&it| !is_invisible(it))?;
+        let mut glyph = Self::of(character);
         *text = characters.as_str();
-        if let Some(mark) = characters.next().filter(|it| !it.is_ascii()).and_then(mark_of) {
+        let next = characters.next().filter(|it| !it.is_ascii() && character != '\n');
+        if let Some(mark) = next.and_then(mark_of) {
             (glyph, *text) = (glyph.with(mark), characters.as_str());
         }
         Some(glyph)

@@ -39,15 +39,26 @@ impl<'a> Panels<'a> {
         }
     }
 
-    /// The compiler's errors. Their underlines need a fixed-width font, and are left out.
-    pub(super) fn error(&mut self, message: &str) {
+    /// The compiler's errors: the first, and as many more as leave half the window clear.
+    pub(super) fn error(&mut self, errors: &str) {
+        // Underlines need a fixed-width font.
         let is_underline = |line: &str| line.starts_with('|') && line.ends_with('^');
-        let lines = || message.lines().map(str::trim).filter(|line| !is_underline(line));
         let line_height = Text::LINE_HEIGHT * self.scale;
-        let height = |panels: &Self, line| panels.text(line, 0, 0).size().height.max(line_height);
-        let width = self.surface.size().width;
-        let mut top = self.open(width, lines().map(|line| height(self, line)).sum());
-        for line in lines() {
+        let height =
+            |panels: &Self, line: &str| panels.text(line, 0, 0).size().height.max(line_height);
+        let (window, mut lines, mut used) = (self.surface.size(), Vec::new(), 0);
+        for error in errors.split_inclusive("\n\n") {
+            let more = error.lines().map(str::trim).filter(|line| !is_underline(line));
+            let needed: u32 = more.clone().map(|line| height(self, line)).sum();
+            if used > 0 && used + needed > window.height / 2 {
+                lines.push("The terminal lists more errors.");
+                break;
+            }
+            used += needed;
+            lines.extend(more);
+        }
+        let mut top = self.open(window.width, lines.iter().map(|line| height(self, line)).sum());
+        for line in lines {
             let (line, colour) = match line.split_once(' ') {
                 Some(("error:", _)) => (line, ERROR),
                 Some(("help:", _)) => (line, REMEDY),

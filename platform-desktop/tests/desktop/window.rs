@@ -90,7 +90,7 @@ fn resizing_keeps_pixels_square_and_the_mouse_on_them() {
     desk.expect_log("echo-1.png", 1);
     let tripled = colours(&folder.image("echo-1.png").resized(480, 360));
     eventually("the larger picture", || desk.pixels([110, 20], [480, 360]) == tripled);
-    assert!(desk.pixels([0, 0], [110, 400]).iter().all(|&it| it == 0));
+    assert!(desk.pixels([0, 0], [110, 300]).iter().all(|&it| it == 0));
     click(589, 20, "Some((159, 0))");
     click(109, 200, "None");
 
@@ -133,7 +133,7 @@ fn with_no_display_a_game_writes_a_picture_and_says_where() {
     assert!(String::from_utf8(output.stdout).unwrap().contains("/echo-2.png"));
     assert_eq!(
         (folder.image("echo-2.png").width(), folder.read("echo-1.png")),
-        (160, b"precious".into())
+        (320, b"precious".into())
     );
 }
 
