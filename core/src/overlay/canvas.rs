@@ -1,7 +1,8 @@
 //! What a game draws its overlay on.
 
 use super::inks::Inks;
-use super::text::{Stamp, Text};
+use super::stamp::{ROWS, Stamp, put};
+use super::text::Text;
 use super::trace::{Trace, mix};
 use crate::math::{Point, Rect, Rgb, Size};
 use crate::{Band, Palette, World};
@@ -71,7 +72,24 @@ impl<'a> Canvas<'a> {
 
     /// Draws text in the built-in font.
     pub fn text(&mut self, text: Text<'_>) {
-        text.stamps(self.clip, &mut |stamp| self.stamp(stamp));
+        let (clip, border) = (self.clip, text.outline.unwrap_or(text.colour));
+        let indices = [text.colour, border].map(|colour| self.index(colour));
+        match &mut self.pass {
+            Pass::Trace { trace, .. } => text.each_line(clip, &mut |line, area| {
+                let style = text.colour.to_hex() << 8 | text.scale << 1;
+                let style = style | u32::from(text.outline.is_some());
+                // Its corner is not that of the area traced when it is partly off the screen.
+                let look = [style, border.to_hex(), area.left as u32, area.top as u32];
+                let look = line.bytes().map(u32::from).fold(look.into_iter().fold(0, mix), mix);
+                trace.add(area.intersection(&clip), look);
+            }),
+            Pass::Paint { .. } if text.scale == 1 => {
+                text.each_stamp(clip, &mut |stamp| self.stamp(stamp, indices));
+            }
+            Pass::Paint { .. } => text.each_run(clip, &mut |run, colour| {
+                self.paint(run.intersection(&clip), indices[usize::from(colour == border)]);
+            }),
+        }
     }
 
     /// Draws formatted text, white with a black outline, with its top left at `position`.
@@ -90,19 +108,22 @@ impl<'a> Canvas<'a> {
         self.text(Text::new(&line.0, position).outline(Rgb::BLACK));
     }
 
-    fn stamp(&mut self, stamp: &Stamp) {
-        let (index, clip) = (self.index(stamp.colour), self.clip);
-        match &mut self.pass {
-            Pass::Trace { trace, .. } => {
-                let style =
-                    stamp.colour.to_hex() << 8 | stamp.scale << 1 | u32::from(stamp.is_outline);
-                // Its corner is not that of the area traced when it is partly off the screen.
-                let look = [stamp.glyph.id(), style, stamp.area.left as u32, stamp.area.top as u32];
-                trace.add(stamp.area.intersection(&clip), look.into_iter().fold(0, mix));
+    /// Paints a glyph that touches the clip, at a scale of 1.
+    fn stamp(&mut self, stamp: &Stamp, [letter, outline]: [u8; 2]) {
+        let Pass::Paint { pixels, corner, stride, .. } = &mut self.pass else { return };
+        let area = Rect::new(stamp.corner.x, stamp.corner.y, u16::BITS, ROWS as u32);
+        let area = area.intersection(&self.clip);
+        let (hidden, first) = (area.left - stamp.corner.x, (area.top - stamp.corner.y) as usize);
+        let mut start = (area.top - corner.y) as usize * *stride + (area.left - corner.x) as usize;
+        for row in first..first + area.height() as usize {
+            let bits = [stamp.letter[row], stamp.outline[row]].map(|it| u32::from(it) >> hidden);
+            if bits != [0, 0]
+                && let Some(pixels) = pixels.get_mut(start..start + area.width() as usize)
+            {
+                put(pixels, bits[0], letter);
+                put(pixels, bits[1], outline);
             }
-            Pass::Paint { .. } => {
-                stamp.runs(clip, |run| self.paint(run.intersection(&clip), index))
-            }
+            start += *stride;
         }
     }
 

@@ -16,11 +16,24 @@ pub(super) struct Glyph {
 
 impl Glyph {
     /// Takes the first glyph off `text`.
+    #[inline]
     pub(super) fn take(text: &mut &str) -> Option<Self> {
+        match *text.as_bytes() {
+            [first @ b' '..=b'~', 0..=0x7f, ..] => {
+                *text = text.get(1..)?;
+                Some(Self { letter: &DRAWINGS[usize::from(first - b' ')], mark: None })
+            }
+            _ => Self::take_any(text),
+        }
+    }
+
+    #[inline(never)]
+    fn take_any(text: &mut &str) -> Option<Self> {
         let mut characters = text.chars();
-        let character = characters.find(|&it| !is_invisible(it))?;
-        let mut glyph = Self::of(character);
+        let character = characters.find(|&it| !is_invisible(it));
         *text = characters.as_str();
+        let character = character?;
+        let mut glyph = Self::of(character);
         let next = characters.next().filter(|it| !it.is_ascii() && character != '\n');
         if let Some(mark) = next.and_then(mark_of) {
             (glyph, *text) = (glyph.with(mark), characters.as_str());
@@ -45,9 +58,8 @@ impl Glyph {
         Self { letter: dotless.unwrap_or(self.letter), mark: Some(mark) }
     }
 
-    /// Tells it from every other glyph.
-    pub(super) fn id(&self) -> u32 {
-        u32::from(self.letter.character) << 16 | self.mark.map_or(0, |it| it.character.into())
+    pub(super) fn is_space(&self) -> bool {
+        self.letter.character == u16::from(b' ') && self.mark.is_none()
     }
 
     /// At most 7 pixels.
@@ -58,6 +70,10 @@ impl Glyph {
     /// Its pixels, with each row's leftmost in bit 0.
     pub(super) fn rows(&self) -> [u8; HEIGHT] {
         let mut rows = [0; HEIGHT];
+        let Some(mark) = self.mark else {
+            rows[CAPITALS_TOP..].copy_from_slice(&self.letter.rows);
+            return rows;
+        };
         let mut add = |drawing: &Drawing, top: usize| {
             let indent = (self.width() - u32::from(drawing.width)).div_ceil(2);
             for (row, bits) in rows[top..].iter_mut().zip(drawing.rows) {
@@ -65,14 +81,9 @@ impl Glyph {
             }
         };
         add(self.letter, CAPITALS_TOP);
-        match self.mark {
-            None => {}
-            Some(mark) if hangs(mark) => add(mark, CAPITALS_TOP),
-            Some(mark) if self.letter.rows[..2] == [0, 0] => {
-                add(mark, SMALL_LETTERS_TOP - CAPITALS_TOP);
-            }
-            Some(mark) => add(mark, 0),
-        }
+        let is_small = self.letter.rows[..2] == [0, 0];
+        let above = if is_small { SMALL_LETTERS_TOP - CAPITALS_TOP } else { 0 };
+        add(mark, if hangs(mark) { CAPITALS_TOP } else { above });
         rows
     }
 }

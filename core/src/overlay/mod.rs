@@ -8,6 +8,7 @@ mod canvas;
 mod font;
 mod glyphs;
 mod inks;
+mod stamp;
 mod text;
 mod trace;
 

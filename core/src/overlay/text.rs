@@ -1,6 +1,7 @@
 //! Laying out text in the built-in font.
 
 use super::font::{Glyph, HEIGHT};
+use super::stamp::{ROWS, Stamp};
 use crate::math::{Point, Rect, Rgb, Size};
 use embedded_graphics_core::draw_target::DrawTarget;
 use embedded_graphics_core::pixelcolor::Rgb888;
@@ -38,54 +39,11 @@ pub enum Align {
 pub struct Text<'a> {
     text: &'a str,
     position: Point,
-    colour: Rgb,
-    outline: Option<Rgb>,
+    pub(super) colour: Rgb,
+    pub(super) outline: Option<Rgb>,
     align: Align,
     width: u32,
-    scale: u32,
-}
-
-/// One glyph, or its outline, in its place.
-pub(super) struct Stamp {
-    pub(super) glyph: Glyph,
-    pub(super) is_outline: bool,
-    pub(super) colour: Rgb,
-    /// Holds every pixel of it.
-    pub(super) area: Rect,
     pub(super) scale: u32,
-}
-
-impl Stamp {
-    /// Gives its pixels on the rows that cross `clip`, as runs.
-    #[inline]
-    pub(super) fn runs(&self, clip: Rect, mut fill: impl FnMut(Rect)) {
-        // The area has a margin of one font pixel all round, for the outline.
-        let mut rows = [0_u32; HEIGHT + 2];
-        for (index, bits) in self.glyph.rows().into_iter().map(u32::from).enumerate() {
-            if self.is_outline {
-                rows[index..index + 3]
-                    .iter_mut()
-                    .for_each(|row| *row |= bits | bits << 1 | bits << 2);
-            } else {
-                rows[index + 1] = bits << 1;
-            }
-        }
-        let (step, mut top) = (self.scale as i32, self.area.top);
-        for mut bits in rows {
-            let (bottom, mut left) = (top + step, self.area.left);
-            while bits != 0 && top < clip.bottom && bottom > clip.top {
-                let mut right = left;
-                while bits & 1 != 0 {
-                    (right, bits) = (right + step, bits >> 1);
-                }
-                if right > left {
-                    fill(Rect { left, top, right, bottom });
-                }
-                (left, bits) = (right + step, bits >> 1);
-            }
-            top = bottom;
-        }
-    }
 }
 
 impl<'a> Text<'a> {
@@ -156,72 +114,75 @@ impl<'a> Text<'a> {
         core::iter::from_fn(move || (!rest.is_empty()).then(|| take_line(&mut rest, width, scale)))
     }
 
-    /// Gives whatever may touch `clip`, in the order it is drawn: outlines, then letters.
-    pub(super) fn stamps(&self, clip: Rect, stamp: &mut dyn FnMut(&Stamp)) {
-        if let Some(colour) = self.outline {
-            self.layer(colour, true, clip, stamp);
-        }
-        self.layer(self.colour, false, clip, stamp);
-    }
-
-    fn layer(&self, colour: Rgb, is_outline: bool, clip: Rect, stamp: &mut dyn FnMut(&Stamp)) {
+    /// Gives each line that touches `clip`, and its area with a margin for the outline.
+    pub(super) fn each_line(&self, clip: Rect, visit: &mut dyn FnMut(&str, Rect)) {
         let (scale, mut lines) = (self.scale, self.measured_lines());
         let mut top = self.position.y.saturating_sub_unsigned(scale);
-        let height = (Self::LINE_HEIGHT + 2) * scale;
         while top < clip.bottom
-            && let Some((mut line, width)) = lines.next()
+            && let Some((line, width)) = lines.next()
         {
-            let mut left = self.left_of(width).saturating_sub_unsigned(scale);
-            while top.saturating_add_unsigned(height) > clip.top
-                && left < clip.right
-                && let Some(glyph) = Glyph::take(&mut line)
-            {
-                let area = Rect::new(left, top, (glyph.width() + 2) * scale, height);
-                if area.right > clip.left {
-                    stamp(&Stamp { glyph, is_outline, colour, area, scale });
-                }
-                left = left.saturating_add_unsigned((glyph.width() + 1) * scale);
+            let left = self.left_of(width).saturating_sub_unsigned(scale);
+            let area = Rect::new(left, top, width.saturating_add(2 * scale), ROWS as u32 * scale);
+            if !area.intersection(&clip).is_empty() {
+                visit(line, area);
             }
             top = top.saturating_add_unsigned(Self::LINE_HEIGHT * scale);
         }
+    }
+
+    /// Gives each glyph that touches `clip`.
+    pub(super) fn each_stamp(&self, clip: Rect, visit: &mut dyn FnMut(&Stamp)) {
+        self.each_line(clip, &mut |mut line, area| {
+            let mut left = area.left;
+            while left < clip.right
+                && let Some(glyph) = Glyph::take(&mut line)
+            {
+                let next = left.saturating_add_unsigned((glyph.width() + 1) * self.scale);
+                if !glyph.is_space() && next.saturating_add_unsigned(self.scale) > clip.left {
+                    visit(&Stamp::new(glyph, Point::new(left, area.top), self.outline.is_some()));
+                }
+                left = next;
+            }
+        });
+    }
+
+    /// Gives its pixels in and near `clip` as rectangles.
+    pub(super) fn each_run(&self, clip: Rect, fill: &mut dyn FnMut(Rect, Rgb)) {
+        self.each_stamp(clip, &mut |stamp| {
+            if let Some(colour) = self.outline {
+                stamp.runs(&stamp.outline, self.scale, &mut |run| fill(run, colour));
+            }
+            stamp.runs(&stamp.letter, self.scale, &mut |run| fill(run, self.colour));
+        });
     }
 }
 
 /// Takes one line off `text`, and gives it with its width. It always takes something.
 fn take_line<'a>(text: &mut &'a str, limit: u32, scale: u32) -> (&'a str, u32) {
     let whole = *text;
-    let before = |rest: &str| &whole[..whole.len() - rest.len()];
     let (mut rest, mut pen) = (whole, 0_u32);
-    // Each is a line, less any spaces at its end, and its width.
-    let (mut so_far, mut at_last_break) = (("", 0), None);
-    loop {
-        let start = rest;
-        let Some(glyph) = Glyph::take(&mut rest) else {
-            *text = "";
-            return so_far;
-        };
-        let taken = &start.as_bytes()[..start.len() - rest.len()];
-        if taken.contains(&b'\n') {
-            *text = rest;
-            return so_far;
-        }
-        let right = pen.saturating_add(glyph.width() * scale);
-        pen = right.saturating_add(scale);
-        if matches!(taken, b" " | b"\t") {
-            at_last_break = Some(so_far).filter(|(line, _)| !line.is_empty());
-        } else if right > limit && !so_far.0.is_empty() {
-            let (line, width) = at_last_break.unwrap_or(so_far);
-            *text = whole[line.len()..].trim_start_matches([' ', '\t']);
-            return (line, width);
-        } else {
-            // A hyphen inside a word is a place to break; a minus sign is not.
-            let joins = taken == b"-" && before(start).ends_with(|it: char| it > '9');
-            so_far = (before(rest), right);
-            if joins {
-                at_last_break = Some(so_far);
+    // Each is the bytes in a line, less any spaces at its end, and its width.
+    let (mut so_far, mut at_last_break) = ((0, 0), (0, 0));
+    let mut previous = 0;
+    while let Some(glyph) = Glyph::take(&mut rest) {
+        let end = whole.len() - rest.len();
+        let (last, right) = (whole.as_bytes()[end - 1], pen.saturating_add(glyph.width() * scale));
+        match last {
+            b'\n' => break,
+            b' ' | b'\t' => at_last_break = so_far,
+            _ if right > limit && so_far.0 > 0 => {
+                so_far = if at_last_break.0 > 0 { at_last_break } else { so_far };
+                rest = whole.get(so_far.0..).unwrap_or("").trim_start_matches([' ', '\t']);
+                break;
             }
+            // A hyphen after a letter is a place to break; a minus sign is not.
+            b'-' if previous >= b'A' => (so_far, at_last_break) = ((end, right), (end, right)),
+            _ => so_far = (end, right),
         }
+        (pen, previous) = (right.saturating_add(scale), last);
     }
+    *text = rest;
+    (whole.get(..so_far.0).unwrap_or(""), so_far.1)
 }
 
 /// Draws on any `embedded-graphics` target. On a canvas, [`Canvas::text`](super::Canvas::text) is
@@ -232,12 +193,10 @@ impl Drawable for Text<'_> {
 
     fn draw<D: DrawTarget<Color = Rgb888>>(&self, target: &mut D) -> Result<(), D::Error> {
         let (clip, mut result) = (Rect::from(target.bounding_box()), Ok(()));
-        self.stamps(clip, &mut |stamp| {
-            stamp.runs(clip, |run| {
-                if result.is_ok() {
-                    result = target.fill_solid(&Rectangle::from(run), stamp.colour.into());
-                }
-            });
+        self.each_run(clip, &mut |run, colour| {
+            if result.is_ok() {
+                result = target.fill_solid(&Rectangle::from(run), colour.into());
+            }
         });
         result
     }

@@ -189,7 +189,7 @@ fn lines_break_where_a_reader_expects() {
 }
 
 #[test]
-fn a_counter_redraws_its_own_digit_and_a_still_overlay_nothing() {
+fn a_counter_redraws_its_own_line_and_a_still_overlay_nothing() {
     let (mut memory, mut painter) = (Vec::new(), Painter::new(1));
     let mut engine = start::<Hud>(&CONTENT, &mut memory);
     let mut show = |score: &str| {
@@ -200,7 +200,7 @@ fn a_counter_redraws_its_own_digit_and_a_still_overlay_nothing() {
     };
     show("Score 120");
     assert_eq!(show("Score 120"), 0);
-    assert!((1..=16 * 20).contains(&show("Score 121")));
+    assert!((1..=52 * 20).contains(&show("Score 121")));
 }
 
 #[test]
