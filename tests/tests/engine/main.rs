@@ -3,6 +3,7 @@
 mod colour;
 mod cutting;
 mod materials;
+mod overlay;
 mod ray_caster;
 mod sealing;
 mod sprites;
