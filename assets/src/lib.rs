@@ -15,6 +15,7 @@ mod model;
 mod output;
 mod placeholder;
 mod read;
+mod room;
 mod suggest;
 mod surface;
 #[cfg(test)]

@@ -50,3 +50,17 @@ pub(crate) const ART_PIXELS: u64 = 64 << 20;
 pub(crate) const TOTAL_FRAMES: u64 = 200_000;
 /// Scenes in a pack.
 pub(crate) const SCENES: usize = 255;
+/// Walkboxes, hotspots and other areas in a scene.
+pub(crate) const AREAS: usize = 512;
+/// Corners of one polygon.
+pub(crate) const POLYGON_CORNERS: usize = 256;
+/// Corners of all of a scene's areas.
+pub(crate) const SCENE_CORNERS: usize = 2048;
+/// Where a polygon's corner may be, along each axis.
+pub(crate) const CORNER: std::ops::RangeInclusive<f64> = -4096.0..=EXTENT as f64;
+/// `<scaling>` elements in a scene; separately, `<set>`s in one of them.
+pub(crate) const SCALINGS: usize = 16;
+/// Pivots in one set.
+pub(crate) const PIVOTS: usize = 64;
+/// A size or a speed given by scaling.
+pub(crate) const SCALE: std::ops::RangeInclusive<f64> = 0.01..=16.0;

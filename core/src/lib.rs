@@ -19,6 +19,7 @@ mod pack;
 mod path;
 mod physics;
 mod render;
+mod room;
 mod steering;
 mod world;
 
@@ -34,6 +35,7 @@ pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, Pac
 pub use path::{PathError, PathFinder, PathNode, Progress, Route, Trip};
 pub use physics::{BodyEvent, Bullet, BulletLook, Crossing, Motion, Obstacle, Physics};
 pub use render::{Band, Changes, DebugView, Frame, Hit, Picked, Plan, Renderer, Scratch, Stats};
+pub use room::{Area, AreaKind, Cursor, Scale, Speech};
 pub use steering::{Helm, Steering, lead};
 pub use world::{
     Actor, ActorId, Camera, CameraId, Facing, HoleId, Light, LightId, Lighting, MAX_SCREEN,

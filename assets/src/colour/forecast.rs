@@ -13,6 +13,7 @@ const MAX_LAMPS: usize = 64;
 const GLOBAL_ONLY: f32 = 0.25;
 const LAMPS_IN_PLACE: f32 = 1.0;
 const LAMPS_MOVED: f32 = 0.2;
+const ROOM_LIGHTS: f32 = 0.2;
 const RUN_TIME_LIGHTS: f32 = 0.5;
 const UNDECLARED_LIGHTS: f32 = 0.1;
 const GLOBAL_CHANGED: f32 = 0.03;
@@ -44,6 +45,16 @@ pub(super) fn forecast(scene: &Lighting<'_>) -> Vec<Sample> {
     }
     if !run_time.is_empty() {
         expect(RUN_TIME_LIGHTS, dice.trials(|dice| overlap(*dice.pick(&placed), run_time, dice)));
+    }
+    if !scene.head.room_lights.is_empty() {
+        let blended = |dice: &mut Dice| {
+            let (light, share) =
+                (point(*dice.pick(&scene.head.room_lights)), (2.0 * dice.fraction()).min(1.0));
+            added(added(point(BLACK), global, 1.0 - share), light, share)
+        };
+        expect(ROOM_LIGHTS, dice.trials(blended));
+        // The whole background has the global light.
+        expect(LAMPS_IN_PLACE, vec![global]);
     }
     let undeclared =
         |dice: &mut Dice| overlap(*dice.pick(&placed), &[dice.colour(), dice.colour()], dice);

@@ -83,3 +83,11 @@ pub(crate) struct Frame {
     pub shadow: Option<SpriteId>,
     pub millis: u32,
 }
+
+impl Definition {
+    /// The sprite of every frame, in every direction.
+    pub fn sprites(&self) -> impl Iterator<Item = SpriteId> {
+        let animations = self.directions.iter().flat_map(|it| &it.animations);
+        animations.flat_map(|it| &it.frames).map(|frame| frame.sprite)
+    }
+}

@@ -3,12 +3,14 @@
 //! Lengths are world units. +x runs right and up the screen, +y right and down, +z straight up.
 
 mod definition;
+mod layout;
 mod library;
 mod material;
 mod plane;
 mod scene;
 
 pub(crate) use definition::*;
+pub(crate) use layout::*;
 pub(crate) use library::*;
 pub(crate) use material::*;
 pub(crate) use plane::*;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{DefinitionId, Geometry, Shadows, Traits};
+use super::{DefinitionId, Geometry, Layout, Shadows, Traits};
 use crate::diagnostic::Location;
 use crate::xml::Node;
 
@@ -12,6 +12,7 @@ pub(crate) type Rgb = [u8; 3];
 pub(crate) struct Scene {
     pub name: String,
     pub geometry: Geometry,
+    pub layout: Layout,
     pub shadows: Shadows,
     pub dither: bool,
     pub soft_shadows: bool,
@@ -33,6 +34,8 @@ pub(crate) struct Colours {
     pub palette: Option<Vec<Rgb>>,
     /// The lights that the game will make, at their strength.
     pub run_time_lights: Vec<Rgb>,
+    /// The lights that a room has besides the global one: in its tints and its shadows.
+    pub room_lights: Vec<Rgb>,
     pub emissive: Vec<Rgb>,
     pub cycles: Vec<Cycle>,
     pub hud: Vec<Rgb>,
@@ -71,6 +74,8 @@ pub(crate) struct Actor {
     pub animation: usize,
     pub traits: Traits,
     pub scale: f64,
+    /// Whether the scaling under its feet applies to it.
+    pub scaled: bool,
     pub custom: Custom,
     pub at: Location,
 }
@@ -134,6 +139,7 @@ impl Scene {
             .chain(planes.iter().flat_map(|it| &it.holes).map(|it| (&it.id, it.at)))
             .chain(self.actors.iter().map(|it| (&it.id, it.at)))
             .chain(self.lights.iter().map(|it| (&it.id, it.at)))
+            .chain(self.layout.areas.iter().map(|it| (&it.id, it.at)))
             .chain(self.cameras.iter().map(|it| (&it.id, it.at)));
         all.filter_map(|(id, at)| Some((id.as_deref()?, at))).collect()
     }

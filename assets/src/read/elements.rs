@@ -34,6 +34,7 @@ pub(super) fn actor(fields: &Fields<'_>, definitions: &mut Definitions<'_>) -> O
         is_character,
         animation: animation.unwrap_or(0),
         scale: fields.number("scale", 0.05..=8.0).unwrap_or(1.0),
+        scaled: fields.switch("scaled").unwrap_or(true),
         traits: read_traits(fields, definition.traits),
         custom: custom::read(fields),
         at: fields.node.at,

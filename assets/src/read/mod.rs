@@ -13,6 +13,7 @@ mod frames;
 mod head;
 mod materials;
 mod planes;
+mod room;
 mod scene;
 
 use std::ops::RangeInclusive;

@@ -8,6 +8,7 @@ use super::frames::Frames;
 use super::head::Head;
 use super::materials::Materials;
 use super::planes::Planes;
+use super::room::{self, Layouts};
 use super::{BODY, HEAD, Reader, SHADOWS, custom, elements, warn_of_misplaced};
 use crate::diagnostic::Report;
 use crate::limits;
@@ -32,11 +33,16 @@ impl Reader<'_> {
         let mut geometry = self.empty_geometry(&fields);
         let head = Head::read(head, &mut self.files, self.options.placeholders, report);
         let view = geometry.view;
-        let materials = &mut Materials::new(&head, &mut self.library, self.options, view, report);
-        Planes { geometry: &mut geometry, materials }.read(&body);
+        let layout = Layouts::new(&head, &mut self.library, view.zoom, report).read(&fields, &body);
+        if layout.room.is_none() {
+            let materials =
+                &mut Materials::new(&head, &mut self.library, self.options, view, report);
+            Planes { geometry: &mut geometry, materials }.read(&body);
+        }
 
         let frames = Frames::new(&head, &mut self.library, view);
-        let mut definitions = Definitions::new(frames, geometry.grid_size);
+        let mut definitions =
+            Definitions::new(frames, if layout.room.is_some() { 64 } else { geometry.grid_size });
         let each = |name, most| each(body.children_up_to(name, most), report);
         let actors = in_order(&body, &["object", "character"], limits::ELEMENTS);
         let actors: Vec<_> =
@@ -56,6 +62,7 @@ impl Reader<'_> {
             events: events.collect(),
             actors,
             geometry,
+            layout,
             colours: head.colours,
             custom: custom::read(&fields),
             at: root.at,
@@ -64,6 +71,10 @@ impl Reader<'_> {
         self.files.inputs.extend(head.media.borrow().inputs().map(Into::into));
         warn_of_ignored(&scene.custom.children, report);
         warn_of_repeated_ids(&scene, report);
+        room::warn_of_strays(&scene.layout, &scene.actors, report);
+        if scene.layout.room.is_some() {
+            room::light(&mut scene);
+        }
         if scene.colours.global.is_none() && scene.lights.is_empty() {
             let remedy = "add <light intensity=\"100\"/> to <head>";
             report.warning("dark", root.at, "the scene has no light, so it is black", remedy);
@@ -72,14 +83,19 @@ impl Reader<'_> {
     }
 
     fn empty_geometry(&self, fields: &Fields<'_>) -> Geometry {
+        let zoom = self.options.zoom.or(fields.number("zoom", limits::ZOOM)).unwrap_or(1.0);
+        let (planes, boxes) = Default::default();
+        if fields.node.is("room") {
+            let view = View { projection: Projection::Pixel, zoom };
+            return Geometry { view, grid_size: 1, level_size: 1, planes, boxes };
+        }
         let projections = [("ffilmation", Projection::Ffilmation), ("pixel", Projection::Pixel)];
         let projection =
             fields.keyword("projection", &projections).unwrap_or(Projection::Ffilmation);
-        let zoom = self.options.zoom.or(fields.number("zoom", limits::ZOOM)).unwrap_or(1.0);
         let cell = |name| fields.whole(name, 1..=limits::CELL).unwrap_or(64) as i32;
         let (grid_size, level_size) = (cell("gridsize"), cell("levelsize"));
         let view = View { projection, zoom };
-        Geometry { view, grid_size, level_size, planes: Vec::new(), boxes: Vec::new() }
+        Geometry { view, grid_size, level_size, planes, boxes }
     }
 }
 

@@ -104,6 +104,21 @@ impl<'a> Surfaces<'a> {
         Self { catalogue, textures: Textures::default(), records: Records::default(), gates: 0 }
     }
 
+    /// Gives the scene just added a hole in no plane, for its gate. `None` if gates have run out.
+    pub fn add_switch(
+        &mut self,
+        scene: &mut SceneSurfaces,
+        bounds: Bounds,
+        open: bool,
+    ) -> Option<()> {
+        self.gates = self.gates.checked_add(1)?;
+        let (gate, open, plane) = (self.gates, open.into(), format::NONE);
+        self.records.holes.push(format::Hole { plane, bounds, gate, open, ..Default::default() });
+        scene.holes.len += 1;
+        scene.gates.len += 1;
+        Some(())
+    }
+
     pub fn finish(self) -> Records {
         Records { textures: self.textures.all, ..self.records }
     }

@@ -18,17 +18,18 @@ pub(super) struct Art<'a> {
 }
 
 impl Art<'_> {
-    /// Counts the colours of some textures and definitions.
+    /// Counts the colours of some textures and definitions, and of the backgrounds of `scenes`.
     pub fn census(
         &self,
         textures: &[usize],
         definitions: impl Iterator<Item = DefinitionId>,
+        scenes: &[Scene],
     ) -> Census {
         let mut census = Census::default();
         textures.iter().for_each(|&index| census.add_pixels(&self.textures[index].texels));
-        let directions = definitions.flat_map(|id| &self.library.definitions[id.0].directions);
-        let frames = directions.flat_map(|it| &it.animations).flat_map(|it| &it.frames);
-        for sprite in frames.map(|frame| frame.sprite).collect::<BTreeSet<_>>() {
+        scenes.iter().flat_map(|it| &it.layout.room).for_each(|room| census.add(&room.background));
+        let sprites = definitions.flat_map(|id| self.library.definitions[id.0].sprites());
+        for sprite in sprites.collect::<BTreeSet<_>>() {
             census.add(&self.library.sprites[sprite.0].image);
         }
         census
@@ -36,7 +37,8 @@ impl Art<'_> {
 
     pub fn choose_colours(&self, scenes: &[Scene], report: &Report) -> Option<ArtColours> {
         let textures: Vec<_> = (0..self.textures.len()).collect();
-        let census = self.census(&textures, (0..self.library.definitions.len()).map(DefinitionId));
+        let census =
+            self.census(&textures, (0..self.library.definitions.len()).map(DefinitionId), scenes);
         let unlit = scenes.iter().map(|scene| &scene.colours).flat_map(|colours| {
             colours.cycles.iter().flat_map(|cycle| &cycle.colours).chain(&colours.emissive)
         });

@@ -12,20 +12,21 @@ use crate::diagnostic::Report;
 use crate::model::{Body, Definition, Frame, Library, Sprite, SpriteId};
 use crate::read::report_art;
 
-/// Stores every definition, at the index that it has in the library.
+/// Stores every definition, at the index that it has in the library, and gives where its
+/// sprites are.
 pub(super) fn write(
     pack: &mut Builder,
     library: &Library,
     colours: &ArtColours,
     report: &Report,
-) -> Option<()> {
+) -> Option<HashMap<SpriteId, u32>> {
     let (sprites, silhouettes) = Default::default();
     let mut writer = Writer { pack, art: &library.sprites, colours, sprites, silhouettes };
     for definition in &library.definitions {
         writer.definition(definition).map_err(|it| report_art(report, definition.at, &it)).ok()?;
         writer.pack.charge_rest("definition", &definition.name);
     }
-    Some(())
+    Some(writer.sprites)
 }
 
 struct Writer<'a> {

@@ -4,6 +4,7 @@ mod builder;
 mod colours;
 mod definitions;
 mod geometry;
+mod layout;
 mod names;
 mod scene;
 mod units;
@@ -34,11 +35,14 @@ pub(crate) fn pack(
     report: &Report,
 ) -> Option<Written> {
     names::check(scenes, library, report);
+    layout::check_exits(scenes, report);
     let announce = |stage, n: usize| options.announce(stage, &scenes[n].name, n, scenes.len());
     let mut surfaces = Surfaces::new(&library.materials, &library.images, &options.procedurals);
     let built = scenes.iter().enumerate().map(|(index, scene)| {
         announce(Stage::Surfaces, index);
-        surfaces.add_scene(&scene.geometry, report)
+        let mut built = surfaces.add_scene(&scene.geometry, report);
+        layout::add_switches(scene, &mut surfaces, &mut built, report);
+        built
     });
     let built: Vec<_> = built.collect();
     if report.has_errors() {
@@ -49,11 +53,22 @@ pub(crate) fn pack(
     let art_colours = art.choose_colours(scenes, report)?;
 
     let mut pack = Builder::default();
-    definitions::write(&mut pack, library, &art_colours, report)?;
+    let sprites = definitions::write(&mut pack, library, &art_colours, report)?;
+    if scenes.iter().any(|it| !it.layout.areas.is_empty() || !it.layout.scalings.is_empty()) {
+        let mut writer = layout::Writer { pack: &mut pack, colours: &art_colours, report };
+        writer.details(scenes, library, &sprites);
+        for (scene, surfaces) in scenes.iter().zip(&built) {
+            writer.layout(scene, surfaces, &mut records.holes);
+        }
+    }
     let mut shadings = Vec::new();
     for (index, (scene, surfaces)) in scenes.iter().zip(&built).enumerate() {
         announce(Stage::Palette, index);
-        let usage = art.census(&surfaces.textures, scene.definitions.iter().copied());
+        let usage = art.census(
+            &surfaces.textures,
+            scene.definitions.iter().copied(),
+            std::slice::from_ref(scene),
+        );
         shadings.push(colours::write(&mut pack, scene, &art_colours, &usage, report)?);
     }
     geometry::write_textures(&mut pack, &records.textures, library, &art_colours);

@@ -67,7 +67,11 @@ fn placement(pack: &mut Builder, actor: &Actor, library: &Library) -> format::Pl
         } else {
             name_hash(&animations[actor.animation].name)
         },
-        flags: actor_flags(actor.traits) | bits([(actor.is_character, actor_flag::DYNAMIC)]),
+        flags: actor_flags(actor.traits)
+            | bits([
+                (actor.is_character, actor_flag::DYNAMIC),
+                (!actor.scaled, actor_flag::UNSCALED),
+            ]),
         heading: angle(actor.orientation),
         shadows: shadows(actor.traits.shadows),
         reserved: [0; 3],

@@ -24,6 +24,7 @@ pub(super) fn tables(all: &Tables<'_>) -> Result<(), &'static str> {
     let defined = |it: &Placement| (it.definition as usize) < all.definitions.len();
     require("objects", all.placements.iter().all(defined))?;
     require("grid", all.grid_levels.iter().all(|it| it.shift.iter().all(|&shift| shift <= 15)))?;
+    require("rooms", super::room::is_valid(all))?;
     for scene in all.scenes {
         require("scenes", scene_spans(all, scene))?;
         let scales = [scene.projection.level, scene.projection.upright];

@@ -14,6 +14,7 @@
 
 pub use super::art::*;
 pub use super::geometry::*;
+pub use super::room::*;
 pub use super::scene::*;
 pub use super::shade::*;
 pub use super::view::*;
@@ -155,6 +156,13 @@ sections! {
     sprites: Sprite = b"SPRT",
     silhouettes: Silhouette = b"SILH",
     cycles: Cycle = b"CYCL",
+    layouts: Layout = b"LAYO",
+    corners: Corner = b"CORN",
+    areas: Area = b"AREA",
+    scalings: Scaling = b"SCAL",
+    knots: Knot = b"KNOT",
+    facets: Facet = b"FACE",
+    details: Detail = b"DETL",
 }
 
 impl<'a> Tables<'a> {

@@ -7,6 +7,7 @@ mod data;
 pub mod format;
 mod geometry;
 mod ids;
+mod room;
 mod scene;
 mod shade;
 mod view;

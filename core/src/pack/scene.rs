@@ -114,6 +114,8 @@ pub mod actor_flag {
     /// What stands in front of it dithers away.
     pub const SEE_THROUGH: u16 = 64;
     pub const HIDDEN: u16 = 128;
+    /// The scaling under its feet does not apply to it.
+    pub const UNSCALED: u16 = 256;
 }
 
 pub mod light_flag {

@@ -137,6 +137,9 @@ impl Job {
         waypoints: &mut [Vec3],
     ) -> Result<Option<Route>, PathError> {
         let (actor, trip) = self.request.as_ref().ok_or(PathError::NoPath)?;
+        if world.actor(*actor).and_then(|it| world.place(it.scene)).is_some_and(|it| it.is_room()) {
+            return world.route_in_room(*actor, trip.goal, trip.range, waypoints).map(Some);
+        }
         let tread = Tread::new(world, *actor, trip).ok_or(PathError::NoPath)?;
         let (search, nodes) =
             (Search { tread, trip, costs }, &mut Nodes::new(nodes, &mut self.counts));

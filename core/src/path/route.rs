@@ -66,20 +66,26 @@ impl Route {
         if !walker.is_grounded() {
             return Progress::Moving;
         }
+        let in_room = world.place(walker.scene).is_some_and(|it| it.is_room());
         let offset = loop {
             let Some(&waypoint) = self.remaining(waypoints).first() else {
+                world.turn_walk_cycle(actor, Vec3::ZERO);
                 return Progress::Arrived;
             };
+            let Some(walker) = world.actor(actor) else { return Progress::Blocked };
             let offset = waypoint - walker.position;
             if longest(offset) > REACHED {
                 break offset;
+            } else if in_room {
+                world.settle(actor, waypoint);
             } else if offset.z.abs() > world.solid_of(walker).height {
                 return Progress::Blocked;
             }
             *self = Self { next: self.next + 1, len: self.len, ..Self::default() };
         };
         let (distance, speed) = (hypot(offset.x, offset.y), speed.not_negative());
-        let stride = over_ticks(speed, ticks);
+        let pace = world.actor(actor).and_then(|it| Some(world.place(it.scene)?.pace(it, offset)));
+        let stride = pace.map_or(over_ticks(speed, ticks), |pace| over_ticks(speed, ticks) * pace);
         if stride == Fx::ZERO {
             return Progress::Moving;
         }
@@ -104,7 +110,7 @@ impl Route {
         } else if stride < distance {
             way.times(speed)
         } else {
-            offset
+            pace.map_or(offset, |pace| offset.map(|it| it / pace))
                 .map(|it| Fx::from_wide(it.wide() * i64::from(TICKS_PER_SECOND) / i64::from(ticks)))
         });
         Progress::Moving

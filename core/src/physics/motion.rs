@@ -252,8 +252,18 @@ impl World<'_> {
             (mean.z, motion.velocity.z) = (mean.z - gain.half(), mean.z - gain);
         }
         mover.velocity = motion.velocity;
-        let offset = mean.map(|part| over_ticks(part, ticks));
-        mover.travel(self, offset, remember.then_some(&mut motion.clearance), events);
+        let (mut offset, mut in_room) = (mean.map(|part| over_ticks(part, ticks)), false);
+        if let Some((actor, place)) =
+            self.actor(id).and_then(|it| Some((it, self.place(it.scene)?)))
+        {
+            (offset, in_room) =
+                (Vec3 { z: offset.z, ..place.stride(actor, offset) }, place.is_room());
+        }
+        if in_room {
+            mover.cross_room(self, offset, events);
+        } else {
+            mover.travel(self, offset, remember.then_some(&mut motion.clearance), events);
+        }
         motion.velocity = mover.velocity;
         if let Some(actor) = self.actors.get_mut(id.0) {
             actor.flags = actor.flags & !(state::AIRBORNE | state::FALLS)

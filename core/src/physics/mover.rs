@@ -113,6 +113,20 @@ impl<'a> Mover<'a> {
         }
     }
 
+    /// Goes by an offset that a room's floor allows. Bodies there pass through one another.
+    pub(super) fn cross_room(&mut self, world: &mut World<'a>, offset: Vec3, events: Events<'_>) {
+        let (from, mut to) = (self.body.base, self.body.base + offset);
+        self.grounded = !self.falls || to.z <= Fx::ZERO;
+        if self.falls && self.grounded {
+            (to.z, self.velocity.z) = (Fx::ZERO, Fx::ZERO);
+        }
+        world.turn_walk_cycle(self.id, offset.level());
+        self.place(world, to);
+        let scene = self.nearby.site.record;
+        let regions = scene.regions.of(world.pack.tables.regions);
+        cross_boundaries(self.id, scene, regions, [from, to], true, events);
+    }
+
     fn stride(
         &mut self,
         world: &mut World<'a>,

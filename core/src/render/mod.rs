@@ -14,6 +14,7 @@ mod frame;
 mod level;
 mod pick;
 mod plan;
+mod room;
 mod shape;
 
 pub use band::Band;

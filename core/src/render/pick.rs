@@ -28,6 +28,8 @@ pub struct Hit {
 pub enum Picked {
     /// An opaque pixel of an object or character.
     Actor(ActorId),
+    /// A room's background, or a walk-behind that is in front of an actor.
+    Background,
     /// A floor, a wall or a side of a box.
     #[non_exhaustive]
     Plane {
@@ -51,6 +53,12 @@ impl Frame<'_> {
     /// At most 32 things are visited.
     pub fn pick(&self, pixel: Point, mut visit: impl FnMut(Hit)) {
         let Some(view) = self.view.as_ref().filter(|_| self.rect().contains(pixel)) else { return };
+        if let Some(room) = &view.room {
+            let point = self.world.to_world(pixel, Fx::ZERO).unwrap_or_default();
+            let background = Hit { element: Picked::Background, point };
+            let hit = |slot| self.hit(view, Layer::Figure(slot), pixel);
+            return room.pick(pixel, &mut |slot| visit(slot.and_then(hit).unwrap_or(background)));
+        }
         let on_map = pixel + view.setting.origin();
         layers(view, on_map)
             .iter()

@@ -50,17 +50,19 @@ pub struct Actor {
     pub(crate) id: u32,
     /// Its record in the pack, or `NONE` if the game made it.
     pub(crate) placement: u32,
-    animation: u32,
-    clock: u32,
+    pub(crate) animation: u32,
+    pub(crate) clock: u32,
     pub(crate) definition: u16,
     pub(crate) heading: Angle,
     pub(crate) flags: u16,
-    shadows: u8,
+    pub(crate) shadows: u8,
     pub(crate) scene: u8,
 }
 
 /// The game, not the passing of ticks, moves its animation on.
 const HELD: u16 = 1 << 15;
+/// The ground that it covers moves its animation on, and its clock is in 256ths of a tick.
+const STRIDING: u16 = 1 << 11;
 
 macro_rules! flags {
     ($($what:literal: $get:ident, $set:ident = $flag:ident;)*) => {$(
@@ -91,7 +93,7 @@ impl Actor {
             clock: 0,
             definition: record.definition as u16,
             heading: record.heading,
-            flags: record.flags & !HELD,
+            flags: record.flags & !(HELD | STRIDING),
             shadows: record.shadows,
             scene,
         }
@@ -132,13 +134,25 @@ impl Actor {
     pub fn play(&mut self, animation: AnimationId) {
         self.flags &= !HELD;
         if self.animation != animation.0 {
-            (self.animation, self.clock) = (animation.0, 0);
+            (self.animation, self.clock, self.flags) = (animation.0, 0, self.flags & !STRIDING);
         }
     }
 
     /// Shows an animation as it is `ticks` in, and holds it there until [`Actor::play`].
     pub fn pose(&mut self, animation: AnimationId, ticks: u32) {
-        (self.animation, self.clock, self.flags) = (animation.0, ticks, self.flags | HELD);
+        (self.animation, self.clock, self.flags) =
+            (animation.0, ticks, self.flags & !STRIDING | HELD);
+    }
+
+    /// Plays an animation `ticks` further, and no further until this is called again.
+    pub(crate) fn stride(&mut self, animation: AnimationId, ticks: Fx) {
+        let clock = if self.is_striding() { self.clock } else { 0 };
+        self.clock = clock.wrapping_add((ticks.to_bits() as u32 + 128) >> 8);
+        (self.animation, self.flags) = (animation.0, self.flags | STRIDING);
+    }
+
+    pub(crate) fn is_striding(&self) -> bool {
+        self.flags & STRIDING != 0
     }
 
     /// Its own kind of shadow, or `None` if it uses the scene's.
@@ -157,13 +171,14 @@ impl Actor {
         "it blocks bodies and bullets": is_solid, set_solid = SOLID;
         "it is drawn in its art's own colours, whatever the light": is_unlit, set_unlit = UNLIT;
         "what stands in front of it dithers away": is_see_through, set_see_through = SEE_THROUGH;
+        "it keeps its size and speed, whatever the scene's scaling": is_unscaled, set_unscaled = UNSCALED;
         "it casts a shadow": casts_shadows, set_casts_shadows = CASTS_SHADOWS;
         "point lights reach it": receives_lights, set_receives_lights = RECEIVES_LIGHTS;
         "planes shade it": receives_shadows, set_receives_shadows = RECEIVES_SHADOWS;
     }
 
     pub(super) fn advance(&mut self) {
-        if self.flags & HELD == 0 {
+        if self.flags & (HELD | STRIDING) == 0 {
             self.clock = self.clock.saturating_add(1);
         }
     }
@@ -185,10 +200,11 @@ impl Actor {
     pub(crate) fn step<'a>(&self, all: &Tables<'a>) -> Option<(u32, &'a Step)> {
         let (animation, direction) = self.direction(all)?;
         let steps = direction.steps.of(all.steps);
+        let clock = if self.is_striding() { self.clock >> 8 } else { self.clock };
         let time = if animation.looping != 0 && steps.len() > 1 {
-            self.clock % u32::from(direction.ticks.max(1))
+            clock % u32::from(direction.ticks.max(1))
         } else {
-            self.clock
+            clock
         };
         let passed = steps.iter().take_while(|step| time >= step.end).count();
         let index = passed.min(steps.len().checked_sub(1)?);

@@ -115,7 +115,12 @@ impl World<'_> {
 
     /// The pixel of the screen that a point of the shown scene falls in. It may be off the screen.
     pub fn to_screen(&self, point: Vec3) -> Option<Point> {
-        Some(pixel_of(&self.stage?.record.projection, point, 0) - self.window_origin()?)
+        let projection = &self.stage?.record.projection;
+        let pixel = match self.room() {
+            Some(room) => room.pixel_of(point, projection.level),
+            None => pixel_of(projection, point, 0),
+        };
+        Some(pixel - self.window_origin()?)
     }
 
     /// The point at height `z` that the middle of a pixel of the screen shows.
@@ -127,6 +132,9 @@ impl World<'_> {
         let half_across = centre(pixel.x, origin.x) / 2;
         let down = centre(pixel.y, origin.y) + ((z.wide() * projection.upright.wide()) >> 16);
         let unscaled = |length: i64| Fx::from_wide((length << 16) / projection.level.wide());
+        if self.is_room() {
+            return Some(Vec3::new(unscaled(centre(pixel.x, origin.x)), unscaled(down), z));
+        }
         Some(Vec3::new(unscaled(half_across - down), unscaled(half_across + down), z))
     }
 
@@ -134,6 +142,10 @@ impl World<'_> {
     pub(crate) fn window_origin(&self) -> Option<Point> {
         let projection = &self.stage?.record.projection;
         let camera = self.cameras.get(self.current_camera().ok()?.0)?;
+        if let Some(room) = self.room() {
+            let place = self.locked_on(camera).map_or(camera.place, |it| it + camera.offset);
+            return Some(room.window_origin(place, projection.level));
+        }
         const HALF: i32 = 1 << (VIEW_BITS - 1);
         // Rounding exactly as the target's sprite does holds that sprite still on the screen.
         let resting = self

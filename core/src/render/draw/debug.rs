@@ -35,6 +35,10 @@ impl Plan<'_> {
         put: &mut dyn FnMut(Point, Rgb),
     ) {
         let Some(view) = self.view else { return blacken(&self.rect(), put) };
+        if let Some(room) = &view.room {
+            blacken(&self.rect(), put);
+            return room.debug(kind, self.rect(), put);
+        }
         let put = &mut |at, colour| put(at - self.offset(), colour);
         self.draw_tiles(view, self.rect(), scratch, &mut Debugger { kind, plan: self, view, put });
     }

@@ -76,6 +76,9 @@ impl Plan<'_> {
     /// Draws the part of a band that lies in the plan's rectangle.
     pub fn draw(&self, scratch: &mut Scratch, band: &mut Band<'_>) {
         let area = band.rect().intersection(&self.rect());
+        if let Some(View { room: Some(room), .. }) = self.view {
+            return room.draw(area, band);
+        }
         let Some(view) = self.view else { return band.fill(&area, 0) };
         if let Some(mut shader) = Shader::new(self, view, band) {
             self.draw_tiles(view, area, scratch, &mut shader);

@@ -92,9 +92,15 @@ impl<'a> Picture<'a> {
 
     #[inline(always)]
     fn row(&self, row: usize) -> Option<Runs<'a>> {
-        let offsets = self.data.as_chunks::<4>().0;
+        Self::runs_of(self.data, row)
+    }
+
+    /// One row of a sprite's data.
+    #[inline(always)]
+    pub(crate) fn runs_of(data: &'a [u8], row: usize) -> Option<Runs<'a>> {
+        let offsets = data.as_chunks::<4>().0;
         let offset = |row: usize| Some(u32::from_le_bytes(*offsets.get(row)?) as usize);
-        Some(Runs { bytes: self.data.get(offset(row)?..offset(row + 1)?)?, column: 0 })
+        Some(Runs { bytes: data.get(offset(row)?..offset(row + 1)?)?, column: 0 })
     }
 
     /// Visits the top row of `area`, for a sprite that is not its own width.
@@ -126,7 +132,7 @@ impl<'a> Picture<'a> {
 }
 
 /// The runs of one row, each with the column it starts at.
-struct Runs<'a> {
+pub(crate) struct Runs<'a> {
     bytes: &'a [u8],
     column: usize,
 }

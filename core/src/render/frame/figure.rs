@@ -52,6 +52,7 @@ impl Figure {
         if actor.is_hidden() || !world.is_shown(actor.scene) {
             return None;
         }
+        let actor = &Actor { scale: world.drawn_scale(actor), ..*actor };
         let (all, projection) = (scenery.tables(), &scenery.scene.projection);
         let (step, record) = actor.step(all)?;
         let sprite = all.sprites.get(record.sprite as usize)?;

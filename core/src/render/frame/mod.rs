@@ -12,7 +12,7 @@ pub use changes::Changes;
 pub(crate) use figure::{Figure, Peephole};
 pub(crate) use lamp::{DISTANCE_BITS, Lamp, LightTable, Slopes};
 pub(crate) use scenery::{Scenery, each_blocker};
-pub(crate) use survey::{Survey, View};
+pub(crate) use survey::{Setting, Survey, View};
 
 use super::plan::{Cache, Plan, PlanStore};
 use super::{Band, DebugView, Scratch, Stats};

@@ -5,6 +5,7 @@ use super::{Changes, Figure, Lamp, LightTable, Peephole, Scenery, tint::tint};
 use crate::math::{Fx, Point, Rect};
 use crate::memory::{Arena, words_for};
 use crate::render::level;
+use crate::render::room::{Player, RoomView};
 use crate::world::{Gates, Lighting, Shadows};
 use crate::{Capacities, Error, Pool, World};
 
@@ -21,6 +22,8 @@ pub(crate) struct View<'f> {
     /// The global light's sum for each facing.
     pub(crate) global: [u32; 3],
     pub(crate) peephole: Option<Peephole>,
+    /// If the scene is a room, this is drawn and the rest is empty.
+    pub(crate) room: Option<RoomView<'f>>,
 }
 
 /// What changes the whole picture when it changes.
@@ -135,6 +138,27 @@ impl<'a> Survey<'a> {
         }
         let (Some(stage), Some(setting)) = (world.stage, setting) else { return (changes, None) };
         let scenery = Scenery::new(world, stage);
+        if world.is_room() {
+            // Players borrow the figures' memory. Whichever finds the other's there redraws everything.
+            const { assert!(size_of::<Player>() <= size_of::<Figure>()) };
+            self.used[1] = self.used[1].max(world.actors.peak()).min(self.figures.len());
+            let words: &mut [u32] = bytemuck::cast_slice_mut(self.figures);
+            let players = bytemuck::cast_slice_mut(&mut words[..words_for::<Player>(self.used[1])]);
+            let room = RoomView::survey(world, &setting, players, self.order, &mut changes);
+            let (lamps, light_tables, figures, order, global, peephole) = Default::default();
+            let view = View {
+                scenery,
+                setting,
+                lamps,
+                light_tables,
+                figures,
+                order,
+                global,
+                peephole,
+                room,
+            };
+            return (changes, Some(view));
+        }
         let (lighting, shading) = (&setting.lighting, &stage.record.shading);
         let global = lighting.colour().dimmed(lighting.intensity());
         let whole_global = level::of_global(shading, global);
@@ -158,6 +182,7 @@ impl<'a> Survey<'a> {
             order: &self.order[..self.on_screen],
             global,
             peephole: self.peephole,
+            room: None,
         };
         (dirt.changes, Some(view))
     }

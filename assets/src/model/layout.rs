@@ -1,0 +1,83 @@
+//! A room's background, and the scaling and areas that any scene may have.
+
+use super::{Custom, Rgb, Sprite};
+use crate::art::Image;
+use crate::diagnostic::Location;
+
+/// `x` and `y`.
+pub(crate) type Spot = [f64; 2];
+/// Size, horizontal speed and vertical speed.
+pub(crate) type Values = [f64; 3];
+
+#[derive(Debug, Default)]
+pub(crate) struct Layout {
+    /// `None` in an isometric scene.
+    pub room: Option<Room>,
+    pub areas: Vec<Area>,
+    pub scalings: Vec<Scaling>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Room {
+    /// Opaque, and zoomed.
+    pub background: Image,
+    /// Before zoom.
+    pub size: [u32; 2],
+    pub walk_speed: f64,
+    /// The angle of the sprite that faces the viewer.
+    pub front: f64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Area {
+    /// One of the pack's area kinds.
+    pub kind: u8,
+    pub id: Option<String>,
+    pub name: Option<String>,
+    pub corners: Vec<Spot>,
+    pub enabled: bool,
+    /// A tint's light.
+    pub colour: Rgb,
+    /// A tint's blend, or a walk-behind's baseline.
+    pub length: f64,
+    pub stand: Spot,
+    /// An exit's scene, and the position there.
+    pub destination: Option<(String, [f64; 3])>,
+    /// A walk-behind's pixels.
+    pub picture: Option<Sprite>,
+    pub custom: Custom,
+    pub at: Location,
+}
+
+impl Area {
+    pub fn new(kind: u8, corners: Vec<Spot>, at: Location) -> Self {
+        let (id, name, colour, length, stand, destination, picture, custom) = Default::default();
+        let enabled = true;
+        Self {
+            kind,
+            id,
+            name,
+            corners,
+            enabled,
+            colour,
+            length,
+            stand,
+            destination,
+            picture,
+            custom,
+            at,
+        }
+    }
+}
+
+/// The pack's record of the same name says what the fields mean.
+#[derive(Debug, Default)]
+pub(crate) struct Scaling {
+    pub region: Vec<Spot>,
+    pub blend: f64,
+    pub knots: Vec<(f64, Values)>,
+    pub facets: Vec<[(Spot, Values); 3]>,
+    /// Rows of alpha.
+    pub map: Vec<Vec<u8>>,
+    pub extends: bool,
+}

@@ -1,0 +1,212 @@
+//! Rooms' backgrounds, and every scene's scaling and areas.
+
+use std::collections::{BTreeSet, HashMap};
+
+use isolume_core::format::{
+    self, Corner, Detail, Facet, Knot, MOST_TURNS, NONE, SLOPE_BITS, Span, area_kind, name_hash,
+};
+use isolume_core::{Angle, Bounds, Vec3};
+
+use super::{Builder, angle, fx, vec3};
+use crate::art::{ArtError, encode_sprite};
+use crate::colour::ArtColours;
+use crate::diagnostic::Report;
+use crate::model::{Area, Library, Scaling, Scene, Spot, Sprite, SpriteId};
+use crate::read::report_art;
+use crate::room::{Landmarks, compress, details, is_walkable, polygon, slopes};
+use crate::suggest;
+use crate::surface::{SceneSurfaces, Surfaces};
+
+/// Gives each area with an id a hole to switch it by, and a room its bounds.
+pub(super) fn add_switches(
+    scene: &Scene,
+    surfaces: &mut Surfaces<'_>,
+    built: &mut SceneSurfaces,
+    report: &Report,
+) {
+    if let Some(room) = &scene.layout.room {
+        built.bounds.max = Vec3::from_ints(room.size[0] as i32, room.size[1] as i32, 0);
+    }
+    for area in scene.layout.areas.iter().filter(|it| it.id.is_some()) {
+        let [min, max] = polygon::bounds(&area.corners).map(|[x, y]| vec3([x, y, 0.0]));
+        let open = area.enabled != (area.kind == area_kind::OBSTACLE);
+        if surfaces.add_switch(built, Bounds { min, max }, open).is_none() {
+            return report.error(
+                area.at,
+                "the pack has too many holes and areas with ids",
+                "use several packs",
+            );
+        }
+    }
+}
+
+/// Checks the exits that lead to scenes of this pack. A scene compiled alone may lead anywhere.
+pub(super) fn check_exits(scenes: &[Scene], report: &Report) {
+    for exit in scenes.iter().flat_map(|scene| &scene.layout.areas) {
+        let Some((name, [x, y, _])) = &exit.destination else { continue };
+        let (cause, remedy) = match scenes.iter().find(|it| it.name == *name).map(|it| &it.layout) {
+            None if scenes.len() > 1 => {
+                let names = scenes.iter().map(|it| it.name.as_str());
+                let remedy =
+                    suggest::remedy(name, names, "compile that scene's file with this one");
+                (format!("this exit leads to `{name}`, which is not in the pack"), remedy)
+            }
+            Some(there) if there.room.is_some() && !is_walkable(&there.areas, [*x, *y]) => (
+                format!("this exit arrives outside the walkable area of `{name}`"),
+                "change `at`".into(),
+            ),
+            Some(there)
+                if there.areas.iter().any(|it| {
+                    it.kind == area_kind::EXIT
+                        && it.enabled
+                        && polygon::contains(&it.corners, [*x, *y])
+                }) =>
+            {
+                (
+                    format!("this exit arrives inside an exit of `{name}`"),
+                    "move `at` clear of it".into(),
+                )
+            }
+            _ => continue,
+        };
+        report.warning("exit", exit.at, cause, remedy);
+    }
+}
+
+pub(super) struct Writer<'a> {
+    pub pack: &'a mut Builder,
+    pub colours: &'a ArtColours,
+    pub report: &'a Report,
+}
+
+impl Writer<'_> {
+    /// Stores the thin lines of the sprites that rooms define. `stored` says where each sprite is.
+    pub fn details(
+        &mut self,
+        scenes: &[Scene],
+        library: &Library,
+        stored: &HashMap<SpriteId, u32>,
+    ) {
+        let rooms = scenes.iter().filter(|it| it.layout.room.is_some());
+        let sprites: BTreeSet<_> = rooms
+            .flat_map(|it| &it.definitions)
+            .flat_map(|it| library.definitions[it.0].sprites())
+            .collect();
+        let mut records =
+            vec![Detail { sprite: NONE }; if sprites.is_empty() { 0 } else { stored.len() }];
+        for id in sprites {
+            let Sprite { image, anchor } = &library.sprites[id.0];
+            let lines = details(image)
+                .and_then(|image| self.sprite(&Sprite { image, anchor: *anchor }).ok());
+            records[stored[&id] as usize].sprite = lines.unwrap_or(NONE);
+        }
+        if !records.is_empty() {
+            self.pack.extend(&records);
+            self.pack.charge_rest("sprites", "thin lines");
+        }
+    }
+
+    /// `holes` are the pack's, and the scene's end with the switches of its areas.
+    pub fn layout(&mut self, scene: &Scene, built: &SceneSurfaces, holes: &mut [format::Hole]) {
+        let layout = &scene.layout;
+        let mut record = format::Layout::default();
+        if let Some(room) = &layout.room {
+            let Landmarks { turns, nooks } = Landmarks::of(&layout.areas);
+            if turns.len() > MOST_TURNS {
+                let cause = format!("the walkable area has {} corners to walk round", turns.len());
+                self.report.error(
+                    scene.at,
+                    cause,
+                    format!("the limit is {MOST_TURNS}; use simpler outlines"),
+                );
+            }
+            record = format::Layout {
+                background: self.pack.bytes(&self.colours.indices(&room.background)).start,
+                width: room.background.width() as u16,
+                height: room.background.height() as u16,
+                turns: self.corners(&turns[..turns.len().min(MOST_TURNS)]),
+                nooks: self.corners(&nooks),
+                walk_speed: fx(room.walk_speed),
+                // A little short, so that a heading midway between two sprites always takes the earlier.
+                sprite_turn: angle((room.front - 90.0).rem_euclid(360.0)) - Angle::from_bits(16),
+                ..record
+            };
+            self.pack.charge_rest("background", &scene.name);
+        }
+        let mut switches = built.holes.start + built.hole_sources.len() as u32..;
+        let mut areas = Vec::new();
+        for area in &layout.areas {
+            let hole = area.id.as_ref().and_then(|_| switches.next()).unwrap_or(NONE);
+            let record = self.area(area, hole);
+            if let Some(hole) = holes.get_mut(hole as usize) {
+                (hole.id, hole.node) = (record.id, record.node);
+            }
+            areas.push(record);
+        }
+        record.areas = self.pack.extend(&areas);
+        self.pack.charge_rest("areas", &scene.name);
+        let scalings: Vec<_> = layout.scalings.iter().map(|it| self.scaling(it)).collect();
+        record.scalings = self.pack.extend(&scalings);
+        self.pack.push(record);
+        self.pack.charge_rest("scaling", &scene.name);
+    }
+
+    fn area(&mut self, area: &Area, hole: u32) -> format::Area {
+        let sprite = area.picture.as_ref().and_then(|picture| {
+            self.sprite(picture).map_err(|error| report_art(self.report, area.at, &error)).ok()
+        });
+        format::Area {
+            id: self.pack.id(&area.id),
+            name: self
+                .pack
+                .text(area.name.as_ref().or(area.id.as_ref()).map_or("", String::as_str)),
+            node: self.pack.node(&area.custom),
+            hole,
+            corners: self.corners(&area.corners),
+            kind: area.kind,
+            colour: area.colour.into(),
+            length: fx(area.length),
+            stand: corner(area.stand),
+            scene: area.destination.as_ref().map_or(0, |it| name_hash(&it.0)),
+            arrival: area.destination.as_ref().map_or(Vec3::ZERO, |it| vec3(it.1)),
+            sprite: sprite.unwrap_or(NONE),
+        }
+    }
+
+    fn scaling(&mut self, scaling: &Scaling) -> format::Scaling {
+        let knots = scaling
+            .knots
+            .iter()
+            .map(|&(key, values)| Knot { key: fx(key), values: values.map(fx) });
+        let facets = scaling.facets.iter().map(|&triangle| Facet {
+            corners: triangle.map(|it| corner(it.0)),
+            values: triangle[0].1.map(fx),
+            slopes: slopes(triangle)
+                .map(|it| it.map(|it| (it * f64::from(1 << SLOPE_BITS)).round() as i32)),
+        });
+        format::Scaling {
+            region: self.corners(&scaling.region),
+            blend: fx(scaling.blend),
+            knots: self.pack.extend(&knots.collect::<Vec<_>>()),
+            facets: self.pack.extend(&facets.collect::<Vec<_>>()),
+            map: self.pack.bytes(&compress(&scaling.map)),
+            map_rows: scaling.map.len() as u16,
+            map_columns: scaling.map.first().map_or(0, Vec::len) as u16,
+            extends: scaling.extends.into(),
+        }
+    }
+
+    fn sprite(&mut self, sprite: &Sprite) -> Result<u32, ArtError> {
+        let encoded = encode_sprite(&sprite.image, sprite.anchor, self.colours)?;
+        let data = self.pack.bytes(&encoded.data);
+        Ok(self.pack.push(format::Sprite { data, ..encoded.record }))
+    }
+
+    fn corners(&mut self, spots: &[Spot]) -> Span {
+        self.pack.extend(&spots.iter().copied().map(corner).collect::<Vec<_>>())
+    }
+}
+
+fn corner([x, y]: Spot) -> Corner {
+    Corner { x: fx(x), y: fx(y) }
+}

@@ -1,0 +1,151 @@
+//! Keeps a room's actors in step with the world, and notes what that changes on the screen.
+
+use super::RoomView;
+use super::stamp::{ONE, Stamp};
+use crate::World;
+use crate::math::{Fx, Point, Rect, Rgb, Vec3, hypot};
+use crate::pack::format::{BLOB_LIGHT, Corner, area_kind};
+use crate::render::frame::{Changes, Setting};
+use crate::render::level;
+use crate::room::{Place, WHOLE, weight};
+use crate::world::{Actor, Shadows, Stage};
+use bytemuck::{Pod, Zeroable};
+
+/// Half the width of the widest blob, in pixels. It keeps the sums for an ellipse in 32 bits.
+const WIDEST_BLOB: i32 = 160;
+
+/// An actor as it is drawn. The zeroed player has no pixels.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Player {
+    /// Its sprite and its shadow, on the map.
+    pub(super) rect: Rect,
+    pub(super) blob: Rect,
+    pub(super) feet: [i32; 2],
+    /// Its `y`.
+    pub(super) depth: Fx,
+    pub(super) sprite: u32,
+    /// In units of [`ONE`].
+    pub(super) scale: i32,
+    pub(super) light: u32,
+}
+
+/// What players are made from.
+struct Set<'f> {
+    world: &'f World<'f>,
+    place: Place<'f>,
+    stage: Stage<'f>,
+    setting: &'f Setting,
+    global: Rgb,
+}
+
+impl Set<'_> {
+    #[inline(never)]
+    fn player(&self, actor: &Actor) -> Option<Player> {
+        if actor.is_hidden() || actor.scene != self.stage.index {
+            return None;
+        }
+        let (all, zoom) = (self.place.tables(), self.stage.record.projection.level);
+        let turned = Actor { heading: actor.heading + self.place.layout.sprite_turn, ..*actor };
+        let sprite = turned.step(all)?.1.sprite;
+        let size = Some(self.place.size_of(actor)).filter(|&it| it > Fx::ZERO)?;
+        let scale = ((size.to_bits() + (1 << 15) / ONE) / ((1 << 16) / ONE)).max(1);
+        let feet = self.place.pixel_of(actor.position, zoom);
+        let rect = Stamp::rect_of(all.sprites.get(sprite as usize)?, feet, scale);
+
+        let mut blob = Rect::default();
+        let shadows = actor.shadows().unwrap_or(self.setting.lighting.shadows());
+        if actor.casts_shadows() && shadows != Shadows::None {
+            let radius = (actor.record(all)?.half_width * (size * zoom)).round();
+            let wide = (radius + radius / 2).clamp(1, WIDEST_BLOB);
+            let deep = (wide + 1) / 4 + 1;
+            let ground = self.place.pixel_of(actor.position.level(), zoom);
+            blob = Rect { left: -wide, top: -deep, right: wide, bottom: deep }.moved(ground);
+        }
+        let seen = !rect.union(&blob).intersection(&self.setting.window).is_empty();
+        seen.then(|| {
+            let light = if actor.is_unlit() { Rgb::WHITE } else { self.light_on(actor) };
+            let light = self.sum(light);
+            Player { rect, blob, feet: feet.into(), depth: actor.position.y, sprite, scale, light }
+        })
+    }
+
+    /// The global light, turned toward that of each tint it stands in, plus the lights near it.
+    fn light_on(&self, actor: &Actor) -> Rgb {
+        let (mut light, feet) = (<[u8; 3]>::from(self.global), Corner::under(actor.position));
+        if !actor.receives_lights() {
+            return self.global;
+        }
+        for tint in self.place.areas() {
+            if tint.kind == area_kind::TINT && self.place.is_on(tint) {
+                let share = weight(self.place.outline(tint), tint.length, feet) / (WHOLE / 256);
+                for (own, tint) in light.iter_mut().zip(<[u8; 3]>::from(tint.colour)) {
+                    *own = ((u32::from(*own) * (256 - share) + u32::from(tint) * share) >> 8) as u8;
+                }
+            }
+        }
+        for (handle, lamp) in self.world.lights() {
+            let Vec3 { x, y, .. } = lamp.position() - actor.position;
+            let (left, fade) = (lamp.size() - hypot(x, y), lamp.size() * (Fx::ONE - lamp.decay()));
+            if lamp.size() == Fx::ZERO || left > Fx::ZERO {
+                let share =
+                    if lamp.size() == Fx::ZERO || left >= fade { Fx::ONE } else { left / fade };
+                let shine = lamp.shine(self.world.ticks(), handle.0.index() as u32).dimmed(share);
+                for (own, added) in light.iter_mut().zip(<[u8; 3]>::from(shine)) {
+                    *own = own.saturating_add(added);
+                }
+            }
+        }
+        light.into()
+    }
+
+    /// Rounded to whole levels, so that a change too small to see redraws nothing.
+    #[inline(never)]
+    fn sum(&self, light: Rgb) -> u32 {
+        let sum = level::saturated(level::of_global(&self.stage.record.shading, light));
+        ((sum - level::NEAREST) & (0xf0 * level::EACH)) | 0x0f * level::EACH
+    }
+}
+
+impl<'f> RoomView<'f> {
+    /// Looks at the shown scene, if it is a room. `players` holds what it last saw, by slot.
+    #[inline(never)]
+    pub(in crate::render) fn survey(
+        world: &'f World<'f>,
+        setting: &Setting,
+        players: &'f mut [Player],
+        order: &'f mut [u16],
+        changes: &mut Changes,
+    ) -> Option<Self> {
+        let (place, stage, origin) = (world.room()?, world.stage?, setting.origin());
+        let global = setting.lighting.colour().dimmed(setting.lighting.intensity());
+        let (set, mut count) = (Set { world, place, stage, setting, global }, 0);
+        for slot in 0..players.len().min(order.len()) {
+            let now = world.actors.at(slot).and_then(|(_, it)| set.player(it)).unwrap_or_default();
+            let before = core::mem::replace(&mut players[slot], now);
+            if before != now {
+                for rect in [&before.rect, &before.blob, &now.rect, &now.blob] {
+                    changes.add(rect.moved(Point::zero() - origin));
+                }
+            }
+            if now.scale != 0 {
+                let mut place = count;
+                while place > 0 && players[usize::from(order[place - 1])].depth > now.depth {
+                    order[place] = order[place - 1];
+                    place -= 1;
+                }
+                order[place] = slot as u16;
+                count += 1;
+            }
+        }
+        let light = [set.sum(global), set.sum(global.dimmed(BLOB_LIGHT))];
+        Some(Self {
+            place,
+            shading: &stage.record.shading,
+            origin,
+            players,
+            order: &order[..count],
+            light,
+        })
+    }
+}

@@ -1,0 +1,181 @@
+//! Draws a room: the background, blob shadows, then actors in the order of their feet.
+//!
+//! A walk-behind is drawn again over each actor that is behind it, and only there, so those that
+//! no one is behind cost nothing.
+
+mod cast;
+mod stamp;
+
+pub(super) use cast::Player;
+
+use super::Band;
+use super::draw::DebugView;
+use super::level::{self, NEAREST};
+use crate::math::{Point, Rect, Rgb};
+use crate::pack::format::{Shading, area_kind, packed_light_map_index};
+use crate::room::Place;
+use stamp::{Run, Stamp};
+
+type ShadeRow = [u8; 256];
+
+/// A room at one moment.
+pub(crate) struct RoomView<'f> {
+    place: Place<'f>,
+    shading: &'f Shading,
+    /// The map pixel at the screen's top left.
+    origin: Point,
+    /// By slot.
+    players: &'f [Player],
+    /// The slots of those on the screen, back to front.
+    order: &'f [u16],
+    /// The sums of the global light, and of what is left of it in a shadow.
+    light: [u32; 2],
+}
+
+/// What a run of texels belongs to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layer {
+    Background,
+    WalkBehind,
+    Actor(u16),
+}
+
+/// Takes runs, on the map and from the back, each with the sum of the light on it.
+type Sink<'a> = &'a mut dyn FnMut(Layer, u32, &Run<'_>);
+
+impl RoomView<'_> {
+    /// Draws `area` of the screen, which the band holds.
+    #[inline(never)]
+    pub(super) fn draw(&self, area: Rect, band: &mut Band<'_>) {
+        let on_map = area.moved(self.origin);
+        if on_map.intersection(&self.background()) != on_map {
+            band.fill(&area, self.shading.background);
+        }
+        let mut lit = (self.light[0], self.row(self.light[0]));
+        self.each_run(&on_map, &mut |_, light, run| {
+            if light != lit.0 {
+                lit = (light, self.row(light));
+            }
+            let start = band.index(run.at.x - self.origin.x, run.at.y - self.origin.y);
+            if let Some(pixels) = band.pixels.get_mut(start..).and_then(|it| it.get_mut(..run.len))
+            {
+                run.shade(pixels, lit.1);
+            }
+        });
+    }
+
+    /// The background counts as a floor, and a walk-behind that hides someone as a wall along `x`.
+    pub(super) fn debug(&self, kind: DebugView, area: Rect, put: &mut dyn FnMut(Point, Rgb)) {
+        self.each_run(&area.moved(self.origin), &mut |layer, light, run| {
+            let colour = match (kind, layer) {
+                (DebugView::Light, _) => level::to_rgb(self.shading, light),
+                (_, Layer::Background) => Rgb::hex(0x00_00ff),
+                (_, Layer::WalkBehind) => Rgb::hex(0x00_ff00),
+                (_, Layer::Actor(_)) => Rgb::WHITE,
+            };
+            (0..run.len as i32).for_each(|n| put(run.at - self.origin + Point::new(n, 0), colour));
+        });
+    }
+
+    /// Visits what is under a pixel of the screen, nearest first: the slots of actors, and `None`
+    /// for the background and for a walk-behind in front of them.
+    pub(super) fn pick(&self, pixel: Point, visit: &mut dyn FnMut(Option<u16>)) {
+        let mut layers = heapless::Deque::<Layer, 32>::new();
+        let area = Rect::new(pixel.x, pixel.y, 1, 1).moved(self.origin);
+        self.each_run(&area, &mut |layer, _, _| {
+            let slot_of = |it: &Layer| if let Layer::Actor(slot) = *it { Some(slot) } else { None };
+            if layers.front().map(slot_of) != Some(slot_of(&layer)) {
+                if layers.is_full() {
+                    layers.pop_back();
+                }
+                layers.push_front(layer).ok();
+            }
+        });
+        for layer in layers {
+            visit(if let Layer::Actor(slot) = layer { Some(slot) } else { None });
+        }
+    }
+
+    fn background(&self) -> Rect {
+        Rect::new(0, 0, self.place.layout.width.into(), self.place.layout.height.into())
+    }
+
+    #[inline(never)]
+    fn row(&self, light: u32) -> &ShadeRow {
+        let bytes = self.place.tables().bytes;
+        let cell = packed_light_map_index(light.wrapping_sub(NEAREST));
+        let row =
+            bytes.get(self.shading.light_map as usize + cell).map_or(0, |&it| usize::from(it));
+        let start = self.shading.tables[0] as usize + row * usize::from(self.shading.stride);
+        bytes.get(start..).and_then(<[u8]>::first_chunk).unwrap_or(&[0; 256])
+    }
+
+    #[inline(never)]
+    fn each_run(&self, area: &Rect, sink: Sink<'_>) {
+        self.backdrop(area, self.light[0], sink);
+        for shadows in [true, false] {
+            for &slot in self.order {
+                let Some(player) = self.players.get(usize::from(slot)) else { continue };
+                let part = if shadows { &player.blob } else { &player.rect }.intersection(area);
+                if part.is_empty() {
+                    continue;
+                }
+                match shadows {
+                    true => self.blob(&player.blob, &part, sink),
+                    false => self.actor(slot, player, &part, sink),
+                }
+                self.walk_behinds(player, &part, sink);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn backdrop(&self, area: &Rect, light: u32, sink: Sink<'_>) {
+        let (area, layout) = (area.intersection(&self.background()), self.place.layout);
+        for y in (area.top..area.bottom).filter(|_| !area.is_empty()) {
+            let start = y as usize * usize::from(layout.width) + area.left as usize;
+            let texels = self.place.tables().bytes.get(layout.background as usize + start..);
+            let run = Run::plain(Point::new(area.left, y), area.width(), texels.unwrap_or(&[]));
+            sink(Layer::Background, light, &run);
+        }
+    }
+
+    /// Shades the ellipse that fills `rect`, which is centred on a corner of a pixel.
+    fn blob(&self, rect: &Rect, area: &Rect, sink: Sink<'_>) {
+        let (width, height) = (rect.width() as i32, rect.height() as i32);
+        for y in area.top..area.bottom {
+            // In half pixels from the centre, squeezed to the height's scale.
+            let down = 2 * (y - rect.top) + 1 - height;
+            let limit = (height * height - down * down) * width * width;
+            let outside = |inset: &i32| ((width - 2 * inset - 1) * height).pow(2) > limit;
+            let inset = (0..width / 2).take_while(outside).count() as i32;
+            let row =
+                Rect { left: rect.left + inset, top: y, right: rect.right - inset, bottom: y + 1 };
+            self.backdrop(&row.intersection(area), self.light[1], sink);
+        }
+    }
+
+    fn actor(&self, slot: u16, player: &Player, area: &Rect, sink: Sink<'_>) {
+        let stamp = Stamp::new(player.feet.into(), player.scale, player.rect);
+        let all = self.place.tables();
+        let detail = all.details.get(player.sprite as usize).filter(|_| stamp.shrinks());
+        for sprite in [player.sprite, detail.map_or(u32::MAX, |it| it.sprite)] {
+            stamp.each_run(all, sprite, area, &mut |run| {
+                sink(Layer::Actor(slot), player.light, run)
+            });
+        }
+    }
+
+    fn walk_behinds(&self, player: &Player, area: &Rect, sink: Sink<'_>) {
+        for cover in self.place.areas() {
+            if cover.kind == area_kind::WALK_BEHIND
+                && player.depth < cover.length
+                && self.place.is_on(cover)
+            {
+                let stamp = Stamp::new(Point::zero(), stamp::ONE, *area);
+                let put = &mut |run: &Run<'_>| sink(Layer::WalkBehind, self.light[0], run);
+                stamp.each_run(self.place.tables(), cover.sprite, area, put);
+            }
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Sprites scaled about their anchors, so that feet stay put and nothing thin is lost.
+//!
+//! Every opaque run gets at least one pixel. A row that is too thin to get a row of pixels is
+//! drawn under the row that took its place, so it still shows wherever that one is clear.
+
+use super::ShadeRow;
+use crate::math::{Point, Rect};
+use crate::pack::format::{Sprite, Tables};
+use crate::render::draw::Picture;
+
+const SCALE_BITS: u32 = 10;
+/// The scale of 1.
+pub(super) const ONE: i32 = 1 << SCALE_BITS;
+const TEXEL: i32 = 1 << 16;
+
+/// Pixels of one row, and the texels that they show.
+pub(super) struct Run<'a> {
+    pub(super) at: Point,
+    pub(super) len: usize,
+    texels: &'a [u8],
+    /// Where the first pixel's middle is among the texels, and the step to the next, in 65536ths.
+    place: i32,
+    step: i32,
+}
+
+impl<'a> Run<'a> {
+    pub(super) fn plain(at: Point, len: u32, texels: &'a [u8]) -> Self {
+        Self { at, len: len as usize, texels, place: 0, step: TEXEL }
+    }
+
+    #[inline(always)]
+    pub(super) fn shade(&self, pixels: &mut [u8], row: &ShadeRow) {
+        if self.step == TEXEL {
+            shade_plain(pixels, self.texels.get((self.place >> 16) as usize..).unwrap_or(&[]), row);
+        } else {
+            self.shade_scaled(pixels, row);
+        }
+    }
+
+    #[inline(never)]
+    fn shade_scaled(&self, pixels: &mut [u8], row: &ShadeRow) {
+        let (texels, step, mut place) = (self.texels, self.step, self.place);
+        for pixel in pixels {
+            let end = || if place < 0 { texels.first() } else { texels.last() };
+            if let Some(&texel) = texels.get((place >> 16) as usize).or_else(end) {
+                *pixel = row[usize::from(texel)];
+            }
+            place = place.wrapping_add(step);
+        }
+    }
+}
+
+#[inline(never)]
+fn shade_plain(pixels: &mut [u8], texels: &[u8], row: &ShadeRow) {
+    let Some(texels) = texels.get(..pixels.len()) else { return };
+    let ((blocks, rest), (from, from_rest)) =
+        (pixels.as_chunks_mut::<16>(), texels.as_chunks::<16>());
+    for (pixels, texels) in blocks.iter_mut().zip(from) {
+        macro_rules! unrolled {
+            ($($n:literal)*) => { $(pixels[$n] = row[usize::from(texels[$n])];)* };
+        }
+        unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    }
+    rest.iter_mut().zip(from_rest).for_each(|(pixel, &texel)| *pixel = row[usize::from(texel)]);
+}
+
+/// How sprites are laid on the map.
+pub(super) struct Stamp {
+    anchor: Point,
+    /// Pixels to a texel, in units of [`ONE`]; from 1 to 16 of those.
+    scale: i32,
+    /// Texels to a pixel, in 65536ths.
+    step: i32,
+    /// What is thinner than a pixel is kept within this.
+    bounds: Rect,
+}
+
+impl Stamp {
+    pub(super) fn new(anchor: Point, scale: i32, bounds: Rect) -> Self {
+        let step =
+            if scale == ONE { TEXEL } else { ((TEXEL * ONE) as u32 / scale.max(1) as u32) as i32 };
+        Self { anchor, scale, step, bounds }
+    }
+
+    pub(super) fn shrinks(&self) -> bool {
+        self.scale < ONE
+    }
+
+    /// The pixels that a sprite covers: at least one.
+    pub(super) fn rect_of(sprite: &Sprite, anchor: Point, scale: i32) -> Rect {
+        let [left, top] = sprite.anchor.map(|it| -i32::from(it));
+        let right = edge(left + i32::from(sprite.width), scale);
+        let bottom = edge(top + i32::from(sprite.height), scale);
+        let (left, top) = (edge(left, scale).min(right - 1), edge(top, scale).min(bottom - 1));
+        Rect { left, top, right, bottom }.moved(anchor)
+    }
+
+    /// The pixels along one axis for `count` texels from `first`, and whether they earn any.
+    #[inline(always)]
+    fn span(
+        &self,
+        first: i32,
+        count: i32,
+        anchor: i32,
+        [least, most]: [i32; 2],
+    ) -> (i32, i32, bool) {
+        let (start, end) = (edge(first, self.scale), edge(first + count, self.scale));
+        if start < end {
+            return (anchor + start, anchor + end, true);
+        }
+        let middle = (2 * first + count).wrapping_mul(self.scale) >> (SCALE_BITS + 1);
+        let pixel = (anchor + middle).min(most - 1).max(least);
+        (pixel, pixel + 1, false)
+    }
+
+    /// Visits the part of one of the pack's sprites that lies in `area`.
+    #[inline(never)]
+    pub(super) fn each_run(
+        &self,
+        all: &Tables<'_>,
+        sprite: u32,
+        area: &Rect,
+        visit: &mut dyn FnMut(&Run<'_>),
+    ) {
+        let Some(sprite) = all.sprites.get(sprite as usize) else { return };
+        let rect = Self::rect_of(sprite, self.anchor, self.scale);
+        if rect.left > area.right || rect.right < area.left {
+            return;
+        }
+        let ([left, top], data) = (sprite.anchor.map(i32::from), sprite.data.of(all.bytes));
+        // A thin row may be moved by a pixel, so look that much further each way.
+        let row_at =
+            |y: i32| (((y - self.anchor.y).saturating_mul(self.step >> 4) >> 12) + top).max(0);
+        let margin = 2 + (area.top - self.anchor.y).abs() / 2048;
+        let rows =
+            row_at(area.top - margin)..(row_at(area.bottom + margin) + 1).min(sprite.height.into());
+        for earned in [false, true] {
+            for row in rows.clone().filter(|_| earned || self.shrinks()) {
+                let bounds = [self.bounds.top, self.bounds.bottom];
+                let (start, end, earns) = self.span(row - top, 1, self.anchor.y, bounds);
+                if earns != earned {
+                    continue;
+                }
+                for y in start.max(area.top)..end.min(area.bottom) {
+                    for (column, texels) in
+                        Picture::runs_of(data, row as usize).into_iter().flatten()
+                    {
+                        self.place(column as i32 - left, texels, y, area, visit);
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn place(
+        &self,
+        first: i32,
+        texels: &[u8],
+        y: i32,
+        area: &Rect,
+        visit: &mut dyn FnMut(&Run<'_>),
+    ) {
+        let bounds = [self.bounds.left, self.bounds.right];
+        let (start, end, _) = self.span(first, texels.len() as i32, self.anchor.x, bounds);
+        let (start, end) = (start.max(area.left), end.min(area.right));
+        if start < end && !texels.is_empty() {
+            let middle =
+                (start - self.anchor.x).wrapping_mul(self.step).wrapping_add(self.step / 2);
+            let place = middle.wrapping_sub(first.wrapping_mul(TEXEL));
+            let (at, len) = (Point::new(start, y), (end - start) as usize);
+            visit(&Run { at, len, texels, place, step: self.step });
+        }
+    }
+}
+
+/// The corner of a pixel nearest to the corner of a texel, both counted from the anchor.
+#[inline(always)]
+fn edge(texels: i32, scale: i32) -> i32 {
+    (texels.wrapping_mul(scale).wrapping_add(ONE / 2)) >> SCALE_BITS
+}
