@@ -1,6 +1,6 @@
 //! The way in for a game.
 
-use isolume_core::{Controls, Engine, Game, Input, Pack};
+use isolume_core::{Controls, Engine, Game, Input, Pack, TICKS_PER_SECOND};
 
 use crate::gif::{Gif, TICKS_PER_FRAME};
 use crate::picture::save_numbered;
@@ -33,6 +33,7 @@ pub struct Desktop<'a> {
     pack: &'a [u8],
     keys: Keys,
     scale: Option<u32>,
+    ticks_per_frame: u32,
     #[cfg(feature = "reload")]
     compiler: Option<isolume_assets::Compiler>,
 }
@@ -45,6 +46,7 @@ impl<'a> Desktop<'a> {
             pack,
             keys: Keys::default(),
             scale: None,
+            ticks_per_frame: TICKS_PER_FRAME,
             #[cfg(feature = "reload")]
             compiler: None,
         }
@@ -58,6 +60,11 @@ impl<'a> Desktop<'a> {
     /// Starts the window, or records, at this many pixels (1 to 16) to each of the game's.
     pub fn scale(self, scale: u32) -> Self {
         Self { scale: Some(scale), ..self }
+    }
+
+    /// Makes [`Desktop::record`] keep a frame every `ticks` ticks (2 to 60), for a smaller file.
+    pub fn record_every(self, ticks: u32) -> Self {
+        Self { ticks_per_frame: ticks.clamp(TICKS_PER_FRAME, TICKS_PER_SECOND), ..self }
     }
 
     /// Follows edits to these scene files, and to all that they use. Give it `content::SOURCES`.
@@ -112,8 +119,8 @@ impl<'a> Desktop<'a> {
         player.play(engine)
     }
 
-    /// Plays `ticks` ticks with no window, and gives a looping GIF file of them at 30 frames a
-    /// second. `script` works the controls before each tick, which it is given the number of.
+    /// Plays `ticks` ticks with no window, and gives a looping GIF file of them, by default at 30
+    /// frames a second. `script` works the controls before each tick, which it is given the number of.
     pub fn record<G: Game>(
         self,
         ticks: u32,
@@ -125,7 +132,7 @@ impl<'a> Desktop<'a> {
             script(tick, &mut controls);
             controls.take()
         };
-        Ok(record(&mut engine, ticks, self.scale.unwrap_or(1), input)?)
+        Ok(record(&mut engine, ticks, self.scale.unwrap_or(1), self.ticks_per_frame, input)?)
     }
 }
 
@@ -138,12 +145,13 @@ pub(crate) fn record<G: Game>(
     engine: &mut Engine<'_, G>,
     ticks: u32,
     scale: u32,
+    ticks_per_frame: u32,
     mut input: impl FnMut(u32) -> Input,
 ) -> Result<Vec<u8>, isolume_core::Error> {
     let mut painter = Painter::default();
-    let mut gif = Gif::new(painter.paint_game(engine), scale);
+    let mut gif = Gif::new(painter.paint_game(engine), scale, ticks_per_frame);
     for tick in 0..ticks {
-        if tick > 0 && tick % TICKS_PER_FRAME == 0 {
+        if tick > 0 && tick % ticks_per_frame == 0 {
             gif.add(painter.paint_game(engine));
         }
         engine.tick(input(tick))?;

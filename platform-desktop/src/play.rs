@@ -105,7 +105,8 @@ impl<'a> Player<'a> {
                     Action::Screenshot => self.save("png", &self.painter.picture().to_png(1)),
                     Action::Record if self.recording.is_some() => self.save_recording(),
                     Action::Record => {
-                        self.recording = Some((Gif::new(self.painter.picture(), 1), 0));
+                        self.recording =
+                            Some((Gif::new(self.painter.picture(), 1, TICKS_PER_FRAME), 0));
                         self.inspector.announce("Recording");
                     }
                     action => self.inspector.toggle(action),

@@ -10,7 +10,7 @@ use super::view::Viewer;
 use super::{Failure, SceneArgs, options};
 use crate::Painter;
 use crate::desktop::record;
-use crate::gif::Gif;
+use crate::gif::{Gif, TICKS_PER_FRAME};
 use crate::picture::png;
 
 /// Ten minutes.
@@ -68,9 +68,13 @@ impl Render {
         }
         let (loaded, mut memory) = (self.scene.load()?, Vec::new());
         let file = if let Some(ticks) = self.ticks.filter(|_| animated) {
-            record(&mut Viewer::open(&loaded, &mut memory)?, ticks, self.scale, |_| {
-                Input::default()
-            })?
+            record(
+                &mut Viewer::open(&loaded, &mut memory)?,
+                ticks,
+                self.scale,
+                TICKS_PER_FRAME,
+                |_| Input::default(),
+            )?
         } else {
             let (world, renderer) = &mut loaded.open(&mut memory)?;
             (0..self.ticks.unwrap_or(0)).for_each(|_| world.advance());
@@ -87,7 +91,7 @@ impl Render {
     fn motion(&self, world: &mut World<'_>, renderer: &mut Renderer<'_>) -> Vec<u8> {
         let (motion, mut painter) = (self.motion.unwrap_or_default(), Painter::default());
         motion.pose(world, 0);
-        let mut gif = Gif::new(painter.paint(renderer, world), self.scale);
+        let mut gif = Gif::new(painter.paint(renderer, world), self.scale, TICKS_PER_FRAME);
         for frame in 1..FRAMES {
             motion.pose(world, frame);
             gif.add(painter.paint(renderer, world));

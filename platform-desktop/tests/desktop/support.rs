@@ -114,6 +114,9 @@ pub fn play_gif(file: &[u8]) -> (Vec<Vec<u32>>, u32) {
         let palette = frame.palette.as_ref().unwrap_or(&global);
         for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
             for (x, &index) in (usize::from(frame.left)..).zip(row) {
+                if frame.transparent == Some(index) {
+                    continue;
+                }
                 let colour = &palette[usize::from(index) * 3..];
                 screen[y * width + x] = u32::from_be_bytes([0, colour[0], colour[1], colour[2]]);
             }
