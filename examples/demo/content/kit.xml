@@ -18,7 +18,6 @@
   <materialDefinition name="Grass" type="tile" diffuse="Grass"/>
   <materialDefinition name="Water" type="tile" diffuse="Water"/>
   <materialDefinition name="Door" type="tile" diffuse="Door"/>
-  <materialDefinition name="Banner" type="tile" diffuse="Banner"/>
 
   <!-- Five directions are drawn, a row each, and the other three are their mirror images. -->
   <objectDefinition name="Hero" seeThrough="true">
@@ -69,12 +68,16 @@
     <displayModel src="Tree" anchor="28,60"/>
     <collisionModel><cylinder radius="4" height="54"/></collisionModel>
   </objectDefinition>
-  <objectDefinition name="Bush">
+  <objectDefinition name="Bush" castShadows="false">
     <displayModel src="Bush" anchor="14,17"/>
     <collisionModel><cylinder radius="6" height="10"/></collisionModel>
   </objectDefinition>
   <objectDefinition name="Mushrooms" solid="false" castShadows="false">
     <displayModel src="Mushrooms" anchor="13,17"/>
     <collisionModel><cylinder radius="4" height="12"/></collisionModel>
+  </objectDefinition>
+  <objectDefinition name="Banner" solid="false" castShadows="false">
+    <displayModel src="Banner" anchor="8,36"/>
+    <collisionModel><box width="14" depth="1" height="32"/></collisionModel>
   </objectDefinition>
 </definitions>

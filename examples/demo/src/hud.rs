@@ -17,6 +17,7 @@ pub(crate) fn draw(world: &World<'_>, region: Option<ElementId>, canvas: &mut Ca
     };
     let Some(hint) = source.and_then(|data| data.get("hint")) else { return };
     let screen = world.screen();
-    let at = Point::new(screen.width as i32 / 2, (screen.height - Text::LINE_HEIGHT - MARGIN) as i32);
+    let at =
+        Point::new(screen.width as i32 / 2, (screen.height - Text::LINE_HEIGHT - MARGIN) as i32);
     canvas.text(Text::new(hint, at).align(Align::Centre).colour(INK).outline(OUTLINE));
 }

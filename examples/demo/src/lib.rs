@@ -23,12 +23,15 @@ pub type Main = Keep;
 
 /// How far the hero can stray before the view follows. A still view redraws only what has changed.
 const LEASH: Fx = Fx::from_int(48);
+/// How near the hero must be for the mushrooms to give light.
+const GLOW_RANGE: Fx = Fx::from_int(190);
 
 /// The state of the game.
 pub struct Keep {
     hero: Hero,
     door: HoleId,
     moon: LightId,
+    glow: LightId,
     crates: [ActorId; 2],
     /// The point at the centre of the screen.
     focus: Vec3,
@@ -46,6 +49,7 @@ impl Game for Keep {
             hero: Hero::find(world)?,
             door: world.find_hole(ids::DOOR)?,
             moon: world.find_light(ids::MOON)?,
+            glow: world.find_light(ids::GLOW)?,
             crates,
             focus: world.camera_position(world.current_camera()?).unwrap_or(Vec3::ZERO),
         })
@@ -61,7 +65,10 @@ impl Game for Keep {
             self.work_door(world)?;
         }
         self.move_moon(world);
-        self.follow_hero(world);
+        if let Some(head) = self.hero.head(world) {
+            self.wake_mushrooms(world, head);
+            self.follow(world, head);
+        }
         Ok(())
     }
 
@@ -84,7 +91,7 @@ impl Keep {
         world.set_open(self.door, !world.is_open(self.door) || blocked)
     }
 
-    /// Swings the moon across the sky and back, once in 65,536 / 8 ticks: a little over two minutes.
+    /// Swings the moon across the sky and back, in a little over two minutes.
     fn move_moon(&self, world: &mut World<'_>) {
         let swing = Angle::from_bits(world.ticks().wrapping_mul(8) as u16).sin();
         let bearing = Angle::from_fx_degrees(Fx::from_int(215) - swing * 70);
@@ -93,8 +100,16 @@ impl Keep {
         }
     }
 
-    fn follow_hero(&mut self, world: &mut World<'_>) {
-        let Some(head) = self.hero.head(world) else { return };
+    /// The mushrooms brighten as the hero nears. From afar they are one light fewer to draw.
+    fn wake_mushrooms(&self, world: &mut World<'_>, head: Vec3) {
+        if let Some(glow) = world.light_mut(self.glow) {
+            let strength = (GLOW_RANGE - glow.position().distance(head)) / 60;
+            glow.set_intensity(strength.min(Fx::lit("0.75")));
+            glow.set_on(strength > Fx::ZERO);
+        }
+    }
+
+    fn follow(&mut self, world: &mut World<'_>, head: Vec3) {
         if self.focus.distance(head) > LEASH {
             self.focus = head + (self.focus - head).with_length(LEASH);
         }
