@@ -45,14 +45,16 @@ impl Game for Keep {
                 actor.set_pushable(true);
             }
         }
-        Ok(Self {
+        let mut game = Self {
             hero: Hero::find(world)?,
             door: world.find_hole(ids::DOOR)?,
             moon: world.find_light(ids::MOON)?,
             glow: world.find_light(ids::GLOW)?,
             crates,
             focus: world.camera_position(world.current_camera()?).unwrap_or(Vec3::ZERO),
-        })
+        };
+        game.attend_to_hero(world);
+        Ok(game)
     }
 
     fn tick(&mut self, world: &mut World<'_>, input: Input) -> Result<(), Error> {
@@ -65,10 +67,7 @@ impl Game for Keep {
             self.work_door(world)?;
         }
         self.move_moon(world);
-        if let Some(head) = self.hero.head(world) {
-            self.wake_mushrooms(world, head);
-            self.follow(world, head);
-        }
+        self.attend_to_hero(world);
         Ok(())
     }
 
@@ -97,6 +96,13 @@ impl Keep {
         let bearing = Angle::from_fx_degrees(Fx::from_int(215) - swing * 70);
         if let Some(moon) = world.light_mut(self.moon) {
             moon.set_position(bearing.direction() * 3000 + Vec3::from_ints(320, 300, 2600));
+        }
+    }
+
+    fn attend_to_hero(&mut self, world: &mut World<'_>) {
+        if let Some(head) = self.hero.head(world) {
+            self.wake_mushrooms(world, head);
+            self.follow(world, head);
         }
     }
 

@@ -29,6 +29,11 @@ impl Player {
         buttons.iter().for_each(|&button| self.controls.set(button, false));
     }
 
+    fn put_hero(&mut self, x: i32, y: i32, z: i32) {
+        let world = self.engine.world_mut();
+        world.teleport(world.find_actor(ids::HERO).unwrap(), Vec3::from_ints(x, y, z), |_| {});
+    }
+
     fn position(&self, id: ElementId) -> [i32; 3] {
         let world = self.engine.world();
         let at = world.actor(world.find_actor(id).unwrap()).unwrap().position();
@@ -105,4 +110,23 @@ fn the_door_stops_the_hero_and_the_light_until_it_is_opened() {
     player.hold(15, &[Button::Up, Button::Left]);
     player.hold(1, &[Button::A]);
     assert_eq!((player.room(), player.is_door_open()), ("shrine", false));
+}
+
+#[test]
+fn the_hero_can_wade_out_of_the_cistern_but_cannot_leave_the_keep() {
+    let mut player = Player::new();
+    player.put_hero(400, 224, 0);
+    player.hold(40, &[Button::Down, Button::Right]);
+    assert_eq!(player.position(ids::HERO)[2], 8);
+
+    // Run and jump every way from the top of the walls.
+    let across = [Button::Left, Button::Right];
+    for way in across.into_iter().flat_map(|x| [[x, Button::Up], [x, Button::Down]]) {
+        player.put_hero(324, 276, 56);
+        for _ in 0..8 {
+            player.hold(40, &[way[0], way[1], Button::B]);
+        }
+        let at = player.position(ids::HERO);
+        assert!(matches!(at, [192..456, 160..416, 8..=80]), "{way:?} led to {at:?}");
+    }
 }
