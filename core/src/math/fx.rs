@@ -40,7 +40,13 @@ impl Fx {
 
     /// A whole number.
     pub const fn from_int(value: i32) -> Self {
-        Self::from_wide((value as i64) << 16)
+        if value > i16::MAX as i32 {
+            Self::MAX
+        } else if value < i16::MIN as i32 {
+            Self::MIN
+        } else {
+            Self::from_bits(value << 16)
+        }
     }
 
     /// `numerator / denominator`, for whole numbers of any size.

@@ -24,14 +24,15 @@ impl Unit {
 
     /// The direction of `(x, y)`, whose [`hypot`] is `length`. Zero gives `+x`.
     pub(crate) fn toward(x: Fx, y: Fx, length: Fx) -> Self {
-        let shift = excess_bits(length.to_bits().unsigned_abs(), 16);
-        match length.to_bits() >> shift {
-            0 => Self::X,
-            length => {
-                let part = |it: Fx| (it.to_bits() >> shift) * WHOLE / length;
-                Self { x: part(x), y: part(y) }
-            }
+        if y == Fx::ZERO {
+            return Self::X.reversed_if(x < Fx::ZERO);
+        } else if x == Fx::ZERO {
+            return Self::Y.reversed_if(y < Fx::ZERO);
         }
+        let shift = excess_bits(length.to_bits().unsigned_abs(), 15);
+        let inverse = (1_u32 << 30) / (length.to_bits() as u32 >> shift).max(1);
+        let part = |it: Fx| (it.to_bits() >> shift) * inverse as i32 / (1 << 16);
+        Self { x: part(x), y: part(y) }
     }
 
     /// A quarter turn on, as `+y` is from `+x`.
@@ -56,6 +57,10 @@ impl Unit {
         part(vector.x, self.x) + part(vector.y, self.y)
     }
 
+    pub(crate) fn vector(self) -> Vec3 {
+        Vec3::new(Fx::from_bits(self.x * 4), Fx::from_bits(self.y * 4), Fx::ZERO)
+    }
+
     pub(crate) fn times(self, length: Fx) -> Vec3 {
         Vec3::new(part(length, self.x), part(length, self.y), Fx::ZERO)
     }
@@ -63,6 +68,9 @@ impl Unit {
 
 /// `value` times `share` 2^-14ths, for a share from about -1 to 1. It rounds toward zero.
 fn part(value: Fx, share: i32) -> Fx {
+    if share == 0 {
+        return Fx::ZERO;
+    }
     let (size, by) = (value.to_bits().unsigned_abs(), share.unsigned_abs());
     let product = ((size >> 14) * by + (((size & 0x3fff) * by) >> 14)).min(i32::MAX as u32) as i32;
     Fx::from_bits(if (value.to_bits() ^ share) < 0 { -product } else { product })
@@ -109,7 +117,16 @@ pub(crate) fn over_ticks(rate: Fx, ticks: u32) -> Fx {
     share = (share + (share >> 16)) >> 5;
     share += u32::from(size - share * 60 >= 60);
     let share = Fx::from_bits(if rate < Fx::ZERO { -(share as i32) } else { share as i32 });
-    if ticks == 1 { share } else { share * ticks.min(i32::MAX as u32) as i32 }
+    if ticks == 1 { share } else { repeated(share, ticks) }
+}
+
+/// Kept apart, or the compiler does this long multiply whether it is needed or not.
+#[inline(never)]
+fn repeated(share: Fx, ticks: u32) -> Fx {
+    match (share.to_bits().unsigned_abs() >> 23, ticks >> 8) {
+        (0, 0) => Fx::from_bits(share.to_bits() * ticks as i32),
+        _ => share * ticks.min(i32::MAX as u32) as i32,
+    }
 }
 
 #[cfg(test)]
@@ -119,7 +136,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     fn any_size() -> impl Strategy<Value = Fx> {
-        (any::<i32>(), 0..32).prop_map(|(bits, shift): (i32, u32)| Fx::from_bits(bits >> shift))
+        (any::<i32>(), 0..32_u32).prop_map(|(bits, shift): (i32, u32)| Fx::from_bits(bits >> shift))
     }
 
     proptest! {

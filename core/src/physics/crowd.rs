@@ -5,8 +5,9 @@
 
 use super::nearby::Area;
 use super::solid::Solid;
-use crate::math::Vec3;
+use crate::math::{Fx, Vec3};
 use crate::memory::{Arena, words_for};
+use crate::pack::format::body_shape;
 use crate::{Actor, ActorId, Error, World};
 use bytemuck::{Pod, Zeroable};
 
@@ -27,9 +28,11 @@ pub(crate) struct Crowd<'a> {
 #[repr(C)]
 struct Link {
     next: u16,
-    bucket: u16,
-    /// 0 while the slot is not filed.
-    reach: u16,
+    /// Its centre, in whole units.
+    at: [i16; 2],
+    grid: u8,
+    /// One more than the index of its scene; 0 while the slot is not filed.
+    scene: u8,
 }
 
 /// A grid's cells are `1 << shift(grid)` units wide.
@@ -57,23 +60,34 @@ impl<'a> Crowd<'a> {
 
     /// Files the actor in `slot` by where it is now.
     pub(super) fn file(&mut self, slot: usize, scene: u8, base: Vec3, reach: i32) {
-        let reach = reach as u16;
-        let grid = grid_for(reach);
-        let (x, y) = (base.x.floor() >> shift(grid), base.y.floor() >> shift(grid));
-        let bucket = self.bucket(scene, x, y);
-        if (usize::from(self.links[slot].bucket), self.links[slot].reach) != (bucket, reach) {
-            self.unfile(slot);
-            self.links[slot] = Link { next: self.heads[bucket], bucket: bucket as u16, reach };
-            self.heads[bucket] = slot as u16 + 1;
-            self.reaches[grid] = self.reaches[grid].max(reach);
-            self.grids_used = self.grids_used.max(grid + 1);
+        let (reach, at) = (reach as u16, [base.x.floor() as i16, base.y.floor() as i16]);
+        let (grid, link) = (grid_for(reach), &mut self.links[slot]);
+        self.reaches[grid] = self.reaches[grid].max(reach);
+        let moved = i32::from((link.at[0] ^ at[0]) | (link.at[1] ^ at[1])) >> shift(grid);
+        if moved == 0 && usize::from(link.grid) == grid && link.scene == scene + 1 {
+            link.at = at;
+        } else {
+            self.refile(slot, Link { next: 0, at, grid: grid as u8, scene: scene + 1 });
         }
+    }
+
+    #[inline(never)]
+    fn refile(&mut self, slot: usize, link: Link) {
+        self.unfile(slot);
+        let next = core::mem::replace(&mut self.heads[self.bucket_of(&link)], slot as u16 + 1);
+        self.links[slot] = Link { next, ..link };
+        self.grids_used = self.grids_used.max(usize::from(link.grid) + 1);
+    }
+
+    fn bucket_of(&self, link: &Link) -> usize {
+        let [x, y] = link.at.map(|it| i32::from(it) >> shift(link.grid.into()));
+        self.bucket(link.scene - 1, x, y)
     }
 
     fn unfile(&mut self, slot: usize) {
         let link = core::mem::take(&mut self.links[slot]);
-        if link.reach != 0 {
-            let mut pointer = &mut self.heads[usize::from(link.bucket)];
+        if link.scene != 0 {
+            let mut pointer = &mut self.heads[self.bucket_of(&link)];
             while usize::from(*pointer) != slot + 1 {
                 let next = usize::from(*pointer) - 1;
                 pointer = &mut self.links[next].next;
@@ -99,8 +113,15 @@ impl World<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn file_lent_actor(&mut self) {
-        let Some(slot) = self.crowd.lent.take() else { return };
+        if let Some(slot) = self.crowd.lent.take() {
+            self.file_actor(slot);
+        }
+    }
+
+    #[inline(never)]
+    fn file_actor(&mut self, slot: usize) {
         match self.actors.at(slot) {
             Some((_, actor)) => {
                 let reach = self.solid_of(actor).reach();
@@ -111,47 +132,60 @@ impl World<'_> {
     }
 
     pub(crate) fn solid_of(&self, actor: &Actor) -> Solid {
-        Solid::of_body(&actor.body(&self.pack.tables))
+        match actor.record(&self.pack.tables) {
+            Some(it) if it.shape != body_shape::BOX && actor.scale == Fx::ONE => {
+                Solid::cylinder(actor.position, it.half_width, it.height)
+            }
+            _ => Solid::of_body(&actor.body(&self.pack.tables)),
+        }
     }
 
-    /// Visits once each unhidden actor that may reach into `area`, at any height.
-    pub(super) fn each_actor_near(&self, scene: u8, area: &Area, visit: &mut dyn FnMut(ActorId)) {
+    /// Visits once each unhidden actor that may reach into `area`, at any height, but for the one
+    /// in slot `except`.
+    pub(super) fn each_actor_near(
+        &self,
+        scene: u8,
+        area: &Area,
+        except: usize,
+        visit: &mut dyn FnMut(ActorId, &Actor),
+    ) {
         let crowd = &self.crowd;
-        let mut offer = |slot: usize, reach: i32| {
-            if let Some((handle, actor)) = self.actors.at(slot)
-                && area.is_within(reach, actor.position)
-                && actor.scene == scene
-                && !actor.is_hidden()
-            {
-                visit(ActorId(handle));
-            }
-        };
-        if let Some(slot) = crowd.lent {
-            offer(slot, self.actors.at(slot).map_or(0, |(_, it)| self.solid_of(it).reach()));
+        if let Some(slot) = crowd.lent.filter(|&it| it != except) {
+            self.offer(slot, scene, visit);
         }
-        for (grid, &reach) in crowd.reaches[..crowd.grids_used].iter().enumerate() {
+        for (grid, &reach) in crowd.reaches.iter().enumerate().take(crowd.grids_used) {
             let (reach, shift) = (i32::from(reach), shift(grid));
-            let cells = |axis: usize| {
-                ((area.min[axis] - reach) >> shift)..((area.max[axis] + reach) >> shift) + 1
-            };
-            for y in cells(1) {
-                for x in cells(0) {
+            let (left, right) = (area.min[0] - reach, area.max[0] + reach);
+            let (near, far) = (area.min[1] - reach, area.max[1] + reach);
+            for y in near >> shift..(far >> shift) + 1 {
+                for x in left >> shift..(right >> shift) + 1 {
                     let mut next = crowd.heads[crowd.bucket(scene, x, y)];
-                    while let Some(slot) = usize::from(next).checked_sub(1) {
-                        let (link, at) = (&crowd.links[slot], self.actors.raw(slot).position);
-                        next = link.next;
+                    while let Some(link) = crowd.links.get(usize::from(next).wrapping_sub(1)) {
+                        let slot = usize::from(core::mem::replace(&mut next, link.next)) - 1;
+                        let (at_x, at_y) = (i32::from(link.at[0]), i32::from(link.at[1]));
                         // Other cells share the bucket, and may be in this query too.
-                        if at.x.floor() >> shift == x
-                            && at.y.floor() >> shift == y
-                            && area.is_within(link.reach.into(), at)
-                            && grid_for(link.reach) == grid
+                        if (left..=right).contains(&at_x)
+                            && (near..=far).contains(&at_y)
+                            && slot != except
+                            && (at_x >> shift, at_y >> shift) == (x, y)
+                            && usize::from(link.grid) == grid
                             && crowd.lent != Some(slot)
                         {
-                            offer(slot, link.reach.into());
+                            self.offer(slot, scene, visit);
                         }
                     }
                 }
             }
+        }
+    }
+
+    #[inline(never)]
+    fn offer(&self, slot: usize, scene: u8, visit: &mut dyn FnMut(ActorId, &Actor)) {
+        if let Some((handle, actor)) = self.actors.at(slot)
+            && actor.scene == scene
+            && !actor.is_hidden()
+        {
+            visit(ActorId(handle), actor);
         }
     }
 }

@@ -8,6 +8,7 @@
 mod bullet;
 mod crowd;
 mod event;
+mod glide;
 mod motion;
 mod mover;
 mod nearby;

@@ -3,7 +3,7 @@
 use super::BodyEvent;
 use super::event::Events;
 use super::mover::Mover;
-use super::nearby::Clearance;
+use super::nearby::{Clearance, Site};
 use super::solid::Solid;
 use crate::math::{Fx, Unit, Vec3, hypot, over_ticks};
 use crate::{Actor, ActorId, World};
@@ -127,7 +127,7 @@ impl Actor {
     }
 }
 
-impl World<'_> {
+impl<'a> World<'a> {
     /// Walks an actor for one tick at the level part of `velocity`, in units a second, and turns
     /// it to face that way. It slides along walls, climbs steps, pushes what is pushable and
     /// falls, by [`Physics::WALKER`].
@@ -221,10 +221,17 @@ impl World<'_> {
         chain: u8,
         events: Events<'_>,
     ) -> Vec3 {
-        let Some(mut mover) = Mover::new(self, id, chain) else { return Vec3::ZERO };
+        self.file_lent_actor();
+        let Some((actor, site)) = self.actor_on_site(id) else { return Vec3::ZERO };
+        let mut mover = Mover::new(self, site, id, actor, chain);
         let start = mover.body.base;
         mover.travel(self, offset, None, events);
         mover.body.base - start
+    }
+
+    fn actor_on_site(&self, id: ActorId) -> Option<(&Actor, Site<'a>)> {
+        let actor = self.actor(id)?;
+        Some((actor, self.site(actor.scene)?))
     }
 
     fn integrate(
@@ -236,28 +243,37 @@ impl World<'_> {
         ticks: u32,
         events: Events<'_>,
     ) {
-        let Some(mover) = &mut Mover::new(self, id, 0).filter(|_| ticks > 0) else { return };
-        mover.falls = physics.gravity > Fx::ZERO && mover.collides;
-        mover.grounded &= motion.velocity.z <= Fx::ZERO;
-        if mover.grounded {
-            mover.step = physics.step_for(&mover.body);
-            if physics.friction > Fx::ZERO {
-                motion.brake(over_ticks(physics.friction, ticks));
-            }
+        let Some(actor) = self.actor(id).filter(|_| ticks > 0) else { return };
+        let falls = physics.gravity > Fx::ZERO && actor.is_solid();
+        let grounded = actor.is_grounded() && motion.velocity.z <= Fx::ZERO;
+        if grounded && physics.friction > Fx::ZERO {
+            motion.brake(over_ticks(physics.friction, ticks));
         }
-        let mut mean = motion.velocity;
-        if mover.falls && !mover.grounded {
+        let Vec3 { x, y, z } = motion.velocity;
+        let mut offset = Vec3::new(over_ticks(x, ticks), over_ticks(y, ticks), Fx::ZERO);
+        let mut in_room = false;
+        if let Some(place) = self.place(actor.scene) {
+            (offset, in_room) = (place.stride(actor, offset), place.is_room());
+        }
+        if falls && !grounded {
             // The mean of the speeds before and after gives the same arc for any `ticks`.
             let gain = over_ticks(physics.gravity, ticks);
-            (mean.z, motion.velocity.z) = (mean.z - gain.half(), mean.z - gain);
+            (offset.z, motion.velocity.z) = (over_ticks(z - gain.half(), ticks), z - gain);
+        } else if z != Fx::ZERO {
+            offset.z = over_ticks(z, ticks);
+        } else if falls && !in_room && actor.flags & state::FALLS != 0 {
+            match self.glide(id, offset, &motion.clearance, events) {
+                Some(left) => offset = left,
+                None => return,
+            }
         }
-        mover.velocity = motion.velocity;
-        let (mut offset, mut in_room) = (mean.map(|part| over_ticks(part, ticks)), false);
-        if let Some((actor, place)) =
-            self.actor(id).and_then(|it| Some((it, self.place(it.scene)?)))
-        {
-            (offset, in_room) =
-                (Vec3 { z: offset.z, ..place.stride(actor, offset) }, place.is_room());
+
+        self.file_lent_actor();
+        let Some((actor, site)) = self.actor_on_site(id) else { return };
+        let mut mover = Mover::new(self, site, id, actor, 0);
+        (mover.falls, mover.grounded, mover.velocity) = (falls, grounded, motion.velocity);
+        if grounded {
+            mover.step = physics.step_for(&mover.body);
         }
         if in_room {
             mover.cross_room(self, offset, events);

@@ -2,22 +2,25 @@
 
 use super::event::Events;
 use super::motion::state;
-use super::nearby::{Area, Clearance, Nearby, Thing};
+use super::nearby::{Area, Clearance, Nearby, Outlook, Site, Thing};
 use super::solid::Solid;
 use super::triggers::cross_boundaries;
 use super::{BodyEvent, Obstacle};
 use crate::math::{Fx, Vec3};
-use crate::{ActorId, World};
+use crate::{Actor, ActorId, World};
 
 /// The longest row of bodies that one can push, or stack that it can carry. It bounds the stack.
 pub(super) const LONGEST_CHAIN: u8 = 4;
 /// The most riders that one body carries side by side.
 const RIDERS: usize = 16;
 
+const NOTHING: u32 = u32::MAX;
+
 pub(super) struct Mover<'a> {
     pub(super) id: ActorId,
     pub(super) body: Solid,
     pub(super) nearby: Nearby<'a>,
+    outlook: Outlook,
     pub(super) velocity: Vec3,
     /// The tallest step that it can take now.
     pub(super) step: Fx,
@@ -27,7 +30,7 @@ pub(super) struct Mover<'a> {
     /// How many bodies are pushing or carrying it.
     pub(super) chain: u8,
     /// What it last reported meeting, so that a move of many strides reports each thing once.
-    reported: heapless::Deque<(Obstacle, u32), 4>,
+    reported: [u32; 4],
 }
 
 /// The nearest surface above or below a body; `thing` is `None` for the bottom of the scene.
@@ -72,21 +75,27 @@ impl Nearby<'_> {
 }
 
 impl<'a> Mover<'a> {
-    pub(super) fn new(world: &mut World<'a>, id: ActorId, chain: u8) -> Option<Self> {
-        world.file_lent_actor();
-        let actor = world.actor(id)?;
-        Some(Self {
+    #[inline(always)]
+    pub(super) fn new(
+        world: &World<'a>,
+        site: Site<'a>,
+        id: ActorId,
+        actor: &Actor,
+        chain: u8,
+    ) -> Self {
+        Self {
             id,
             body: world.solid_of(actor),
-            nearby: Nearby::new(world.site(actor.scene)?, id),
+            nearby: Nearby::new(site, id),
+            outlook: Outlook::UNKNOWN,
             velocity: Vec3::ZERO,
             step: Fx::ZERO,
             collides: actor.is_solid(),
             falls: false,
             grounded: actor.is_grounded(),
             chain,
-            reported: heapless::Deque::new(),
-        })
+            reported: [NOTHING; 4],
+        }
     }
 
     pub(super) fn travel(
@@ -124,7 +133,7 @@ impl<'a> Mover<'a> {
         self.place(world, to);
         let scene = self.nearby.site.record;
         let regions = scene.regions.of(world.pack.tables.regions);
-        cross_boundaries(self.id, scene, regions, [from, to], true, events);
+        cross_boundaries(self.id, scene, regions, [&from, &to], true, events);
     }
 
     fn stride(
@@ -144,31 +153,8 @@ impl<'a> Mover<'a> {
         );
         self.nearby.gather(world, area, memory);
 
-        let to = Vec3::new(from.x + stride.x, from.y + stride.y, from.z);
-        let reach = self.body.reach();
-        let on_open_floor = self.grounded
-            && stride.z == Fx::ZERO
-            && self
-                .nearby
-                .lone_floor(world, from.z)
-                .is_some_and(|floor| Area::of(floor).is_within(-reach - 1, to));
-        if on_open_floor {
-            self.place(world, to);
-        } else {
-            self.stride_among_things(world, stride, events);
-        }
-        let scene = self.nearby.site.record;
-        let regions = if self.nearby.may_have_regions {
-            scene.regions.of(world.pack.tables.regions)
-        } else {
-            &[]
-        };
-        cross_boundaries(self.id, scene, regions, [from, self.body.base], true, events);
-    }
-
-    #[inline(never)]
-    fn stride_among_things(&mut self, world: &mut World<'a>, stride: Vec3, events: Events<'_>) {
-        let from = self.body.base;
+        self.outlook =
+            self.nearby.outlook(world, &self.body, self.grounded && stride.z == Fx::ZERO);
         let riders = self.riders(world, Fx::ZERO);
         if longest(stride) != Fx::ZERO {
             let to = self.slide(world, stride.level(), events);
@@ -176,7 +162,7 @@ impl<'a> Mover<'a> {
         }
         if stride.z > Fx::ZERO {
             self.rise(world, stride.z, events);
-        } else {
+        } else if !self.outlook.is_held {
             self.sink(world, -stride.z, events);
         }
         let mut moved = self.body.base - from;
@@ -186,7 +172,12 @@ impl<'a> Mover<'a> {
             for &rider in &riders {
                 world.shove(rider, moved, self.chain + 1, events);
             }
-            self.walk_over(world, from, events);
+            if self.outlook.may_walk_over {
+                self.walk_over(world, from, events);
+            }
+            let regions = world.regions_of(&self.nearby.site, self.nearby.may_have_regions);
+            let ends = [&from, &self.body.base];
+            cross_boundaries(self.id, self.nearby.site.record, regions, ends, true, events);
         }
     }
 
@@ -201,7 +192,7 @@ impl<'a> Mover<'a> {
     /// The loose bodies that are over it by no more than `gap`.
     fn riders(&self, world: &World<'_>, gap: Fx) -> heapless::Vec<ActorId, RIDERS> {
         let mut riders = heapless::Vec::new();
-        if self.collides && self.chain < LONGEST_CHAIN && self.nearby.may_have_actors() {
+        if self.collides && self.chain < LONGEST_CHAIN && self.outlook.may_carry {
             let top = self.body.top();
             self.nearby.each(world, &mut |it| {
                 if let Thing::Actor(id) = it.thing
@@ -302,25 +293,23 @@ impl<'a> Mover<'a> {
 
 /// What `thing` is, unless it is among those `reported`, which it then joins.
 fn first_meeting(
-    reported: &mut heapless::Deque<(Obstacle, u32), 4>,
+    reported: &mut [u32; 4],
     world: &World<'_>,
     nearby: &Nearby<'_>,
     thing: Option<Thing>,
 ) -> Option<Obstacle> {
-    let obstacle = thing.map_or(Obstacle::Edge, |it| world.obstacle(&nearby.site, it));
-    let plane = thing.and_then(|it| nearby.site.plane_of(it)).unwrap_or(0);
-    if reported.iter().any(|it| *it == (obstacle, plane)) {
-        return None;
-    }
-    if reported.is_full() {
-        reported.pop_front();
-    }
-    reported.push_back((obstacle, plane)).ok().map(|()| obstacle)
+    let key = thing.map_or(NOTHING - 1, |it| nearby.site.owner_of(it));
+    let [a, b, c, d] = *reported;
+    (key != a && key != b && key != c && key != d).then(|| {
+        *reported = [key, a, b, c];
+        thing.map_or(Obstacle::Edge, |it| world.obstacle(&nearby.site, it))
+    })
 }
 
 /// The longer of a vector's level parts.
 pub(crate) fn longest(vector: Vec3) -> Fx {
-    vector.x.abs().max(vector.y.abs())
+    let (x, y) = (vector.x.to_bits().unsigned_abs(), vector.y.to_bits().unsigned_abs());
+    Fx::from_bits(x.max(y).min(i32::MAX as u32) as i32)
 }
 
 /// `vector`, halved until neither of its level parts is longer than `limit`.

@@ -4,7 +4,7 @@ use super::Obstacle;
 use super::solid::Solid;
 use crate::grid::Grid;
 use crate::math::{Bounds, Fx, Vec3};
-use crate::pack::format::{Piece, Scene, facing, piece_flag};
+use crate::pack::format::{Piece, Region, Scene, facing, piece_flag};
 use crate::{ActorId, ElementId, HoleId, World};
 use bytemuck::{Pod, Zeroable};
 
@@ -73,6 +73,14 @@ impl Area {
         along(0, min.x, max.x) && along(1, min.y, max.y) && along(2, min.z, max.z)
     }
 
+    /// Whether it lies in `bounds` grown by `margin`, seen from above.
+    fn is_inside(&self, Bounds { min, max }: &Bounds, margin: i32) -> bool {
+        min.x.floor() - margin < self.min[0]
+            && min.y.floor() - margin < self.min[1]
+            && self.max[0] < max.x.floor() + margin
+            && self.max[1] < max.y.floor() + margin
+    }
+
     /// How far it must grow on the level to touch `bounds`.
     fn gap_to(&self, bounds: &Bounds) -> i32 {
         let other = Self::of(bounds);
@@ -91,9 +99,12 @@ pub(crate) struct Site<'a> {
 }
 
 impl Site<'_> {
-    pub(super) fn plane_of(&self, thing: Thing) -> Option<u32> {
-        let Thing::Piece(index) = thing else { return None };
-        Some(self.pieces.get(usize::from(index))?.plane)
+    /// A number for each actor and each plane, the same for all of a plane's pieces.
+    pub(super) fn owner_of(&self, thing: Thing) -> u32 {
+        match thing {
+            Thing::Piece(index) => self.pieces[usize::from(index)].plane,
+            Thing::Actor(id) => 1 << 31 | id.0.index() as u32,
+        }
     }
 }
 
@@ -119,7 +130,7 @@ const REGIONS: u8 = 0x80;
 
 impl Clearance {
     #[inline]
-    fn covers(&self, scene: u8, area: &Area) -> bool {
+    pub(super) fn covers(&self, scene: u8, area: &Area) -> bool {
         let along = |axis: usize, size: u8| {
             let min = i32::from(self.min[axis]);
             min <= area.min[axis] && area.max[axis] < min + i32::from(size)
@@ -128,7 +139,16 @@ impl Clearance {
         along(0, side) && along(1, side) && along(2, height) && self.scene == scene
     }
 
+    pub(super) fn pieces(&self) -> &[u16] {
+        self.pieces.get(..usize::from(self.state & !REGIONS)).unwrap_or(&[])
+    }
+
+    pub(super) fn has_regions(&self) -> bool {
+        self.state & REGIONS != 0
+    }
+
     /// Takes in as much round `area` as it has pieces for. If that is less than `area`, it is empty.
+    #[inline(never)]
     fn survey(&mut self, world: &World<'_>, site: &Site<'_>, area: &Area) {
         let side = (area.max[0] - area.min[0]).max(area.max[1] - area.min[1]);
         let mut square = *area;
@@ -181,6 +201,19 @@ pub(crate) struct Neighbour {
     pub(crate) blocks: bool,
 }
 
+/// Which parts of a stride's work there is any call for.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub(super) may_carry: bool,
+    pub(super) may_walk_over: bool,
+    /// It cannot fall.
+    pub(super) is_held: bool,
+}
+
+impl Outlook {
+    pub(super) const UNKNOWN: Self = Self { may_carry: true, may_walk_over: true, is_held: false };
+}
+
 /// What touches an area, other than one body.
 pub(crate) struct Nearby<'a> {
     pub(crate) site: Site<'a>,
@@ -217,11 +250,11 @@ impl<'a> Nearby<'a> {
         });
         self.things.clear();
         (self.area, self.overflowed) = (area, false);
-        self.may_have_regions = known.is_none_or(|it| it.state & REGIONS != 0);
+        self.may_have_regions = known.is_none_or(Clearance::has_regions);
         let mut add = |thing| self.overflowed |= self.things.push(thing).is_err();
         match known {
             Some(known) => {
-                for &index in known.pieces.iter().take((known.state & !REGIONS).into()) {
+                for &index in known.pieces() {
                     if let Some(piece) = site.pieces.get(usize::from(index))
                         && area.touches(&piece.bounds)
                     {
@@ -231,34 +264,58 @@ impl<'a> Nearby<'a> {
             }
             None => world.each_piece_in(site, &area, &mut |index, _| add(Thing::Piece(index))),
         }
-        world.each_actor_near(site.index, &area, &mut |id| {
-            if id != own {
-                add(Thing::Actor(id));
-            }
-        });
+        world.each_actor_near(site.index, &area, own.0.index(), &mut |id, _| add(Thing::Actor(id)));
     }
 
-    /// The bounds of the floor at height `z`, if there is nothing else here.
-    pub(crate) fn lone_floor(&self, world: &World<'_>, z: Fx) -> Option<&'a Bounds> {
-        let [Thing::Piece(index)] = self.things[..] else { return None };
-        let piece = self.site.pieces.get(usize::from(index))?;
-        let holds = piece.flags & piece_flag::SOLID != 0 && world.gates.admit(piece);
-        (holds && piece.facing == facing::FLOOR && piece.bounds.max.z == z).then_some(&piece.bounds)
+    /// Sorts out what is here for `body`. If it is to stay level and a floor will be under it
+    /// wherever it goes, that floor is left out of the visits from now on.
+    pub(super) fn outlook(
+        &mut self,
+        world: &World<'_>,
+        body: &Solid,
+        stays_level: bool,
+    ) -> Outlook {
+        let (mut outlook, mut floor) = (Outlook::UNKNOWN, None);
+        if self.overflowed {
+            return outlook;
+        }
+        (outlook.may_carry, outlook.may_walk_over) = (false, false);
+        // Only a cylinder is sure to have something of itself all the way out to its reach.
+        let margin = if body.axis.is_none() { body.reach() } else { 0 };
+        for (n, &thing) in self.things.iter().enumerate() {
+            match thing {
+                Thing::Piece(index) => {
+                    let piece = &self.site.pieces[usize::from(index)];
+                    outlook.may_walk_over |= piece.flags & piece_flag::SOLID == 0;
+                    if piece.bounds.max.z == body.base.z
+                        && piece.gates == [0, 0]
+                        && self.area.is_inside(&piece.bounds, margin)
+                    {
+                        floor = Some(n);
+                    }
+                }
+                Thing::Actor(id) => {
+                    let Some(actor) = world.actor(id) else { continue };
+                    outlook.may_walk_over |= !actor.is_solid();
+                    outlook.may_carry |= actor.position.z > body.base.z;
+                }
+            }
+        }
+        if let Some(n) = floor.filter(|_| stays_level && !outlook.may_walk_over) {
+            self.things.swap_remove(n);
+            outlook.is_held = true;
+        }
+        outlook
     }
 
     /// Whether a thing is a piece that is only drawn, with a solid one of its plane behind it.
     pub(super) fn is_facing_of_solid_plane(&self, world: &World<'_>, thing: Thing) -> bool {
         let mut found = false;
-        if let Some(plane) = self.site.plane_of(thing) {
-            self.each(world, &mut |it| {
-                found |= it.blocks && self.site.plane_of(it.thing) == Some(plane)
-            });
+        if matches!(thing, Thing::Piece(_)) {
+            let plane = self.site.owner_of(thing);
+            self.each(world, &mut |it| found |= it.blocks && self.site.owner_of(it.thing) == plane);
         }
         found
-    }
-
-    pub(super) fn may_have_actors(&self) -> bool {
-        self.overflowed || matches!(self.things.last(), Some(Thing::Actor(_)))
     }
 
     pub(crate) fn each(&self, world: &World<'_>, visit: &mut dyn FnMut(&Neighbour)) {
@@ -290,6 +347,10 @@ impl<'a> World<'a> {
         Some(Site { index, record, pieces: record.pieces.of(all.pieces) })
     }
 
+    pub(super) fn regions_of(&self, site: &Site<'_>, are_near: bool) -> &'a [Region] {
+        if are_near { site.record.regions.of(self.pack.tables.regions) } else { &[] }
+    }
+
     fn each_piece_in(&self, site: &Site<'_>, area: &Area, visit: &mut dyn FnMut(u16, &Piece)) {
         let grid = Grid::new(&self.pack.tables, site.record);
         grid.each_touching(&area.bounds(), &mut |index, piece| {
@@ -301,7 +362,7 @@ impl<'a> World<'a> {
 
     pub(super) fn each_thing_in(&self, site: &Site<'_>, area: &Area, visit: &mut dyn FnMut(Thing)) {
         self.each_piece_in(site, area, &mut |index, _| visit(Thing::Piece(index)));
-        self.each_actor_near(site.index, area, &mut |id| visit(Thing::Actor(id)));
+        self.each_actor_near(site.index, area, usize::MAX, &mut |id, _| visit(Thing::Actor(id)));
     }
 
     pub(super) fn neighbour(&self, site: &Site<'_>, thing: Thing) -> Option<Neighbour> {

@@ -136,20 +136,25 @@ impl<'a> Ray<'a> {
     }
 
     fn mark(&self, world: &World<'_>, thing: Thing, counts: fn(&Piece) -> bool) -> Option<Mark> {
-        let ([at, leave], owner, solid) = match thing {
+        let ([at, leave], solid) = match thing {
             Thing::Piece(index) => {
                 let piece = &self.site.pieces[usize::from(index)];
                 let exists = counts(piece) && world.gates.admit(piece);
-                (exists.then(|| self.through_piece(&piece.bounds))??, piece.plane, true)
+                (exists.then(|| self.through_piece(&piece.bounds))??, true)
             }
             Thing::Actor(id) => {
                 let actor = world.actor(id)?;
-                let owner = u32::MAX - id.0.index() as u32;
-                (self.through_body(&world.solid_of(actor))?, owner, actor.is_solid())
+                (self.through_body(&world.solid_of(actor))?, actor.is_solid())
             }
         };
         let at = if at > 0 { at } else { -1 };
-        Some(Mark { at, owner, passes: !solid, thing, leaves: leave < WHOLE })
+        Some(Mark {
+            at,
+            owner: self.site.owner_of(thing),
+            passes: !solid,
+            thing,
+            leaves: leave < WHOLE,
+        })
     }
 
     pub(super) fn crossing(&self, world: &World<'_>, mark: Mark) -> Crossing {

@@ -132,7 +132,7 @@ impl<'a> Mover<'a> {
         }
         for contact in &outcome.contacts {
             let normal = contact.overlap.normal;
-            self.collide(world, contact.thing, normal.times(Fx::ONE), events);
+            self.collide(world, contact.thing, normal.vector(), events);
             let into = normal.dot(self.velocity);
             if !nudged && into < Fx::ZERO && !self.is_corner(world, contact) {
                 self.velocity -= normal.times(into);
@@ -149,7 +149,8 @@ impl<'a> Mover<'a> {
         let mut probe = Probe { body: &self.body, step, ease: longest(stride).half() };
         let mut outcome = Outcome { end: None, contacts: heapless::Vec::new() };
         // What was gathered reaches this far, and it is less than the body is wide.
-        let furthest = Fx::from_int(longest(stride).ceil()).min(self.body.stride()) * 2;
+        let furthest = Fx::from_int(longest(stride).ceil()).min(self.body.stride());
+        let furthest = furthest + furthest;
         let mut to = from + stride;
         while longest(to - from) <= furthest {
             let (contact, z) = match self.collides {
@@ -179,7 +180,7 @@ impl<'a> Mover<'a> {
                 && self.chain < LONGEST_CHAIN
                 && outcome.contacts[..n].iter().all(|it| it.thing != *thing)
             {
-                self.collide(world, *thing, overlap.normal.times(Fx::ONE), events);
+                self.collide(world, *thing, overlap.normal.vector(), events);
                 let away = -overlap.way_out(&self.body);
                 moved |= world.shove(id, away, self.chain + 1, events) != Vec3::ZERO;
             }
@@ -202,7 +203,15 @@ impl<'a> Mover<'a> {
     fn nudge(&self, world: &World<'_>, stride: Vec3, outcome: &Outcome) -> Option<Vec3> {
         let contact = outcome.contacts.first().filter(|_| self.chain == 0)?;
         let (obstacle, normal) = (self.box_of(world, contact)?, contact.overlap.normal);
-        if normal.dot(stride) >= Fx::ZERO {
+        // Most contacts are with a long wall, far from its ends.
+        let offset = self.body.base - obstacle.base;
+        let to_end = if normal.y == 0 {
+            obstacle.half[1] - offset.y.abs()
+        } else {
+            obstacle.half[0] - offset.x.abs()
+        };
+        let is_mid_wall = obstacle.axis == Some(Unit::X) && to_end.floor() > self.body.reach();
+        if is_mid_wall || normal.dot(stride) >= Fx::ZERO {
             return None;
         }
         self.line_up(world, stride, &obstacle, normal).or_else(|| {
@@ -218,6 +227,7 @@ impl<'a> Mover<'a> {
 
     /// For a body going nearly along an axis: a stride sideways, if there is room to pass
     /// `obstacle` within one and a half of its radii.
+    #[inline(never)]
     fn line_up(
         &self,
         world: &World<'_>,
@@ -228,8 +238,7 @@ impl<'a> Mover<'a> {
         let axis = if stride.x.abs() > stride.y.abs() { Unit::X } else { Unit::Y };
         let ahead = axis.reversed_if(axis.dot(stride) < Fx::ZERO);
         let speed = longest(stride);
-        if ahead.across().dot(stride).abs() > speed.half()
-            || ahead.dot(normal.times(Fx::ONE)) >= Fx::ZERO
+        if ahead.across().dot(stride).abs() > speed.half() || ahead.dot(normal.vector()) >= Fx::ZERO
         {
             return None;
         }

@@ -30,6 +30,11 @@ pub(crate) struct Overlap {
 const LEAST: Fx = Fx::lit("0.5");
 
 impl Solid {
+    pub(crate) fn cylinder(base: Vec3, radius: Fx, height: Fx) -> Self {
+        Self { base, height: height.max(LEAST), half: [radius.max(LEAST); 2], axis: None }
+    }
+
+    #[inline(never)]
     pub(crate) fn of_body(body: &Body) -> Self {
         let mut half = [body.half_width.max(LEAST), body.half_depth.max(LEAST)];
         let axis = body.turn.map(|turn| match turn.to_bits() & 0x7fff {
@@ -71,6 +76,9 @@ impl Solid {
     /// How far it extends from its centre in one direction.
     pub(crate) fn extent(&self, way: Unit) -> Fx {
         let Some(axis) = self.axis else { return self.half[0] };
+        if axis == Unit::X && (way.x == 0 || way.y == 0) {
+            return self.half[usize::from(way.x == 0)];
+        }
         way.dot(axis.times(self.half[0])).abs() + way.dot(axis.across().times(self.half[1])).abs()
     }
 
@@ -117,7 +125,13 @@ impl Solid {
 
 /// How a disc at `(x, y)` overlaps the origin.
 fn from_point(x: Fx, y: Fx, radius: Fx) -> Option<Overlap> {
-    if x.abs() >= radius || y.abs() >= radius {
+    let (x_size, y_size) = (x.to_bits().unsigned_abs(), y.to_bits().unsigned_abs());
+    let size = radius.to_bits() as u32;
+    // Squares in 1024ths of a unit spare most misses a root.
+    let square = |it: u32| (it >> 6) * (it >> 6);
+    if x_size.max(y_size) >= size
+        || (size < 1 << 21 && square(x_size) + square(y_size) > square(size + 64))
+    {
         return None;
     }
     let distance = hypot(x, y);

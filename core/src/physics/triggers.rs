@@ -32,7 +32,7 @@ impl World<'_> {
         let (from, scene) = (core::mem::replace(&mut moved.position, to), moved.scene);
         if let Some(site) = self.site(scene) {
             let regions = site.record.regions.of(self.pack.tables.regions);
-            cross_boundaries(actor, site.record, regions, [from, to], false, &mut events);
+            cross_boundaries(actor, site.record, regions, [&from, &to], false, &mut events);
         }
     }
 }
@@ -42,7 +42,7 @@ pub(super) fn cross_boundaries(
     actor: ActorId,
     scene: &Scene,
     regions: &[Region],
-    [from, to]: [Vec3; 2],
+    [&from, &to]: [&Vec3; 2],
     swept: bool,
     events: Events<'_>,
 ) {

@@ -127,9 +127,12 @@ impl Helm {
             actor.heading = actor.heading + Angle::from_bits(turn as u16);
             forward = Unit::at(actor.heading);
         }
-        let speed = hypot(motion.velocity.x, motion.velocity.y);
+        // Cruising needs no root to know its speed.
+        let (velocity, top) = (motion.velocity.level(), steering.max_speed);
+        let cruise = forward.times(top);
+        let speed = if velocity == cruise { top } else { hypot(velocity.x, velocity.y) };
         let speed = steering.throttle(speed, distance, error - turn, ticks);
-        motion.set_level_velocity(forward.times(speed));
+        motion.set_level_velocity(if speed == top { cruise } else { forward.times(speed) });
         is_near && speed == Fx::ZERO && self.spin == Fx::ZERO
     }
 

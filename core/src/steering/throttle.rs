@@ -63,6 +63,14 @@ impl Steering {
             return toward(speed, Fx::ZERO, gain);
         }
         let mut top = self.max_speed;
+        // Whole numbers are enough to show that a cruising vehicle need not brake yet.
+        if speed == top && error == 0 {
+            let (whole, room) =
+                (speed.ceil() as u32, distance.floor() - over_ticks(top, ticks).ceil());
+            if whole * whole / 2 < room.max(0) as u32 * self.acceleration.floor() as u32 {
+                return top;
+            }
+        }
         if error.abs() > 64 {
             let off = Angle::from_bits(error.abs().min(0x8000) as u16);
             // Full speed dead ahead, half abeam, and a quarter astern.

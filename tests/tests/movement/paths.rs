@@ -235,7 +235,8 @@ fn a_game_s_costs_bend_the_path_and_survive_smoothing() {
         let costs = |at| if in_marsh(at) { cost } else { Some(1) };
         let mut route =
             finder.advance_with_costs(world, u32::MAX, &mut waypoints, costs).unwrap().unwrap();
-        assert!(route.remaining(&waypoints).len() <= if goes_round { 4 } else { 1 });
+        let way = route.remaining(&waypoints);
+        assert!(way.len() <= if goes_round { 4 } else { 1 }, "{cost:?}: {way:?}");
         let mut wet = 0;
         while world.walk_route(id, &mut route, &waypoints, fx(60.0)) == Progress::Moving {
             wet += i32::from(in_marsh(place(world, id)));

@@ -8,15 +8,7 @@ fn plain() -> World<'static> {
 }
 
 fn degrees_between(a: Vec3, b: Vec3) -> f64 {
-    let (a, b) = (reals(a), reals(b));
-    (2.0 * (0..3)
-        .map(|n| (a[n] - b[n]).powi(2))
-        .sum::<f64>()
-        .sqrt()
-        .min(2.0)
-        .mul_add(0.5, 0.0)
-        .asin())
-    .to_degrees()
+    2.0 * (real(a.distance(b)) / 2.0).min(1.0).asin().to_degrees()
 }
 
 fn arrives_from_anywhere(flies: bool, cases: u64) {

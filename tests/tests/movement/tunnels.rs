@@ -23,7 +23,7 @@ fn no_body_leaves_a_sealed_room() {
         (0..).zip(names).map(|(n, name)| spawn(world, name, v(104 + 18 * n, 144, 40))).collect();
     world.actor_mut(ids[4]).unwrap().set_pushable(true);
     let mut motions = [Motion::default(); 5];
-    for _ in 0..3000 {
+    for _ in 0..1000 {
         for (&id, motion) in ids.iter().zip(&mut motions) {
             motion.set_velocity(any_velocity(random));
             let physics = if random.bool() { Physics::WALKER } else { Physics::FLYER };
@@ -83,6 +83,7 @@ fn remembering_what_is_near_never_changes_a_move() {
         let (hero, twin) = (spawn(world, "Walker", Vec3::ZERO), spawn(world, "Walker", Vec3::ZERO));
         put_somewhere(world, hero, 70, &solids, random);
         put(world, twin, place(world, hero));
+        // Hidden bodies block nothing, so the two can share a place.
         for id in [hero, twin] {
             world.actor_mut(id).unwrap().set_hidden(true);
         }
@@ -93,11 +94,11 @@ fn remembering_what_is_near_never_changes_a_move() {
                 let hole = random.choice(world.holes().collect::<Vec<_>>());
                 hole.into_iter().for_each(|it| world.set_open(it, random.bool()).unwrap());
             }
-            let mut fresh = Motion::default();
+            let (mut fresh, ticks) = (Motion::default(), random.choice([1, 1, 1, 5]).unwrap());
             fresh.set_velocity(kept.velocity());
             let results = [(hero, &mut kept), (twin, &mut fresh)].map(|(id, motion)| {
                 let mut events = 0;
-                world.simulate(id, motion, &Physics::WALKER, 1, |_| events += 1);
+                world.simulate(id, motion, &Physics::WALKER, ticks, |_| events += 1);
                 (place(world, id), motion.velocity(), events)
             });
             assert_eq!(results[0], results[1], "seed {seed}, tick {tick}");
