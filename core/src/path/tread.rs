@@ -33,14 +33,16 @@ struct Footing {
 impl<'w, 'a> Tread<'w, 'a> {
     pub(super) fn new(world: &'w World<'a>, actor: ActorId, trip: &Trip) -> Option<Self> {
         let (walker, all) = (world.actor(actor)?, &world.pack.tables);
-        let mut body = world.solid_of(walker);
+        let (mut body, mut drop) = (world.solid_of(walker), trip.drop);
         let turns = |(animation, _): (&crate::format::Animation, _)| animation.directions.len > 1;
         if body.axis.is_some() && walker.direction(all).is_some_and(turns) {
-            // A box turns with its sprite, so it needs room to face any way.
+            // A box turns with its sprite, so it needs room to face any way, and there is no
+            // telling where it would leave a ledge.
+            drop = Fx::ZERO;
             (body.half, body.axis) = ([hypot(body.half[0], body.half[1]); 2], None);
         }
         let (step, ignores_characters) = (trip.physics.step_for(&body), trip.ignores_characters);
-        let (site, drop) = (world.site(walker.scene)?, trip.drop.max(step));
+        let (site, drop) = (world.site(walker.scene)?, drop.max(step));
         Some(Self { world, site, body, step, drop, actor, ignores_characters })
     }
 

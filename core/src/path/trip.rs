@@ -34,7 +34,8 @@ impl Trip {
         Self { range: range.not_negative(), ..self }
     }
 
-    /// Dropping off ledges of up to this many units. Otherwise it goes down only by steps.
+    /// Dropping off ledges of up to this many units. Otherwise it goes down only by steps, as a
+    /// box that turns with its sprite always does.
     #[must_use]
     pub const fn dropping(self, height: Fx) -> Self {
         Self { drop: height.not_negative(), ..self }

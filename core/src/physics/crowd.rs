@@ -136,7 +136,7 @@ impl World<'_> {
             Some(it) if it.shape != body_shape::BOX && actor.scale == Fx::ONE => {
                 Solid::cylinder(actor.position, it.half_width, it.height)
             }
-            _ => Solid::of_body(&actor.body(&self.pack.tables)),
+            _ => Solid::of_actor(actor, &self.pack.tables),
         }
     }
 
@@ -150,7 +150,10 @@ impl World<'_> {
         visit: &mut dyn FnMut(ActorId, &Actor),
     ) {
         let crowd = &self.crowd;
-        if let Some(slot) = crowd.lent.filter(|&it| it != except) {
+        if let Some(slot) = crowd.lent.filter(|&it| it != except)
+            && let Some((_, actor)) = self.actors.at(slot)
+            && area.is_within(self.solid_of(actor).reach(), actor.position)
+        {
             self.offer(slot, scene, visit);
         }
         for (grid, &reach) in crowd.reaches.iter().enumerate().take(crowd.grids_used) {

@@ -1,7 +1,8 @@
 //! The shapes that collide, and how far two of them overlap as seen from above.
 
+use crate::Actor;
 use crate::math::{Angle, Bounds, Fx, Unit, Vec3, hypot};
-use crate::world::Body;
+use crate::pack::format::Tables;
 
 /// An upright cylinder or box. A piece of a plane is a box with no thickness.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +36,8 @@ impl Solid {
     }
 
     #[inline(never)]
-    pub(crate) fn of_body(body: &Body) -> Self {
+    pub(super) fn of_actor(actor: &Actor, all: &Tables<'_>) -> Self {
+        let body = actor.body(all);
         let mut half = [body.half_width.max(LEAST), body.half_depth.max(LEAST)];
         let axis = body.turn.map(|turn| match turn.to_bits() & 0x7fff {
             0 => Unit::X,

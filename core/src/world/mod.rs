@@ -15,7 +15,6 @@ pub use light::{Light, LightId};
 pub use palette::Palette;
 pub use scene::{Facing, Lighting};
 
-pub(crate) use actor::Body;
 pub(crate) use scene::Stage;
 
 use crate::Error;

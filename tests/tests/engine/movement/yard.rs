@@ -15,6 +15,11 @@ const BODIES: [(&str, &str, i32); 7] = [
     ("Crate", r#"<box width="12" depth="12" height="12"/>"#, 0),
 ];
 
+/// A box that turns as it faces.
+const CART: &str = r#"<objectDefinition name="Cart"><displayModel><sprite angle="0" src="Walker"/>
+<sprite angle="45" src="Walker"/><sprite angle="90" src="Walker"/><sprite angle="180" src="Walker"/></displayModel>
+<collisionModel><box width="20" depth="6" height="26"/></collisionModel></objectDefinition>"#;
+
 pub const FLOOR: &str = r#"<floor src="White" width="320" height="320"/>"#;
 
 /// A scene on a grid of 16 by 8, with the kit's `Walker` (radius 4, height 26) and `BODIES`.
@@ -28,7 +33,7 @@ pub fn scene_xml(body: &str) -> String {
     format!(
         r#"<scene gridsize="16" levelsize="8" projection="pixel"><head><definitions src="kit.xml"/>{}</head>
 <body>{body}</body></scene>"#,
-        definitions.concat()
+        definitions.concat() + CART
     )
 }
 

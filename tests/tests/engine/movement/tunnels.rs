@@ -1,6 +1,6 @@
 //! Nothing passes through anything, at any speed.
 
-use crate::yard::*;
+use super::yard::*;
 use isolume_core::*;
 
 fn any_velocity(random: &mut fastrand::Rng) -> Vec3 {
@@ -135,5 +135,22 @@ fn extreme_values_never_panic() {
         world.simulate(id, &mut motion, &physics, ticks, |_| {});
         assert!(world.remove_actor(id));
         world.walk(id, velocity);
+    }
+}
+
+#[test]
+fn a_box_that_turns_against_a_wall_neither_passes_it_nor_sticks() {
+    let world = &mut yard(&block([96, 96, 0], [48, 48, 64]));
+    let (cart, random) = (spawn(world, "Cart", v(120, 120, 0)), &mut fastrand::Rng::with_seed(8));
+    for _ in 0..600 {
+        let way = Angle::from_bits(random.u16(..)).direction();
+        let (end, _) = stroll(world, cart, way * between(random, 20.0, 600.0), random.u32(1..12));
+        assert!(reals(end)[..2].iter().all(|it| (98.9..141.1).contains(it)), "{end:?}");
+        if random.u8(..4) == 0 {
+            for _ in 0..40 {
+                world.walk(cart, (v(120, 120, 0) - place(world, cart)) * 6);
+            }
+            assert!(place(world, cart).distance(v(120, 120, 0)) < Fx::ONE, "from {end:?}");
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Lines of sight and bullets.
 
-use crate::yard::*;
+use super::yard::*;
 use embedded_graphics::{mock_display::MockDisplay, pixelcolor::BinaryColor};
 use isolume_core::*;
 

@@ -1,6 +1,6 @@
 //! Vehicles arrive, within their limits, from wherever they start.
 
-use crate::yard::*;
+use super::yard::*;
 use isolume_core::*;
 
 fn plain() -> World<'static> {

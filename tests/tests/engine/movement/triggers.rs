@@ -1,6 +1,6 @@
 //! Events for regions, cells, pickups and holes.
 
-use crate::yard::*;
+use super::yard::*;
 use isolume_core::{BodyEvent::*, *};
 
 const REGIONS: &str = r#"<event name="a" x="48" y="0" width="16" depth="64" height="16"/>

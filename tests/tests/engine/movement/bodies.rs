@@ -1,6 +1,6 @@
 //! Sliding, stepping, falling, pushing and riding.
 
-use crate::yard::*;
+use super::yard::*;
 use isolume_core::*;
 
 fn moving(velocity: Vec3) -> Motion {

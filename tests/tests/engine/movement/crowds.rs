@@ -1,6 +1,6 @@
 //! The broad phase, and more neighbours than a body can list.
 
-use crate::yard::*;
+use super::yard::*;
 use isolume_core::*;
 
 #[test]
