@@ -3,6 +3,7 @@
 mod colour;
 mod cutting;
 mod materials;
+mod movement;
 mod overlay;
 mod ray_caster;
 mod sealing;
