@@ -105,14 +105,17 @@ impl Route {
             self.stalled = self.stalled.saturating_add(ticks.min(VEER.start.into()) as u16);
         }
         let way = Unit::toward(offset.x, offset.y, distance);
-        motion.set_level_velocity(if VEER.contains(&self.stalled) && self.stalled % 4 == 0 {
-            way.across().times(speed.min(Fx::from_int(30)))
-        } else if stride < distance {
-            way.times(speed)
-        } else {
-            pace.map_or(offset, |pace| offset.map(|it| it / pace))
-                .map(|it| Fx::from_wide(it.wide() * i64::from(TICKS_PER_SECOND) / i64::from(ticks)))
-        });
+        motion.set_level_velocity(
+            if VEER.contains(&self.stalled) && self.stalled.is_multiple_of(4) {
+                way.across().times(speed.min(Fx::from_int(30)))
+            } else if stride < distance {
+                way.times(speed)
+            } else {
+                pace.map_or(offset, |pace| offset.map(|it| it / pace)).map(|it| {
+                    Fx::from_wide(it.wide() * i64::from(TICKS_PER_SECOND) / i64::from(ticks))
+                })
+            },
+        );
         Progress::Moving
     }
 }
