@@ -42,6 +42,9 @@ impl Projection {
 
 /// `length * scale` as a view coordinate, rounded down.
 pub(crate) fn scaled(length: Fx, scale: Fx) -> i32 {
+    if scale == Fx::ONE {
+        return length.to_bits() >> (16 - VIEW_BITS);
+    }
     ((length.wide() * scale.wide()) >> (32 - VIEW_BITS)) as i32
 }
 

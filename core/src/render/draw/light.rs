@@ -6,7 +6,7 @@ use super::{Scratch, fast};
 use crate::math::{Point, Rect};
 use crate::render::frame::{DISTANCE_BITS, Slopes, View};
 use crate::render::level::WHOLE;
-use crate::render::plan::{Card, Edge, Face, Lit, Outline, OutlineKind, Plan, SOFTNESS};
+use crate::render::plan::{Card, Edge, Face, Lit, Outline, OutlineKind, Plan};
 
 /// A lamp's distances at one place on a face.
 #[derive(Clone, Copy)]
@@ -94,16 +94,12 @@ impl Plan<'_> {
         tile: &Tile,
         scratch: &mut Scratch,
     ) {
-        let mut reach = *tile;
-        if view.setting.lighting.soft_shadows() {
-            let Rect { left, top, right, bottom } = tile.area;
-            reach.area = Rect {
-                left: left - SOFTNESS.x,
-                top: top - SOFTNESS.y,
-                right: right + SOFTNESS.x,
-                bottom: bottom + SOFTNESS.y,
-            };
-        }
+        let (Rect { left, top, right, bottom }, Point { x, y }) =
+            (tile.area, view.setting.softness());
+        let reach = Tile {
+            area: Rect { left: left - x, top: top - y, right: right + x, bottom: bottom + y },
+            ..*tile
+        };
         scratch.dark.fill(&reach, 0);
         let shadows =
             || lit.shadows.of(self.outlines).iter().filter(|it| it.hex.nears(&reach.area));

@@ -21,6 +21,7 @@ const ROWS: usize = 2 * STRIPS;
 pub(super) struct Tile {
     /// The top left of the masks' first cell.
     pub(super) origin: Point,
+    /// Within the masks.
     pub(super) area: Rect,
 }
 
@@ -47,6 +48,38 @@ impl Tile {
     #[inline(always)]
     pub(super) fn corner(&self, strip: usize, cell: usize) -> Point {
         self.origin + Point::new(4 * cell as i32, 2 * strip as i32)
+    }
+
+    /// Finds an outline's span on each of its rows, and gives the rows. All count from its origin.
+    /// This is the safe twin of [`fast::trace`].
+    #[inline(always)]
+    pub(super) fn trace(&self, hex: &PackedHex, edges: &[Edge], spans: &mut Spans) -> Range<usize> {
+        let Self { origin, area } = *self;
+        let mut hex = hex.get();
+        hex.x = hex.x.meet(Interval::new(area.left, area.right));
+        let rows = hex.y.meet(Interval::new(area.top, area.bottom));
+        let places = |rows: Interval| {
+            (rows.start - origin.y) as usize..(rows.end - origin.y).max(0) as usize
+        };
+        let hex = hex.moved(-origin);
+        for row in places(rows) {
+            spans[row % ROWS] = hex.row(row as i32);
+        }
+        for edge in edges {
+            let rows =
+                rows.meet(Interval::new(edge.top.into(), (edge.bottom & !Edge::ENDS).into()));
+            let stepped = edge.slope.wrapping_mul(rows.start - i32::from(edge.top));
+            let mut x = edge.x.wrapping_add(stepped).wrapping_sub(origin.x << 16);
+            for span in spans.get_mut(places(rows)).unwrap_or_default() {
+                if edge.bottom & Edge::ENDS != 0 {
+                    span.end = span.end.min(x >> 16);
+                } else {
+                    span.start = span.start.max(x >> 16);
+                }
+                x = x.wrapping_add(edge.slope);
+            }
+        }
+        places(rows)
     }
 
     /// The smallest part that holds all of it within a shape.
@@ -143,7 +176,7 @@ impl Mask {
         set: bool,
         spans: &mut Spans,
     ) {
-        let rows = trace(tile, hex, edges, spans);
+        let rows = fast::trace(tile, hex, edges, spans);
         fast::apply(self, spans, rows, set);
     }
 
@@ -176,7 +209,7 @@ impl Mask {
         shape: &Silhouette,
         spans: &mut Spans,
     ) {
-        for row in trace(tile, hex, edges, spans) {
+        for row in fast::trace(tile, hex, edges, spans) {
             let span = spans[row % ROWS];
             let (first, y) = (span.start & !1, tile.origin.y + row as i32);
             let [mut column, mut line, mut depth] = [0, 1, 2].map(|n| {
@@ -220,82 +253,6 @@ impl Mask {
                 let open = u8::from(peephole.is_open_at(corner.x + x, corner.y + y));
                 cells[x as usize / 4 % CELLS] |= open << (x % 4 + y % 2 * 4);
             }
-        }
-    }
-}
-
-/// Finds an outline's span on each row of a tile, and gives the rows. All count from its origin.
-#[inline(never)]
-fn trace(tile: &Tile, hex: &PackedHex, edges: &[Edge], spans: &mut Spans) -> Range<usize> {
-    let Tile { origin, area } = tile;
-    let hex = hex.get();
-    let rows = hex.y.meet(Interval::new(area.top, area.bottom));
-    let (first, end) = ((rows.start - origin.y) as usize, (rows.end - origin.y) as usize);
-    let Some(spans) = spans.get_mut(first..end) else { return 0..0 };
-    let x = hex.x.meet(Interval::new(area.left, area.right));
-    let x = Interval::new(x.start - origin.x, x.end - origin.x);
-    spans.fill(x);
-
-    // Slanted sides cut only a run of rows at the top or at the bottom, and as `x` has been drawn
-    // in to where they cross, no two cut the same end of a row.
-    let (top, bottom) = (2 * rows.start + origin.x, 2 * (rows.end - 1) + origin.x);
-    let (top_shift, bottom_shift) = (top - 2 * origin.x, bottom - 2 * origin.x);
-    let (mut start, mut end_x) = (hex.q.start - top, hex.p.end + top_shift);
-    for span in spans.iter_mut() {
-        if start <= x.start {
-            break;
-        }
-        (span.start, start) = (start, start - 2);
-    }
-    for span in spans.iter_mut() {
-        if end_x >= x.end {
-            break;
-        }
-        (span.end, end_x) = (end_x, end_x + 2);
-    }
-    (start, end_x) = (hex.p.start + bottom_shift, hex.q.end - bottom);
-    for span in spans.iter_mut().rev() {
-        if start <= x.start {
-            break;
-        }
-        (span.start, start) = (start, start - 2);
-    }
-    for span in spans.iter_mut().rev() {
-        if end_x >= x.end {
-            break;
-        }
-        (span.end, end_x) = (end_x, end_x + 2);
-    }
-    for edge in edges {
-        cut(spans, rows, edge, origin.x);
-    }
-    first..end
-}
-
-/// Cuts the spans of `rows` by an edge.
-#[inline(never)]
-fn cut(spans: &mut [Interval], rows: Interval, edge: &Edge, left: i32) {
-    let cut = rows.meet(Interval::new(edge.top.into(), (edge.bottom & !Edge::ENDS).into()));
-    let Some(spans) =
-        spans.get_mut((cut.start - rows.start) as usize..(cut.end - rows.start) as usize)
-    else {
-        return;
-    };
-    let stepped = edge.slope.wrapping_mul(cut.start - i32::from(edge.top));
-    let mut x = edge.x.wrapping_add(stepped).wrapping_sub(left << 16);
-    if edge.bottom & Edge::ENDS != 0 {
-        for span in spans {
-            if x >> 16 < span.end {
-                span.end = x >> 16;
-            }
-            x = x.wrapping_add(edge.slope);
-        }
-    } else {
-        for span in spans {
-            if x >> 16 > span.start {
-                span.start = x >> 16;
-            }
-            x = x.wrapping_add(edge.slope);
         }
     }
 }

@@ -20,7 +20,7 @@ pub(super) use sprite::Picture;
 
 use super::Band;
 use super::frame::{Figure, View};
-use super::plan::{Face, Outline, OutlineKind, Plan, SOFTNESS};
+use super::plan::{Face, Outline, OutlineKind, Plan};
 use super::shape::Hex;
 use crate::math::{Point, Rect};
 use mask::{Mask, STRIPS, Spans, Tile};
@@ -94,11 +94,8 @@ impl Plan<'_> {
     ) {
         let area = area.moved(self.offset());
         // Soft shadows look at the pixels round a tile, so it must sit well inside its masks.
-        let margin = if view.setting.lighting.soft_shadows() {
-            Point::new(4, SOFTNESS.y)
-        } else {
-            Point::zero()
-        };
+        let margin = view.setting.softness();
+        let margin = Point::new((margin.x + 3) & !3, margin.y);
         let mut top = area.top;
         while top < area.bottom && !area.is_empty() {
             let origin_y = (top - margin.y) & !1;

@@ -250,11 +250,18 @@ impl Target for Shader<'_, '_> {
         let (band, offset) = (&mut *self.band, self.offset);
         picture.each_visible_run(tile, cover, &mut |at, texels| {
             let out = band.index(at.x - offset.x, at.y - offset.y);
-            for (pixel, &texel) in
-                band.pixels.get_mut(out..).unwrap_or_default().iter_mut().zip(texels)
-            {
-                *pixel = row[usize::from(texel)];
-            }
+            shade_run(band.pixels.get_mut(out..).unwrap_or_default(), texels, row);
         });
+    }
+}
+
+/// Shades as many texels as there is room for.
+#[inline(always)]
+pub(crate) fn shade_run(out: &mut [u8], texels: &[u8], row: &ShadeRow) {
+    // One index counting down leaves a Cortex-M0 enough registers.
+    let mut left = texels.len().min(out.len());
+    while left != 0 {
+        left -= 1;
+        out[left] = row[usize::from(texels[left])];
     }
 }

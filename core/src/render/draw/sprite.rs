@@ -76,7 +76,14 @@ impl<'a> Picture<'a> {
             let cells = cover.cells(row / 2);
             let shows =
                 |n: usize| cells[(left + n) / 4 % CELLS] >> (row % 2 * 4 + (left + n) % 4) & 1 != 0;
-            let mut start = 0;
+            let (mut any, mut all) = (0, u8::MAX);
+            for cell in cells.get(left / 4..(left + texels.len()).div_ceil(4)).unwrap_or_default() {
+                (any, all) = (any | cell, all & cell);
+            }
+            if all == u8::MAX {
+                return visit(at, texels);
+            }
+            let mut start = if any == 0 { texels.len() } else { 0 };
             while let Some(first) = (start..texels.len()).find(|&n| shows(n)) {
                 start = (first + 1..texels.len()).find(|&n| !shows(n)).unwrap_or(texels.len());
                 visit(at + Point::new(first as i32, 0), &texels[first..start]);

@@ -3,9 +3,11 @@
 use super::{Lamp, Scenery};
 use crate::World;
 use crate::math::{Angle, Fx, Point, Rect};
-use crate::pack::format::{Piece, ViewBox, actor_flag, facing, map_pixel, piece_flag, scaled};
+use crate::pack::format::{
+    Piece, VIEW_BITS, ViewBox, actor_flag, facing, map_pixel, piece_flag, scaled,
+};
 use crate::render::level::WHOLE;
-use crate::render::shape::{FAR, Hex, PIXEL, Ratio, Sheet};
+use crate::render::shape::{FAR, Hex, PIXEL, Ratio, Sheet, each, square_root};
 use crate::world::{Actor, Shadows};
 use bytemuck::{Pod, Zeroable};
 
@@ -201,39 +203,57 @@ impl Figure {
         Hex::of_box(&ViewBox::at(sheet.point(centre)).grown([radius + PIXEL, 0]))
     }
 
-    /// A rectangle of the map that holds its shadow from a lamp, wherever that falls.
-    pub(super) fn shadow_rect(&self, lamp: &Lamp, scenery: &Scenery<'_>) -> Option<Rect> {
-        let caster = self.caster().filter(|it| it.touches(&lamp.sphere()))?;
+    /// A rectangle of the map that holds its shadow from a lamp, wherever that falls,
+    /// with `margin` to spare.
+    pub(super) fn shadow_rect(
+        &self,
+        lamp: &Lamp,
+        scenery: &Scenery<'_>,
+        margin: Point,
+    ) -> Option<Rect> {
+        let caster = self.caster()?;
         let light = lamp.position;
-        let clearance = |axis: usize| {
-            (caster.min[axis] - light[axis]).max(light[axis] - caster.max[axis]).max(0) as u32
-        };
+        let clearance = each(|n| (caster.min[n] - light[n]).max(light[n] - caster.max[n]).max(0));
+        let nearest =
+            square_root(lamp.distance_squared(clearance.map(|it| (it - 4 * PIXEL).max(0)))?);
 
         // The shadow is the caster swept away from the light, until the light gives out or the
         // shadow leaves the scene. `stretch` is how far that is, in 4096ths of the way to the caster.
         let limits = scenery.extent.meet(&lamp.sphere());
-        let stretch = (0..3).map(|axis| {
-            let end = if caster.min[axis] > light[axis] {
+        let mut stretch = Ratio::new(4096, nearest).of_size(4128);
+        for axis in 0..3 {
+            let onward = caster.min[axis] > light[axis];
+            let end = if onward {
                 limits.max[axis] - light[axis]
             } else {
                 light[axis] - limits.min[axis]
             };
-            Ratio::new(end.max(1) as u32, clearance(axis)).of_size(4104)
-        });
-        let stretch = Ratio::new(stretch.min().unwrap_or(0).max(4096) - 4095, 4096);
-        let pushed = |corner: [i32; 3]| {
-            [0, 1, 2]
-                .map(|n| (corner[n] + stretch.of(corner[n] - light[n])).clamp(-FAR / 2, FAR / 2))
-        };
+            stretch =
+                stretch.min(Ratio::new(end.max(1) as u32, clearance[axis] as u32).of_size(4104));
+        }
+        let stretch = Ratio::new(stretch.max(4096) - 4095, 4096);
+        let pushed = |corner: [i32; 3]| each(|n| corner[n] + stretch.of(corner[n] - light[n]));
         let mut far = ViewBox { min: pushed(caster.min), max: pushed(caster.max) };
+        if !(ViewBox { min: [-FAR / 2; 3], max: [FAR / 2; 3] }).surrounds(far.min)
+            || far.max.iter().any(|&it| it >= FAR / 2)
+        {
+            return Some(lamp.rect());
+        }
         let mut near = caster;
         if far.min[2] < limits.min[2] {
-            (near.min[2], far.min[2], far.max[2]) =
-                (near.min[2].min(limits.min[2]), limits.min[2], far.max[2].max(limits.min[2]));
+            near.min[2] = near.min[2].min(limits.min[2]);
+            (far.min[2], far.max[2]) = (limits.min[2], far.max[2].max(limits.min[2]));
         }
-        // A body's shadow is drawn as a polygon that is a little larger, and may be softened.
         let outline = |part: &ViewBox| {
-            Hex::of_box(&part.grown([PIXEL, PIXEL])).grown(Point::new(3, 2)).rect()
+            // A cylinder's polygon leaves out the corners of its box.
+            let spare = if self.is_box() || self.casts(Shadows::Silhouette) {
+                0
+            } else {
+                ((part.max[0] - part.min[0]) >> VIEW_BITS) * 15 / 64
+            };
+            let Hex { x, y, .. } = Hex::of_box(part);
+            let (x, y) = (x.grown(margin.x + 1 - spare), y.grown(margin.y + 1 - spare / 2));
+            Rect { left: x.start, top: y.start, right: x.end, bottom: y.end }
         };
         Some(outline(&near).union(&outline(&far)).intersection(&lamp.rect()))
     }

@@ -145,6 +145,13 @@ impl Lamp {
         (distance < 1 << (DISTANCE_BITS / 2)).then(|| distance * distance)
     }
 
+    /// The square of a step in view space, or `None` if that is out of reach.
+    pub(crate) fn distance_squared(&self, step: [i32; 3]) -> Option<u32> {
+        let sum =
+            self.squared(step[0], 0)? + self.squared(step[1], 1)? + self.squared(step[2], 2)?;
+        (sum >> DISTANCE_BITS == 0).then_some(sum)
+    }
+
     /// How far it reaches along a plane at a squared height, on the level and upright, with a margin.
     pub(crate) fn reach_at(&self, height_squared: u32) -> [i32; 2] {
         let share =

@@ -37,6 +37,12 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
+    /// How far, in columns and rows, a shadow reaches beyond its hard edge.
+    #[inline]
+    pub(crate) fn softness(&self) -> Point {
+        if self.lighting.soft_shadows() { Point::new(3, 2) } else { Point::zero() }
+    }
+
     /// The map pixel at the screen's top left.
     pub(crate) fn origin(&self) -> Point {
         Point::new(self.window.left, self.window.top)
@@ -68,12 +74,12 @@ struct Seen {
 /// Collects changes that are given on the map.
 struct Dirt {
     changes: Changes,
-    origin: Point,
+    setting: Setting,
 }
 
 impl Dirt {
     fn add(&mut self, rect: Rect) {
-        self.changes.add(rect.moved(-self.origin));
+        self.changes.add(rect.moved(-self.setting.origin()));
     }
 
     fn add_figure(&mut self, figure: &Figure, lamps: &[Lamp], scenery: &Scenery<'_>) {
@@ -85,7 +91,9 @@ impl Dirt {
             self.add(figure.blob_outline().rect());
         }
         for lamp in lamps.iter().filter(|it| it.is_on()) {
-            self.add(figure.shadow_rect(lamp, scenery).unwrap_or_default());
+            self.add(
+                figure.shadow_rect(lamp, scenery, self.setting.softness()).unwrap_or_default(),
+            );
         }
     }
 }
@@ -163,7 +171,7 @@ impl<'a> Survey<'a> {
         let global = lighting.colour().dimmed(lighting.intensity());
         let whole_global = level::of_global(shading, global);
 
-        let mut dirt = Dirt { changes, origin: setting.origin() };
+        let mut dirt = Dirt { changes, setting };
         let relit = self.update_lamps(world, &scenery, &setting.window, &mut dirt) || renewed;
         let shade = |figure: &Figure, lamps: &[Lamp]| tint(figure, whole_global, lamps, &scenery);
         if self.update_figures(world, &scenery, &setting, relit, &shade, &mut dirt) || renewed {

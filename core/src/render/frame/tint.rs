@@ -3,6 +3,7 @@
 use super::{Figure, Lamp, Scenery, each_blocker};
 use crate::pack::format::{ViewBox, actor_flag};
 use crate::render::level::{self, WHOLE};
+use crate::render::shape::{each, zeros};
 
 /// The saturated sum of the global light and the lamps that can see a figure.
 pub(super) fn tint(figure: &Figure, global: u32, lamps: &[Lamp], scenery: &Scenery<'_>) -> u32 {
@@ -12,10 +13,8 @@ pub(super) fn tint(figure: &Figure, global: u32, lamps: &[Lamp], scenery: &Scene
     let centre = figure.body.centre();
     let mut sum = global;
     for lamp in lamps.iter().filter(|it| it.is_on() && figure.has(actor_flag::RECEIVES_LIGHTS)) {
-        let squared = |axis: usize| lamp.squared(centre[axis] - lamp.position[axis], axis);
-        let light = (0..3)
-            .try_fold(0, |sum, axis| Some(sum + squared(axis)?))
-            .map_or(0, |it| lamp.light_at(it));
+        let distance = lamp.distance_squared(each(|axis| centre[axis] - lamp.position[axis]));
+        let light = distance.map_or(0, |it| lamp.light_at(it));
         if light != 0 {
             let shaded = figure.has(actor_flag::RECEIVES_SHADOWS);
             let share =
@@ -29,7 +28,7 @@ pub(super) fn tint(figure: &Figure, global: u32, lamps: &[Lamp], scenery: &Scene
 /// How many of [`WHOLE`] points spread through a body a light can see. No two share a coordinate,
 /// so a shadow's edge from any direction takes them one at a time, and the sprite fades.
 fn points_seen(body: &ViewBox, light: [i32; 3], scenery: &Scenery<'_>) -> u32 {
-    let step = [0, 1, 2].map(|axis| (body.max[axis] - body.min[axis]) >> 5);
+    let step = each(|axis| (body.max[axis] - body.min[axis]) >> 5);
     let half_size = [(step[0].max(step[1]) + 1) << 4, (step[2] + 1) << 4];
     let centre_ray = Ray::new(body.centre(), light);
     let mut seen = (1_u32 << WHOLE) - 1;
@@ -68,30 +67,59 @@ impl Ray {
     /// Grazing an edge counts, so that no ray slips through a joint.
     #[inline(never)]
     fn hits(&self, solid: &ViewBox) -> bool {
-        // For each axis, mirrored to run forward: where the ray enters and leaves, and its length.
-        let mut slabs = [[0_u32; 3]; 3];
-        let (mut furthest, mut longest) = (0, 0);
-        for (axis, slab) in slabs.iter_mut().enumerate() {
-            let (low, high) =
-                (solid.min[axis] - self.from[axis], solid.max[axis] - self.from[axis]);
-            let length = self.length[axis];
-            let (enter, leave, length) =
-                if length < 0 { (-high, -low, -length) } else { (low, high, length) };
-            if leave <= 0 || enter >= length {
-                return false;
-            }
-            *slab = [enter.max(0) as u32, leave.min(length) as u32, length as u32];
-            (furthest, longest) = (furthest | slab[1], longest | slab[2]);
-        }
-        // Two scales keep the products in 32 bits, and near things exact under a distant sun.
-        let excess =
-            |size: u32| (0..16).step_by(2).find(|&bits| size >> bits >> 15 == 0).unwrap_or(16);
-        let (near, far) = (excess(furthest), excess(longest));
-        let [a, b, c] =
-            slabs.map(|[enter, leave, length]| [enter >> near, (leave >> near) + 1, length >> far]);
-        let overlap = |a: [u32; 3], b: [u32; 3]| {
-            a[0] * b[2] <= b[1] * (a[2] + 1) && b[0] * a[2] <= a[1] * (b[2] + 1)
+        let slab = |axis: usize| {
+            Slab::new(
+                solid.min[axis] - self.from[axis],
+                solid.max[axis] - self.from[axis],
+                self.length[axis],
+            )
         };
-        overlap(a, b) && overlap(b, c) && overlap(c, a)
+        let Some(a) = slab(0) else { return false };
+        let Some(b) = slab(1) else { return false };
+        let Some(c) = slab(2) else { return false };
+        // Two scales keep the products in 32 bits, and near things exact under a distant sun.
+        let excess = |size: u32| 17_u32.saturating_sub(zeros(size));
+        let (near, far) =
+            (excess(a.leave | b.leave | c.leave), excess(a.length | b.length | c.length));
+        let (a, b, c) = (a.shrunk(near, far), b.shrunk(near, far), c.shrunk(near, far));
+        a.overlaps(b) && b.overlaps(c) && c.overlaps(a)
+    }
+}
+
+/// Where a ray enters and leaves a box along one axis, mirrored so that it runs forward.
+#[derive(Clone, Copy)]
+struct Slab {
+    enter: u32,
+    leave: u32,
+    length: u32,
+}
+
+impl Slab {
+    #[inline(always)]
+    fn new(low: i32, high: i32, length: i32) -> Option<Self> {
+        let (enter, leave, length) =
+            if length < 0 { (-high, -low, -length) } else { (low, high, length) };
+        let slab = Self {
+            enter: enter.max(0) as u32,
+            leave: leave.min(length) as u32,
+            length: length as u32,
+        };
+        (leave > 0 && enter < length).then_some(slab)
+    }
+
+    #[inline(always)]
+    fn shrunk(self, near: u32, far: u32) -> Self {
+        Self {
+            enter: self.enter >> near,
+            leave: (self.leave >> near) + 1,
+            length: self.length >> far,
+        }
+    }
+
+    /// Whether the ray is ever in both at once.
+    #[inline(always)]
+    fn overlaps(self, other: Self) -> bool {
+        self.enter * other.length <= other.leave * (self.length + 1)
+            && other.enter * self.length <= self.leave * (other.length + 1)
     }
 }

@@ -9,7 +9,7 @@ use super::store::OutlineKind;
 use crate::math::Angle;
 use crate::pack::format::ViewBox;
 use crate::render::frame::Figure;
-use crate::render::shape::{FAR, PIXEL, Ratio, Sheet, square_root};
+use crate::render::shape::{FAR, PIXEL, Ratio, Sheet, square_root, zeros};
 
 /// A level direction has length `1 << UNIT_BITS`.
 pub(super) const UNIT_BITS: u32 = 10;
@@ -29,7 +29,8 @@ const QUARTER: [[i32; 2]; 8] = [
 /// The direction that is `step` 32nds of a turn from `+u` toward `+v`.
 fn compass(step: usize) -> [i32; 2] {
     let [u, v] = QUARTER[step % 8];
-    [[u, v], [-v, u], [-u, -v], [v, -u]][step / 8 % 4]
+    let [u, v] = if step & 8 == 0 { [u, v] } else { [-v, u] };
+    if step & 16 == 0 { [u, v] } else { [-u, -v] }
 }
 
 /// `length` along a direction.
@@ -59,7 +60,7 @@ impl Prism {
             ([u - light[0], v - light[1]], [bounds.min[2] - light[2], bounds.max[2] - light[2]]);
         let across = (bounds.max[0] - bounds.min[0]) | (bounds.max[1] - bounds.min[1]);
         let size = away[0].abs() | away[1].abs() | across | ((rims[0].abs() | rims[1].abs()) >> 3);
-        let shift = (0..16).find(|&bits| size >> bits >> 15 == 0).unwrap_or(16);
+        let shift = 17_u32.saturating_sub(zeros(size as u32));
         let (away, rims) =
             ([away[0] >> shift, away[1] >> shift], [rims[0] >> shift, rims[1] >> shift]);
         Self { base: [u, v, bounds.min[2]], top: bounds.max[2], shift, away, rims }
@@ -123,6 +124,7 @@ impl Screen<'_, '_> {
                 [back[0] - aside[0], back[1] - aside[1]],
                 [back[0] + aside[0], back[1] + aside[1]],
             ];
+            let sides = self.in_front_of_wall(sides, &prism, small_radius);
             filled = self.cut_to_sides(&mut shape, &prism, sides);
         }
         // An octagon is 8% too large at its corners, and each doubling of sides quarters that.
@@ -140,6 +142,26 @@ impl Screen<'_, '_> {
             filled && steps.all(|step| self.cut_to_rims(&mut shape, &prism, compass(step), radius));
         self.finish(&shape, filled, OutlineKind::Solid, figure.opacity);
         Some(())
+    }
+
+    /// Where a light would graze a cylinder behind the wall that it cuts through, its shadow ends
+    /// at the wall instead.
+    fn in_front_of_wall(
+        &self,
+        mut sides: [[i32; 2]; 2],
+        prism: &Prism,
+        small_radius: u32,
+    ) -> [[i32; 2]; 2] {
+        let (sheet, gap) = (self.sheet, self.sheet.gap(&prism.base));
+        for (side, sign) in sides.iter_mut().zip([-1, 1]) {
+            if sheet.axis != Sheet::FLOOR && sheet.gap(&prism.point(*side, 0)) < 0 {
+                let inside = (gap.unsigned_abs() >> prism.shift).min(small_radius);
+                let half_chord = square_root(small_radius * small_radius - inside * inside);
+                side[1 - sheet.axis] = sign * prism.unshifted(half_chord as i32);
+                side[sheet.axis] = sheet.at - prism.base[sheet.axis];
+            }
+        }
+        sides
     }
 
     fn cast_turned_box(&mut self, figure: &Figure) -> Option<()> {

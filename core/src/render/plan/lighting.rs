@@ -1,9 +1,9 @@
 //! Finds the lamps on each face of a plan, and gathers the shadows that each throws there.
 
+use super::Planner;
 use super::cache::{Cache, Entry};
 use super::shadow::Screen;
 use super::store::{Blob, Face, Lit, Outline, OutlineKind, Run, push};
-use super::{Planner, SOFTNESS};
 use crate::math::Point;
 use crate::pack::format::{NONE, Piece, VIEW_BITS, ViewBox, facing, piece_flag};
 use crate::render::Stats;
@@ -131,8 +131,7 @@ impl Planner<'_, '_> {
         source: &Source<'_>,
     ) -> Option<()> {
         let (scenery, figures) = (&self.view.scenery, self.view.figures);
-        let soft = self.view.setting.lighting.soft_shadows();
-        let area = if soft { lit.grown(SOFTNESS) } else { *lit };
+        let area = lit.grown(self.view.setting.softness());
         let lists = &mut self.lists;
         let before = (lists.outlines.len(), lists.edges.len(), lists.overflowed);
         let light = source.lamp.position;

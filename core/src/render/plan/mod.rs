@@ -23,9 +23,6 @@ use super::shape::Hex;
 use crate::math::{Point, Rect};
 use store::Lists;
 
-/// How far, in columns and rows, a soft shadow reaches beyond its hard edge.
-pub(crate) const SOFTNESS: Point = Point::new(3, 2);
-
 /// All that is needed to draw one rectangle of a frame. Drawing only reads it, so several cores
 /// can draw parts of it at once, each with its own [`Scratch`](super::Scratch).
 pub struct Plan<'p> {

@@ -177,7 +177,7 @@ impl<'s, 'p> Screen<'s, 'p> {
             + i64::from(to_middle)
             + 0x8000
             + if ends { hair } else { -hair };
-        let at_row = |row: i32| start + i64::from(slope) * i64::from(row - (y >> VIEW_BITS));
+        let at_row = |row: i32| start + wide_product(slope, row - (y >> VIEW_BITS));
         let (first, last) = (at_row(hex.y.start), at_row(hex.y.end - 1));
 
         // How far, at each end, the edge is out beyond the side it cuts and the side it does not.
@@ -191,7 +191,7 @@ impl<'s, 'p> Screen<'s, 'p> {
             return ends == (beyond_right(leftmost) >= 0);
         }
         // Rows at either end that are surely beyond. Leaving them out saves time and overflow.
-        let rows_beyond = |distance: i64| match distance > 6 * i64::from(steepness) {
+        let rows_beyond = |distance: i64| match distance > i64::from(6 * steepness) {
             true => (Ratio::new((distance >> 10) as u32, steepness).of(1 << 10) - 2).max(0),
             false => 0,
         };
@@ -231,6 +231,16 @@ impl<'s, 'p> Screen<'s, 'p> {
                 &mut lists.overflowed,
             );
         }
+    }
+}
+
+/// Most slopes and rows are small, and then this is a tenth of the cost on a Cortex-M0.
+#[inline(always)]
+fn wide_product(slope: i32, rows: i32) -> i64 {
+    if slope.unsigned_abs() >> 22 | rows.unsigned_abs() >> 9 == 0 {
+        (slope * rows).into()
+    } else {
+        i64::from(slope) * i64::from(rows)
     }
 }
 

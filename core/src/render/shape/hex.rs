@@ -121,6 +121,12 @@ impl Hex {
             && self.y.holds(other.y)
     }
 
+    /// Its pixels on row `y`, which must be one of its rows.
+    #[inline(always)]
+    pub(crate) fn row(&self, y: i32) -> Interval {
+        self.x.meet(self.p.moved(2 * y)).meet(self.q.moved(-2 * y))
+    }
+
     #[inline(always)]
     pub(crate) fn moved(&self, by: Point) -> Self {
         let (p, q) = (self.p.moved(by.x - 2 * by.y), self.q.moved(by.x + 2 * by.y));
@@ -144,23 +150,24 @@ impl Hex {
 #[repr(C, align(4))]
 pub(crate) struct PackedHex([u16; 8]);
 
-/// Keeps the stored numbers positive: a Cortex-M0 loads those in one instruction.
-const OFFSET: i32 = 1 << 15;
-
 impl PackedHex {
+    /// Added to `p` and `q` to keep them positive: a Cortex-M0 loads those in one instruction.
+    pub(crate) const OFFSET: i32 = 1 << 15;
+
     /// Stores a shape on the map that lies in or near the plan whose corner is `origin`.
     #[inline(never)]
     pub(crate) fn new(hex: &Hex, origin: Point) -> Self {
         let Hex { x, y, p, q } = hex.moved(-origin);
-        let (p, q) = (p.moved(OFFSET), q.moved(OFFSET));
-        Self([x.start, x.end, y.start, y.end, p.start, p.end, q.start, q.end].map(|it| it as u16))
+        let (p, q) = (p.moved(Self::OFFSET), q.moved(Self::OFFSET));
+        let pair = |it: Interval| [it.start as u16, it.end as u16];
+        Self(bytemuck::cast([pair(x), pair(y), pair(p), pair(q)]))
     }
 
     /// The shape in plan space.
     #[inline(always)]
     pub(crate) fn get(&self) -> Hex {
         let at = |n: usize| Interval::new(self.0[n].into(), self.0[n + 1].into());
-        Hex { x: at(0), y: at(2), p: at(4).moved(-OFFSET), q: at(6).moved(-OFFSET) }
+        Hex { x: at(0), y: at(2), p: at(4).moved(-Self::OFFSET), q: at(6).moved(-Self::OFFSET) }
     }
 
     /// A quick test of whether it might share a pixel with a rectangle in plan space.

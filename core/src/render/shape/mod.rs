@@ -9,5 +9,5 @@ mod ratio;
 mod solid;
 
 pub(crate) use hex::{Hex, Interval, PackedHex};
-pub(crate) use ratio::{FAR, Ratio, square_root};
-pub(crate) use solid::{PIXEL, Sheet};
+pub(crate) use ratio::{FAR, Ratio, square_root, zeros};
+pub(crate) use solid::{PIXEL, Sheet, each};

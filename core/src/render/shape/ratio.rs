@@ -33,15 +33,14 @@ impl Ratio {
         if numerator == 0 || denominator == 0 {
             return if numerator == 0 { Self::ZERO } else { Self::INFINITE };
         }
-        let ((top, top_zeros), (bottom, bottom_zeros)) =
-            (normalised(numerator), normalised(denominator));
+        let bottom_zeros = zeros(denominator);
+        let bottom = denominator << bottom_zeros;
         let step = (bottom >> 24) as usize & 127;
         let (above, below) = (RECIPROCALS[step], RECIPROCALS[step + 1]);
         let reciprocal = above - (((above - below) * (bottom << 8 >> 16)) >> 16);
-        Self {
-            mantissa: ((top >> 16) * reciprocal + 0x8000) >> 16,
-            shift: 15 + top_zeros - bottom_zeros,
-        }
+        let top_zeros = zeros(numerator);
+        let mantissa = ((numerator << top_zeros >> 16) * reciprocal + 0x8000) >> 16;
+        Self { mantissa, shift: 15 + top_zeros as i32 - bottom_zeros as i32 }
     }
 
     /// `value` times the quotient, rounded toward zero and limited to [`FAR`] either way.
@@ -69,23 +68,25 @@ impl Ratio {
     }
 }
 
-/// Shifts a non-zero number left until its top bit is set, and says by how much.
+/// As `leading_zeros`, which costs three times as much on a CPU with no instruction for it.
 #[inline(always)]
-fn normalised(mut value: u32) -> (u32, i32) {
-    if cfg!(all(target_os = "none", not(target_feature = "thumb2"))) {
-        // With no instruction for it, this is a third of the cost of `leading_zeros`.
-        static ZEROS: [u8; 16] = [4, 3, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0];
-        let mut zeros = 0;
-        while value >> 24 == 0 {
-            (value, zeros) = (value << 8, zeros + 8);
+pub(crate) fn zeros(value: u32) -> u32 {
+    static OF_BYTE: [u8; 256] = {
+        let mut table = [0; 256];
+        let mut byte = 0;
+        while byte < 256 {
+            table[byte] = (byte as u8).leading_zeros() as u8;
+            byte += 1;
         }
-        if value >> 28 == 0 {
-            (value, zeros) = (value << 4, zeros + 4);
-        }
-        let last = ZEROS[(value >> 28) as usize];
-        (value << last, zeros + i32::from(last))
-    } else {
-        (value << value.leading_zeros(), value.leading_zeros() as i32)
+        table
+    };
+    let of_byte = |byte: u32| u32::from(OF_BYTE[byte as usize % 256]);
+    match value {
+        _ if cfg!(not(target_os = "none")) => value.leading_zeros(),
+        0..0x100 => 24 + of_byte(value),
+        0x100..0x1_0000 => 16 + of_byte(value >> 8),
+        0x1_0000..0x100_0000 => 8 + of_byte(value >> 16),
+        _ => of_byte(value >> 24),
     }
 }
 

@@ -63,8 +63,9 @@ impl ViewBox {
     }
 }
 
+/// As `array::from_fn`, which is not inlined when optimising for size.
 #[inline(always)]
-fn each(part: impl Fn(usize) -> i32) -> [i32; 3] {
+pub(crate) fn each(part: impl Fn(usize) -> i32) -> [i32; 3] {
     [part(0), part(1), part(2)]
 }
 

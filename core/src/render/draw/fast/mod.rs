@@ -7,6 +7,8 @@ use super::light::Pass;
 use super::mask::{Mask, Spans, Tile};
 use super::shade::Cells;
 use super::sums::Sums;
+use crate::render::plan::Edge;
+use crate::render::shape::PackedHex;
 use core::ops::Range;
 
 #[cfg(all(target_arch = "arm", target_os = "none", not(feature = "no-fast-path")))]
@@ -43,4 +45,14 @@ pub(super) fn begin(sums: &mut Sums, tile: &Tile, cover: &Mask, global: u32) -> 
 #[inline(always)]
 pub(super) fn apply(mask: &mut Mask, spans: &Spans, rows: Range<usize>, set: bool) {
     choose!(apply(mask, spans, rows, set), mask.apply(spans, rows, set))
+}
+
+#[inline(always)]
+pub(super) fn trace(
+    tile: &Tile,
+    hex: &PackedHex,
+    edges: &[Edge],
+    spans: &mut Spans,
+) -> Range<usize> {
+    choose!(trace(tile, hex, edges, spans), tile.trace(hex, edges, spans))
 }

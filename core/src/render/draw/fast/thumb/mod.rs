@@ -9,7 +9,8 @@ use crate::render::draw::mask::{CELLS, FROM, Mask, Spans, Tile};
 use crate::render::draw::shade::Cells;
 use crate::render::draw::sums::{Details, Strip, Sums, UNEVEN};
 use crate::render::level::{EACH, OVERFLOW};
-use crate::render::shape::Interval;
+use crate::render::plan::Edge;
+use crate::render::shape::{Interval, PackedHex};
 use core::arch::naked_asm;
 use core::mem::offset_of;
 use core::ops::Range;
@@ -179,3 +180,33 @@ macro_rules! rows {
 
 rows!(set_rows, "orrs r6, r4");
 rows!(clear_rows, "bics r6, r4");
+
+/// As [`Tile::trace`].
+#[inline(always)]
+pub(in crate::render::draw) fn trace(
+    tile: &Tile,
+    hex: &PackedHex,
+    edges: &[Edge],
+    spans: &mut Spans,
+) -> Range<usize> {
+    let Range { start, end } = edges.as_ptr_range();
+    // SAFETY: it writes only the spans of rows in the tile's area, which lies within the masks.
+    let rows = unsafe { trace_rows(tile, hex, spans, &[start, end]) };
+    rows as u32 as usize..(rows >> 32) as usize
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn trace_rows(
+    tile: *const Tile,
+    hex: *const PackedHex,
+    spans: *mut Spans,
+    edges: &[*const Edge; 2],
+) -> u64 {
+    naked_asm!(
+        include_str!("trace.s"),
+        AREA = const offset_of!(Tile, area),
+        ORIGIN_X = const offset_of!(Tile, origin.x),
+        ORIGIN_Y = const offset_of!(Tile, origin.y),
+        OFFSET = const PackedHex::OFFSET,
+    )
+}
