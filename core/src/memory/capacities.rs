@@ -48,7 +48,7 @@ pools! {
     /// only take longer.
     LightTables, "light tables", 4, 64;
     /// Entries in the cache of what a light can reach from its cell.
-    CacheEntries, "cache entries", 12, 256;
+    CacheEntries, "cache entries", 8, 256;
     /// 16-bit words in each cache entry. A light that needs more goes uncached.
     CacheEntrySize, "cache entry words", 128, 4096;
     /// Pieces of planes in one plan. A busier view is drawn in several plans.

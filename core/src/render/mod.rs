@@ -92,6 +92,8 @@ pub struct Stats {
     cache_entries: u32,
     plans: u32,
     dropped: u32,
+    /// Which parts of the screen were too busy for one plan.
+    cuts: u32,
     peak_pieces: u16,
     peak_outlines: u16,
 }

@@ -64,18 +64,35 @@ impl<'f> Frame<'f> {
     }
 
     fn each_plan(&mut self, rect: Rect, visit: &mut dyn FnMut(&Plan<'_>)) {
-        // Each cut halves a side of at most 2^12, and leaves one half waiting.
-        let mut waiting = heapless::Vec::<Rect, 32>::new();
-        let mut next = Some(rect.intersection(&self.rect())).filter(|it| !it.is_empty());
-        while let Some(rect) = next {
-            let (cache, store) = (&mut self.cache, &mut self.store);
-            next = if Plan::lend(self.view.as_ref(), rect, cache, store, self.stats, visit) {
-                waiting.pop()
-            } else {
-                let [first, second] = halves(rect);
-                waiting.push(second).ok().map(|()| first)
-            };
+        let rect = rect.intersection(&self.rect());
+        if !rect.is_empty() {
+            self.plan_or_cut(rect, u32::from(rect == self.rect()), visit);
         }
+    }
+
+    /// Gives how full its plans were in all, in 256ths.
+    ///
+    /// A plan that overflows is wasted work, so the first few levels of cuts of the whole screen are
+    /// remembered. `place` numbers them as a heap does, and is 0 for any other rectangle.
+    fn plan_or_cut(&mut self, rect: Rect, place: u32, visit: &mut dyn FnMut(&Plan<'_>)) -> u32 {
+        let bit = if place == 0 || rect.height() < 2 { 0 } else { 1 << place };
+        if self.stats.cuts & bit == 0 {
+            let (cache, store) = (&mut self.cache, &mut self.store);
+            if let Some(fullness) =
+                Plan::lend(self.view.as_ref(), rect, cache, store, self.stats, visit)
+            {
+                return fullness;
+            }
+        }
+        let mut fullness = 0;
+        for (half, rect) in (0..).zip(halves(rect)) {
+            let place = if (1..16).contains(&place) { 2 * place + half } else { 0 };
+            fullness = self.plan_or_cut(rect, place, visit).saturating_add(fullness);
+        }
+        // What is in both halves is counted twice, so the whole would be less full than this.
+        self.stats.cuts =
+            if fullness > 256 { self.stats.cuts | bit } else { self.stats.cuts & !bit };
+        fullness
     }
 
     /// Draws the part of a band that is on the screen.

@@ -51,11 +51,16 @@ impl<'f> Scenery<'f> {
         });
     }
 
+    /// A box that holds all of the scene that is seen within an outline on the map.
+    pub(crate) fn seen_within(&self, area: &Hex) -> ViewBox {
+        let level = |at| Sheet { axis: Sheet::FLOOR, at }.within(area);
+        level(self.extent.min[2]).union(&level(self.extent.max[2]))
+    }
+
     /// Visits the pieces that are drawn or hide others within an outline on the map, each with the
     /// part of that outline that it covers.
     pub(crate) fn each_within(&self, area: &Hex, visit: &mut dyn FnMut(u16, &'f Piece, &Hex)) {
-        let level = |at| Sheet { axis: Sheet::FLOOR, at }.within(area);
-        let prism = level(self.extent.min[2]).union(&level(self.extent.max[2]));
+        let prism = self.seen_within(area);
         self.each_possible(&prism, piece_flag::DRAWN | piece_flag::HIDES, &mut |index, piece| {
             if self.exists(piece)
                 && let Some(hex) = Hex::of_box(&piece.view).meet(area)
@@ -70,7 +75,7 @@ impl<'f> Scenery<'f> {
         &self,
         light: [i32; 3],
         target: &ViewBox,
-        visit: &mut dyn FnMut(&'f Piece),
+        visit: &mut dyn FnMut(u16, &'f Piece),
     ) {
         let mut between = target.union(&ViewBox::at(light));
         let headroom = (self.extent.max[2] - target.min[2]).max(0) + PIXEL;
@@ -85,9 +90,9 @@ impl<'f> Scenery<'f> {
                     target.max[axis] + share.of((toward - target.max[axis]).max(0)) + PIXEL;
             }
         }
-        self.each_possible(&between, piece_flag::CASTS, &mut |_, piece| {
+        self.each_possible(&between, piece_flag::CASTS, &mut |index, piece| {
             if self.exists(piece) {
-                visit(piece);
+                visit(index, piece);
             }
         });
     }
@@ -125,12 +130,14 @@ impl<'f> Scenery<'f> {
 /// Visits the boxes that a piece blocks a light with: itself, or an open block's sides from inside.
 #[inline]
 pub(crate) fn each_blocker(piece: &Piece, light: [i32; 3], mut visit: impl FnMut(&ViewBox)) {
-    let open = piece.flags & piece_flag::OPEN_BELOW != 0 && piece.view.surrounds(light);
-    for side in 0..if open { 5 } else { 1 } {
+    if piece.flags & piece_flag::OPEN_BELOW == 0 || !piece.view.surrounds(light) {
+        return visit(&piece.view);
+    }
+    for side in 0..5 {
         let (mut blocker, axis) = (piece.view, side / 2);
-        if open && side % 2 == 0 {
+        if side % 2 == 0 {
             blocker.min[axis] = blocker.max[axis];
-        } else if open {
+        } else {
             blocker.max[axis] = blocker.min[axis];
         }
         visit(&blocker);

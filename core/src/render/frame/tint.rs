@@ -32,7 +32,7 @@ fn points_seen(body: &ViewBox, light: [i32; 3], scenery: &Scenery<'_>) -> u32 {
     let half_size = [(step[0].max(step[1]) + 1) << 4, (step[2] + 1) << 4];
     let centre_ray = Ray::new(body.centre(), light);
     let mut seen = (1_u32 << WHOLE) - 1;
-    scenery.each_caster(light, body, &mut |piece| {
+    scenery.each_caster(light, body, &mut |_, piece| {
         each_blocker(piece, light, |blocker| {
             if seen == 0 || !centre_ray.hits(&blocker.grown(half_size)) {
                 return;

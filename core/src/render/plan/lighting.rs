@@ -3,12 +3,12 @@
 use super::Planner;
 use super::cache::{Cache, Entry};
 use super::shadow::Screen;
+use super::shaft::Shaft;
 use super::store::{Blob, Face, Lit, Outline, OutlineKind, Run, push};
 use crate::math::Point;
 use crate::pack::format::{NONE, Piece, VIEW_BITS, ViewBox, facing, piece_flag};
 use crate::render::Stats;
-use crate::render::frame::{Lamp, each_blocker};
-use crate::render::level::WHOLE;
+use crate::render::frame::Lamp;
 use crate::render::shape::{Hex, PIXEL, PackedHex, Ratio, Sheet};
 use crate::world::Shadows;
 
@@ -19,15 +19,25 @@ struct Source<'a> {
     sphere: ViewBox,
     table: Option<usize>,
     steep: bool,
-    lists: Option<Entry<'a>>,
+    casters: Casters<'a>,
 }
 
-impl Planner<'_, '_> {
+/// Where to find the pieces that may shade a face from a lamp.
+#[derive(Clone, Copy)]
+enum Casters<'a> {
+    Cached(Entry<'a>),
+    /// In the plan's list, for all its faces at once.
+    Listed,
+    /// There are too many for that.
+    InGrid,
+}
+
+impl<'v> Planner<'_, 'v> {
     pub(super) fn find_light(&mut self, cache: &mut Cache<'_>, stats: &mut Stats) {
         let view = self.view;
         let area = self.area.rect();
         for (slot, lamp) in (0..).zip(view.lamps) {
-            if !lamp.is_on() || lamp.rect().intersection(&area).is_empty() {
+            if self.has_failed() || !lamp.is_on() || lamp.rect().intersection(&area).is_empty() {
                 continue;
             }
             let source = Source {
@@ -36,17 +46,21 @@ impl Planner<'_, '_> {
                 sphere: lamp.sphere(),
                 table: view.light_tables.iter().position(|it| it.suits(lamp)),
                 steep: lamp.steep_ring().is_some(),
-                lists: cache.entry(view, lamp, stats),
+                casters: cache
+                    .entry(view, lamp, stats)
+                    .map_or_else(|| self.list_casters(lamp), Casters::Cached),
             };
-            self.lists.casters.set_len(0);
+            self.lists.bodies.set_len(0);
             let near = source.sphere.grown([12 * PIXEL; 2]);
             for (slot, figure) in (0..).zip(view.figures) {
                 if figure.caster().is_some_and(|it| it.touches(&near)) {
-                    push(&mut self.lists.casters, slot, &mut self.lists.overflowed);
+                    push(&mut self.lists.bodies, slot, &mut self.lists.overflowed);
                 }
             }
             for face in 0..self.lists.faces.len() {
-                self.light_face(face, &source);
+                if !self.has_failed() {
+                    self.light_face(face, &source);
+                }
             }
         }
         if view.figures.iter().any(|it| it.casts(Shadows::Blob)) {
@@ -54,6 +68,18 @@ impl Planner<'_, '_> {
                 self.lists.faces[face].blobs = self.add_blobs(&{ self.lists.faces[face] });
             }
         }
+    }
+
+    #[inline(never)]
+    fn list_casters(&mut self, lamp: &Lamp) -> Casters<'static> {
+        let (scenery, mut overflowed) = (&self.view.scenery, false);
+        let seen = scenery.seen_within(&self.area.grown(self.view.setting.softness()));
+        let target = seen.meet(&scenery.extent.meet(&lamp.sphere()).grown([12 * PIXEL; 2]));
+        self.lists.casters.set_len(0);
+        scenery.each_caster(lamp.position, &target, &mut |index, _| {
+            push(&mut self.lists.casters, index, &mut overflowed);
+        });
+        if overflowed { Casters::InGrid } else { Casters::Listed }
     }
 
     fn light_face(&mut self, index: usize, source: &Source<'_>) -> Option<()> {
@@ -135,30 +161,50 @@ impl Planner<'_, '_> {
         let lists = &mut self.lists;
         let before = (lists.outlines.len(), lists.edges.len(), lists.overflowed);
         let light = source.lamp.position;
+        // The list is lent out while shadows are added to the others.
+        let listed = core::mem::take(&mut lists.casters);
         let mut screen = Screen::new(piece, light, area, self.origin, lists);
-
-        let (target, between) = (screen.target, screen.target.union(&ViewBox::at(light)));
-        let mut cast = |caster: &Piece| {
-            each_blocker(caster, light, |blocker| screen.cast_box(blocker, WHOLE as u16))
+        let (target, shaft) = (screen.target, Shaft::new(light, screen.target));
+        let casters = match source.casters {
+            Casters::Cached(entry) => Some(entry.casters_on(index)),
+            Casters::Listed => Some(&*listed),
+            Casters::InGrid => None,
         };
-        if let Some(lists) = source.lists {
-            for caster in lists
-                .casters_on(index)
-                .iter()
-                .filter_map(|&it| scenery.grid.pieces.get(usize::from(it)))
+        // First sift the casters, since one that blocks everything makes the rest pointless.
+        let mut sifted = heapless::Vec::<&Piece, 16>::new();
+        let mut sift = |_, caster: &'v Piece| {
+            if screen.all_dark
+                || screen.sheet.gaps(&caster.view)[1] <= 0
+                || !shaft.may_hit(&caster.view)
             {
-                if caster.view.touches(&between) && scenery.exists(caster) {
-                    cast(caster);
+            } else if shaft.is_blocked_by(&caster.view) {
+                screen.all_dark = true;
+            } else if let Err(caster) = sifted.push(caster) {
+                screen.cast_piece(caster);
+            }
+        };
+        match casters {
+            None => scenery.each_caster(light, &target, &mut sift),
+            Some(casters) => {
+                for &index in casters {
+                    let caster = scenery.grid.pieces.get(usize::from(index));
+                    if let Some(caster) =
+                        caster.filter(|it| shaft.nears(&it.view) && scenery.exists(it))
+                    {
+                        sift(index, caster);
+                    }
                 }
             }
-        } else {
-            scenery.each_caster(light, &target, &mut cast);
         }
-        for caster in 0..screen.lists.casters.len() {
-            let figure = &figures[usize::from(screen.lists.casters[caster])];
-            if figure.casts(Shadows::Silhouette) {
-                screen.cast_silhouette(figure, scenery.tables(), &between);
-            } else if figure.body.touches(&between) {
+        sifted.iter().for_each(|caster| screen.cast_piece(caster));
+        screen.lists.casters = listed;
+        for body in 0..screen.lists.bodies.len() {
+            let figure = &figures[usize::from(screen.lists.bodies[body])];
+            if screen.all_dark {
+                break;
+            } else if figure.casts(Shadows::Silhouette) {
+                screen.cast_silhouette(figure, scenery.tables(), &shaft);
+            } else if shaft.nears(&figure.body) && shaft.may_hit(&figure.body) {
                 screen.cast_body(figure);
             }
         }

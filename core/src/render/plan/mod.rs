@@ -8,6 +8,7 @@ mod body;
 mod cache;
 mod lighting;
 mod shadow;
+mod shaft;
 mod silhouette;
 mod store;
 mod visibility;
@@ -45,20 +46,21 @@ struct Planner<'p, 'v> {
     area: Hex,
     origin: Point,
     lists: Lists<'p>,
+    /// The plan is one pixel, so there is no smaller one to ask for.
+    last_resort: bool,
 }
 
 impl Planner<'_, '_> {
-    fn fill(&mut self, last_resort: bool, cache: &mut Cache<'_>, stats: &mut Stats) {
-        self.find_visible(last_resort);
-        if !self.lists.overflowed || last_resort {
-            self.find_light(cache, stats);
-        }
+    #[inline]
+    fn has_failed(&self) -> bool {
+        self.lists.overflowed && !self.last_resort
     }
 }
 
 impl Plan<'_> {
-    /// Lends a plan to `visit`, or returns false to ask for a smaller rectangle. A single pixel
-    /// always succeeds.
+    /// Lends a plan to `visit` and says how full it was, in 256ths; or gives `None` to ask for a
+    /// smaller rectangle. A single pixel always succeeds.
+    #[inline(never)]
     pub(super) fn lend(
         view: Option<&View<'_>>,
         rect: Rect,
@@ -66,19 +68,21 @@ impl Plan<'_> {
         store: &mut PlanStore<'_>,
         stats: &mut Stats,
         visit: &mut dyn FnMut(&Plan<'_>),
-    ) -> bool {
+    ) -> Option<u32> {
         let on_map = rect.moved(view.map_or(Point::zero(), |it| it.setting.origin()));
         // The margin keeps the reach of soft shadows positive.
         let origin = Point::new((on_map.left - 8) & !7, (on_map.top - 8) & !7);
         let last_resort = rect.width() == 1 && rect.height() == 1;
         let mut lists = store.lists();
         if let Some(view) = view {
-            let mut planner = Planner { view, area: Hex::of_rect(&on_map), origin, lists };
-            planner.fill(last_resort, cache, stats);
+            let mut planner =
+                Planner { view, area: Hex::of_rect(&on_map), origin, lists, last_resort };
+            planner.find_visible();
+            planner.find_light(cache, stats);
             lists = planner.lists;
         }
         if lists.overflowed && !last_resort {
-            return false;
+            return None;
         }
         stats.dropped = stats.dropped.wrapping_add(lists.overflowed.into());
         stats.plans = stats.plans.wrapping_add(1);
@@ -86,7 +90,7 @@ impl Plan<'_> {
         stats.peak_outlines = stats.peak_outlines.max(lists.outlines.len() as u16);
         let Lists { faces, lits, outlines, edges, sprites, .. } = &lists;
         visit(&Plan { rect, view, origin, faces, lits, outlines, edges, sprites });
-        true
+        Some(lists.fullness())
     }
 
     /// The part of the screen that it covers.

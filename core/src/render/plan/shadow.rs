@@ -9,6 +9,7 @@
 use super::store::{Edge, Lists, Outline, OutlineKind, Run, push};
 use crate::math::Point;
 use crate::pack::format::{Piece, VIEW_BITS, ViewBox};
+use crate::render::frame::each_blocker;
 use crate::render::level::WHOLE;
 use crate::render::shape::{FAR, Hex, Interval, PIXEL, PackedHex, Ratio, Sheet};
 
@@ -57,6 +58,11 @@ impl<'s, 'p> Screen<'s, 'p> {
         let (sheet, lowest) = (Sheet::of(receiver), receiver.view.min[2]);
         let (foot, height, target) = (sheet.flat(&light), sheet.gap(&light), sheet.within(&area));
         Self { sheet, light, foot, height, lowest, area, target, origin, lists, all_dark: false }
+    }
+
+    #[inline(never)]
+    pub(super) fn cast_piece(&mut self, piece: &Piece) {
+        each_blocker(piece, self.light, |blocker| self.cast_box(blocker, WHOLE as u16));
     }
 
     pub(super) fn cast_box(&mut self, solid: &ViewBox, opacity: u16) {

@@ -6,6 +6,7 @@
 
 use super::body::{Prism, UNIT_BITS, along};
 use super::shadow::Screen;
+use super::shaft::Shaft;
 use super::store::OutlineKind;
 use crate::math::Point;
 use crate::pack::format::{Silhouette, Tables, VIEW_BITS, ViewBox};
@@ -39,11 +40,9 @@ impl Screen<'_, '_> {
         &mut self,
         figure: &Figure,
         all: &Tables<'_>,
-        between: &ViewBox,
+        shaft: &Shaft,
     ) -> Option<()> {
-        let bounds = figure.caster().filter(|it| it.touches(between))?;
-        // The box round a card of any bearing is too loose to be worth bounding exactly twice.
-        self.bound(&bounds, Some(figure.billboard[0]))?;
+        let bounds = figure.caster().filter(|it| shaft.nears(it) && shaft.may_hit(it))?;
         let index = all.steps.get(figure.step as usize)?.silhouette;
         let silhouette = all.silhouettes.get(index as usize)?;
         let prism = Prism::new(&bounds, self.light);

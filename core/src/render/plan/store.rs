@@ -1,7 +1,7 @@
 //! What a plan is made of, and the memory that holds it.
 
 use crate::memory::{Arena, words_for};
-use crate::render::shape::PackedHex;
+use crate::render::shape::{PackedHex, Ratio};
 use crate::{Capacities, Error, Pool};
 use bytemuck::{Pod, Zeroable};
 use tinyvec::SliceVec;
@@ -175,7 +175,8 @@ macro_rules! store {
     };
 }
 
-// Each list has room for all that a single pixel can need.
+// Each list has room for all that a single pixel can need. `bodies` and `casters` are what may
+// shade anything from the lamp being planned.
 store! {
     candidates: Candidate = |it| it.of(Pool::PlanPieces),
     faces: Face = |it| it.of(Pool::PlanPieces) * 3 / 4 + 2,
@@ -183,7 +184,8 @@ store! {
     outlines: Outline = |it| it.of(Pool::PlanOutlines),
     edges: Edge = |it| it.of(Pool::PlanOutlines) * 5 / 4,
     sprites: PlannedSprite = |it| it.of(Pool::Actors),
-    casters: u16 = |it| it.of(Pool::Actors),
+    bodies: u16 = |it| it.of(Pool::Actors),
+    casters: u16 = |it| it.of(Pool::PlanPieces) * 2,
 }
 
 /// Lists are indexed by 16 bits.
@@ -208,6 +210,17 @@ pub(super) fn push<T: Default>(
 }
 
 impl Lists<'_> {
+    /// How full the fullest list is, in 256ths.
+    pub(super) fn fullness(&self) -> u32 {
+        let share =
+            |len: usize, capacity: usize| Ratio::new(len as u32, capacity as u32).of_size(256);
+        share(self.candidates.len(), self.candidates.capacity())
+            .max(share(self.faces.len(), self.faces.capacity()))
+            .max(share(self.lits.len(), self.lits.capacity()))
+            .max(share(self.outlines.len(), self.outlines.capacity()))
+            .max(share(self.edges.len(), self.edges.capacity()))
+    }
+
     /// Stores a record in place of edges, and says whether it fitted.
     pub(super) fn push_as_edges<T: Pod>(&mut self, record: &T) -> bool {
         let edges: &[Edge] = bytemuck::cast_slice(core::slice::from_ref(record));

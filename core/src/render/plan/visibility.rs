@@ -24,14 +24,14 @@ pub(crate) fn hidden_part(
 }
 
 impl<'v> Planner<'_, 'v> {
-    /// With `last_resort`, the plan is one pixel and may have more pieces than can be listed. Each
+    /// As a last resort the plan is one pixel and may have more pieces than can be listed. Each
     /// either hides another wholly or not at all, so the grid is asked again instead.
-    pub(super) fn find_visible(&mut self, last_resort: bool) {
+    pub(super) fn find_visible(&mut self) {
         let (view, area) = (self.view, self.area);
-        if last_resort {
+        if self.last_resort {
             view.scenery.each_within(&area, &mut |index, piece, hex| {
                 let candidate = self.candidate(index, piece, hex);
-                self.add_face(&candidate, true);
+                self.add_face(&candidate);
             });
         } else {
             view.scenery.each_within(&area, &mut |index, piece, hex| {
@@ -42,11 +42,11 @@ impl<'v> Planner<'_, 'v> {
                 if self.lists.overflowed {
                     return;
                 }
-                self.add_face(&{ self.lists.candidates[index] }, false);
+                self.add_face(&{ self.lists.candidates[index] });
             }
         }
         for &slot in view.order {
-            self.add_sprite(slot, last_resort);
+            self.add_sprite(slot);
         }
     }
 
@@ -62,7 +62,7 @@ impl<'v> Planner<'_, 'v> {
         }
     }
 
-    fn add_face(&mut self, candidate: &Candidate, last_resort: bool) {
+    fn add_face(&mut self, candidate: &Candidate) {
         let scenery = &self.view.scenery;
         let piece = &scenery.grid.pieces[usize::from(candidate.piece)];
         if piece.flags & piece_flag::DRAWN == 0 {
@@ -70,7 +70,7 @@ impl<'v> Planner<'_, 'v> {
         }
         let hex = candidate.hex.get().moved(self.origin);
         let sheet = Sheet::of(piece);
-        let hiders = self.add_hiders(&hex, last_resort, &|index, other| {
+        let hiders = self.add_hiders(&hex, &|index, other| {
             // A block hides for its sides, except from what lies in the same plane.
             let hides = other.flags & piece_flag::HIDES != 0
                 || (other.facing == piece.facing && Sheet::of(other) == sheet);
@@ -97,14 +97,14 @@ impl<'v> Planner<'_, 'v> {
         push(&mut self.lists.faces, face, &mut self.lists.overflowed);
     }
 
-    fn add_sprite(&mut self, slot: u16, last_resort: bool) {
+    fn add_sprite(&mut self, slot: u16) {
         let view = self.view;
         let figure = &view.figures[usize::from(slot)];
         let rect = figure.rect.intersection(&self.area.rect());
         if rect.is_empty() {
             return;
         }
-        let hiders = self.add_hiders(&Hex::of_rect(&rect), last_resort, &|_, piece| {
+        let hiders = self.add_hiders(&Hex::of_rect(&rect), &|_, piece| {
             (piece.flags & piece_flag::HIDES != 0 && figure.is_behind(piece))
                 .then(|| Hex::of_box(&piece.view))
         });
@@ -120,16 +120,11 @@ impl<'v> Planner<'_, 'v> {
     }
 
     /// Lists the outlines that `hides` gives for the pieces over `hex`. `None` if one hides it all.
-    fn add_hiders(
-        &mut self,
-        hex: &Hex,
-        last_resort: bool,
-        hides: &dyn Fn(u16, &Piece) -> Option<Hex>,
-    ) -> Option<Run> {
+    fn add_hiders(&mut self, hex: &Hex, hides: &dyn Fn(u16, &Piece) -> Option<Hex>) -> Option<Run> {
         let (view, start, overflowed) =
             (self.view, self.lists.outlines.len(), self.lists.overflowed);
         let mut hidden = false;
-        if last_resort {
+        if self.last_resort {
             view.scenery.each_within(hex, &mut |index, piece, part| {
                 let other = self.candidate(index, piece, part);
                 hidden = hidden || self.add_hider(hex, &other, hides);

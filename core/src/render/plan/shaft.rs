@@ -1,0 +1,124 @@
+//! Quick, cautious tests of boxes against the pyramid of light between a lamp and a target.
+//!
+//! Projecting a shadow costs ten times as much as these, and in a scene of several rooms most
+//! casters either miss a face or hide it from the lamp altogether.
+
+use crate::pack::format::{VIEW_BITS, ViewBox};
+use crate::render::shape::{PIXEL, zeros};
+
+/// More than a projected shadow's error.
+const MARGIN: i32 = 2 * PIXEL;
+
+pub(super) struct Shaft {
+    light: [i32; 3],
+    target: ViewBox,
+    /// Holds the light and the target.
+    bounds: ViewBox,
+    /// Lengths are shifted down by this, to fit 15 bits.
+    shift: u32,
+}
+
+/// A share of the way from the target to the light.
+#[derive(Clone, Copy)]
+struct Share {
+    part: i32,
+    whole: i32,
+}
+
+impl Shaft {
+    pub(super) fn new(light: [i32; 3], target: ViewBox) -> Self {
+        let bounds = target.union(&ViewBox::at(light));
+        let side = |axis: usize| (bounds.max[axis] - bounds.min[axis] + 2 * MARGIN) as u32;
+        let shift = 18_u32.saturating_sub(zeros(side(0) | side(1) | side(2))).max(VIEW_BITS - 2);
+        Self { light, target, bounds, shift }
+    }
+
+    #[inline(always)]
+    pub(super) fn nears(&self, solid: &ViewBox) -> bool {
+        solid.touches(&self.bounds)
+    }
+
+    /// False only if a box that it [`nears`](Self::nears) shades none of the target.
+    #[inline(never)]
+    pub(super) fn may_hit(&self, solid: &ViewBox) -> bool {
+        // Along each axis the pyramid overlaps the box over some range of its length. It misses
+        // if it enters one range only after leaving another.
+        let (mut enter, mut leave) = (Share { part: 0, whole: 1 }, Share { part: 1, whole: 1 });
+        for axis in 0..3 {
+            let (low, high, light) =
+                (solid.min[axis] - MARGIN, solid.max[axis] + MARGIN, self.light[axis]);
+            let (least, most) = (self.target.min[axis], self.target.max[axis]);
+            if low > most || high < least {
+                let (part, whole) = if low > most {
+                    (low - most, light - most)
+                } else {
+                    (least - high, least - light)
+                };
+                let share = Share { part: part >> self.shift, whole: (whole >> self.shift) + 1 };
+                if share.exceeds(enter) {
+                    enter = share;
+                }
+            }
+            if light > high || light < low {
+                let (part, whole) = if light > high {
+                    (high - least, light - least)
+                } else {
+                    (most - low, most - light)
+                };
+                let share = Share { part: (part >> self.shift) + 2, whole: whole >> self.shift };
+                if leave.exceeds(share) {
+                    leave = share;
+                }
+            }
+        }
+        !enter.exceeds(leave)
+    }
+
+    /// True only if a box shades all of the target.
+    #[inline]
+    pub(super) fn is_blocked_by(&self, solid: &ViewBox) -> bool {
+        (0..3).any(|axis| {
+            let (light, least, most) =
+                (self.light[axis], self.target.min[axis], self.target.max[axis]);
+            let (low, high) = (solid.min[axis], solid.max[axis]);
+            (light < low
+                && high < least
+                && self.crosses_within(solid, axis, [low - light, least - light, most - light]))
+                || (light > high
+                    && low > most
+                    && self.crosses_within(
+                        solid,
+                        axis,
+                        [light - high, light - most, light - least],
+                    ))
+        })
+    }
+
+    /// Whether every ray crosses the box's side that faces the light along `axis`. The depths are
+    /// those of that side, and of the nearest and furthest of the target.
+    #[inline(never)]
+    fn crosses_within(&self, solid: &ViewBox, axis: usize, depths: [i32; 3]) -> bool {
+        let [side, near, far] =
+            [depths[0] >> self.shift, depths[1] >> self.shift, depths[2] >> self.shift];
+        // Whether a ray that ends `out` from the light along another axis crosses short of `limit`.
+        let is_short = |out: i32, limit: i32| {
+            let (out, limit) = (
+                ((out + MARGIN) >> self.shift) + 1,
+                (limit >> self.shift).clamp(-1 << 15, 1 << 15),
+            );
+            let depth = if limit > 0 { near } else { far + 1 };
+            out * (side + i32::from(out > 0)) < limit * depth
+        };
+        (0..3).filter(|&other| other != axis).all(|n| {
+            is_short(self.target.max[n] - self.light[n], solid.max[n] - self.light[n])
+                && is_short(self.light[n] - self.target.min[n], self.light[n] - solid.min[n])
+        })
+    }
+}
+
+impl Share {
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> bool {
+        self.part * other.whole > other.part * self.whole
+    }
+}
