@@ -4,11 +4,13 @@
 //! Everything here panics with a clear message when it fails, as a test should.
 
 mod golden;
+mod hall;
 mod kit;
 mod project;
 pub mod reference;
 mod rig;
 
 pub use golden::{assert_golden, assert_same, save_evidence};
+pub use hall::{bench_scene, gallery, hall};
 pub use project::{Project, compile};
 pub use rig::{ROOMY, Rig, fx, vec3};

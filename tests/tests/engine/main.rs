@@ -1,10 +1,14 @@
 //! Tests of the compiler and the engine together, a module for each topic.
 
+mod changes;
 mod colour;
 mod cutting;
+mod look;
 mod materials;
 mod movement;
 mod overlay;
+mod picking;
 mod ray_caster;
 mod sealing;
 mod sprites;
+mod world;

@@ -5,7 +5,7 @@ use crate::math::{Point, Rect};
 use crate::pack::format::Silhouette;
 use crate::render::frame::Peephole;
 use crate::render::plan::{Card, Edge};
-use crate::render::shape::{Interval, PackedHex};
+use crate::render::shape::{Interval, PackedHex, each};
 use core::ops::Range;
 
 /// A strip is a row of cells, so two rows of pixels.
@@ -114,11 +114,12 @@ pub(super) static FROM: [[u32; 16]; 2] = {
 pub(super) type Spans = [Interval; ROWS];
 pub(super) const NO_SPANS: Spans = [Interval::new(0, 0); ROWS];
 
-/// `2^22 / n`, for depths of 1 to 16 in 64ths; 0 where a silhouette has no shadow.
+/// `2^15` over a depth of up to 16, in 64ths. It is huge where a silhouette has no shadow: in front
+/// of its card, and more than 16 times as far from the light.
 static PER_DEPTH: [u16; 1024] = {
-    let mut table = [0; 1024];
+    let mut table = [u16::MAX; 1024];
     let mut step = 56;
-    while step < 1024 {
+    while step < 1023 {
         table[step] = ((1 << 22) / (2 * step + 1)) as u16;
         step += 1;
     }
@@ -183,18 +184,8 @@ impl Mask {
     /// Sets, or clears, the spans on some rows. This is the safe twin of [`fast::apply`].
     #[inline(always)]
     pub(super) fn apply(&mut self, spans: &Spans, rows: Range<usize>, set: bool) {
-        let change =
-            |word: &mut u32, bits: u32| *word = if set { *word | bits } else { *word & !bits };
-        for row in rows.filter(|row| !spans[row % ROWS].is_empty()) {
-            let (words, from) = (&mut self.0[row / 2 % STRIPS], &FROM[row % 2]);
-            let (start, end) = (spans[row % ROWS].start as usize, spans[row % ROWS].end as usize);
-            let (mut word, last, mut bits) =
-                (start / 16 % WORDS, end / 16 % WORDS, from[start % 16]);
-            while word < last {
-                change(&mut words[word], bits);
-                (word, bits) = (word + 1, from[0]);
-            }
-            change(&mut words[last], bits ^ from[end % 16]);
+        for row in rows {
+            apply_span(&mut self.0[row / 2 % STRIPS], &FROM[row % 2], spans[row % ROWS], set);
         }
     }
 
@@ -211,33 +202,24 @@ impl Mask {
     ) {
         for row in fast::trace(tile, hex, edges, spans) {
             let span = spans[row % ROWS];
+            if span.is_empty() {
+                continue;
+            }
             let (first, y) = (span.start & !1, tile.origin.y + row as i32);
-            let [mut column, mut line, mut depth] = [0, 1, 2].map(|n| {
-                let stepped = card.by_column[n]
-                    .wrapping_mul(tile.origin.x + first)
-                    .wrapping_add(card.by_row[n].wrapping_mul(y));
-                card.start[n].wrapping_add(stepped).wrapping_add(card.by_column[n] >> 1) as u32
+            let start = each(|n| {
+                let across = card.by_column[n].wrapping_mul(tile.origin.x + first);
+                let stepped = across.wrapping_add(card.by_row[n].wrapping_mul(y));
+                card.start[n].wrapping_add(stepped).wrapping_add(card.by_column[n] >> 1)
             });
-            let step = card.by_column.map(|it| (it as u32).wrapping_mul(2));
-            let cells = self.cells_mut(row / 2);
-            for x in (first..span.end).step_by(2) {
-                let per_depth = u32::from(
-                    PER_DEPTH.get((depth >> (Card::BITS - 6)) as usize).copied().unwrap_or(0),
-                );
-                let on_card = |trace: u32| (trace >> (Card::BITS - 4)) * (per_depth >> 1) >> 18;
-                let (across, down) = (on_card(column), on_card(line));
-                if per_depth != 0
-                    && across | down < 32
-                    && shape.rows[down as usize % 32] >> (across % 32) & 1 != 0
-                {
-                    let pair = u8::from(x >= span.start) | u8::from(x + 1 < span.end) << 1;
-                    cells[x as usize / 4 % CELLS] |= pair << (x as usize % 4 + row % 2 * 4);
-                }
-                (column, line, depth) = (
-                    column.wrapping_add(step[0]),
-                    line.wrapping_add(step[1]),
-                    depth.wrapping_add(step[2]),
-                );
+            let mut trace = Trace { at: start, step: each(|n| card.by_column[n].wrapping_mul(2)) };
+            let (words, from) = (&mut self.0[row / 2 % STRIPS], &FROM[row % 2]);
+            // Runs of shadow are long, so it is their ends that are looked for.
+            let mut x = first;
+            while x < span.end {
+                x = trace.skip(shape, x, span.end, 0);
+                let start = x.max(span.start);
+                x = trace.skip(shape, x, span.end, 1);
+                apply_span(words, from, Interval::new(start, x.min(span.end)), true);
             }
         }
     }
@@ -254,5 +236,53 @@ impl Mask {
                 cells[x as usize / 4 % CELLS] |= open << (x % 4 + y % 2 * 4);
             }
         }
+    }
+}
+
+#[inline(always)]
+fn apply_span(words: &mut [u32; WORDS], from: &[u32; 16], span: Interval, set: bool) {
+    if span.is_empty() {
+        return;
+    }
+    let change = |word: &mut u32, bits: u32| *word = if set { *word | bits } else { *word & !bits };
+    let (start, end) = (span.start as usize, span.end as usize);
+    let (mut word, last, mut bits) = (start / 16 % WORDS, end / 16 % WORDS, from[start % 16]);
+    while word < last {
+        change(&mut words[word], bits);
+        (word, bits) = (word + 1, from[0]);
+    }
+    change(&mut words[last], bits ^ from[end % 16]);
+}
+
+/// A [`Card`]'s column, row and depth, stepping along a row of pixels two at a time.
+struct Trace {
+    at: [i32; 3],
+    step: [i32; 3],
+}
+
+impl Trace {
+    /// Steps on from column `x` while the silhouette's bit is `bit`, and gives where it stopped.
+    #[inline(never)]
+    fn skip(&mut self, shape: &Silhouette, mut x: i32, end: i32, bit: u32) -> i32 {
+        let [mut column, mut row, mut depth] = self.at;
+        while x < end {
+            let per_depth =
+                u32::from(PER_DEPTH[(depth as u32 >> (Card::BITS - 6)).min(1023) as usize]);
+            let on_card = |trace: i32| ((trace as u32 >> (Card::BITS - 4)) * per_depth) >> 19;
+            let (across, down) = (on_card(column), on_card(row));
+            let found = if across | down < 32 {
+                shape.rows[down as usize % 32] >> (across % 32) & 1
+            } else {
+                0
+            };
+            if found != bit {
+                break;
+            }
+            column = column.wrapping_add(self.step[0]);
+            row = row.wrapping_add(self.step[1]);
+            (depth, x) = (depth.wrapping_add(self.step[2]), x + 2);
+        }
+        self.at = [column, row, depth];
+        x
     }
 }
