@@ -56,6 +56,7 @@ pub struct Benchmark<'a> {
 
 impl<'a> Benchmark<'a> {
     /// Shows the job's scene. `memory` needs `capacities.words()` words.
+    #[inline(never)]
     pub fn start(
         job: &Job,
         pack: Pack<'a>,

@@ -56,6 +56,7 @@ impl<'a> Renderer<'a> {
     }
 
     /// Looks at the world as it is now, ready to draw it.
+    #[inline(never)] // Its temporaries must be off the stack before drawing starts.
     pub fn frame<'f>(&'f mut self, world: &'f World<'_>) -> Frame<'f> {
         let (changes, view) = self.survey.update(world);
         Frame::new(

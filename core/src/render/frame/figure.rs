@@ -301,8 +301,12 @@ impl Peephole {
     }
 
     pub(crate) fn opens_figure(&self, other: &Figure) -> bool {
+        // An object that only overlaps the character's edges hides nothing that matters.
+        let Rect { left, top, right, bottom } = self.figure.rect;
+        let (across, down) = ((right - left) / 3, (bottom - top) / 3);
+        let middle = Rect { left: left + across, top: top + down, right: right - across, bottom: bottom - down };
         !other.has(actor_flag::DYNAMIC | actor_flag::SEE_THROUGH)
-            && !other.rect.intersection(&self.figure.rect).is_empty()
+            && !other.rect.intersection(&middle).is_empty()
             && super::order::is_behind(&self.figure, other, true)
     }
 }

@@ -33,6 +33,7 @@ enum Casters<'a> {
 }
 
 impl<'v> Planner<'_, 'v> {
+    #[inline(never)] // Its temporaries must be off the stack before drawing starts.
     pub(super) fn find_light(&mut self, cache: &mut Cache<'_>, stats: &mut Stats) {
         let view = self.view;
         let area = self.area.rect();
