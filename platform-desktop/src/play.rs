@@ -74,6 +74,13 @@ impl<'a> Player<'a> {
         Self { watcher: Some(watcher), ..self }
     }
 
+    /// Starts with one of the inspector's layers shown, if there is one.
+    #[cfg(feature = "command")]
+    pub(crate) fn showing(mut self, layer: Option<Action>) -> Self {
+        layer.into_iter().for_each(|layer| self.inspector.toggle(layer));
+        self
+    }
+
     /// Plays until the player quits.
     pub(crate) fn play<G: Game>(mut self, engine: Engine<'_, G>) -> Result<(), Error> {
         let result = self.play_every_version(engine);

@@ -28,7 +28,13 @@ impl Rows {
         cells[light_map_index(levels)].point = point(scene.global);
         let mut exact = vec![BLACK, scene.global, WHITE];
         exact.dedup();
-        let exact: Vec<Point> = exact.into_iter().map(point).collect();
+        let mut exact: Vec<Point> = exact.into_iter().map(point).collect();
+        // A room's tints and shadows are not dithered, so a row that is a little off would show.
+        for light in scene.head.room_lights.iter().rev().take(count / 8) {
+            let levels = [0, 1, 2].map(|c| ((scale.level_of(c, light[c]) + 8) / 16).min(15) as u8);
+            let light = cells[light_map_index(levels)].point;
+            exact.extend((!exact.contains(&light)).then_some(light));
+        }
         let weighed =
             cells.iter().map(|c| Sample { weight: c.weight * sensitivity(c.point), ..*c });
         let centres = cluster(&weighed.collect::<Vec<_>>(), &exact, count);

@@ -19,9 +19,10 @@ pub(crate) fn compress(rows: &[Vec<u8>]) -> Vec<u8> {
     let (mut offsets, mut ramps, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
     for row in rows {
         let offset = *seen.entry(row).or_insert_with(|| {
-            let (offset, mut rest) = (4 * (rows.len() + ramps.len()) as u32, &row[..]);
+            let (offset, mut rest) = ((4 * rows.len() + size_of_val(&ramps[..])) as u32, &row[..]);
             while !rest.is_empty() {
-                let ramp = longest_ramp(rest);
+                let tries = (0..=u8::MAX).step_by(8).map(|fraction| longest_ramp(rest, fraction));
+                let ramp = tries.max_by_key(|it| it.len).unwrap_or_default();
                 rest = &rest[ramp.len.into()..];
                 ramps.push(ramp);
             }
@@ -33,18 +34,18 @@ pub(crate) fn compress(rows: &[Vec<u8>]) -> Vec<u8> {
 }
 
 /// Each pixel narrows the range of steps that would give every pixel so far exactly.
-fn longest_ramp(row: &[u8]) -> Ramp {
+fn longest_ramp(row: &[u8], fraction: u8) -> Ramp {
     let (mut least, mut most, mut len) = (i32::from(i16::MIN), i32::from(i16::MAX), 1);
     for (n, &alpha) in (1..i32::from(u8::MAX)).zip(&row[1..]) {
-        let change = (i32::from(alpha) - i32::from(row[0])) * 256;
-        let low = least.max((change - 128 + n - 1).div_euclid(n));
-        let high = most.min((change + 127).div_euclid(n));
+        let change = (i32::from(alpha) - i32::from(row[0])) * 256 - i32::from(fraction);
+        let low = least.max((change + n - 1).div_euclid(n));
+        let high = most.min((change + 255).div_euclid(n));
         if low > high {
             break;
         }
         (least, most, len) = (low, high, len + 1);
     }
-    Ramp { len, first: row[0], step: (0.clamp(least, most) as i16).to_le_bytes() }
+    Ramp { len, first: row[0], fraction, step: (0.clamp(least, most) as i16).to_le_bytes() }
 }
 
 /// Gives each clear pixel the nearest paint in its row, and each clear row the nearest row's.

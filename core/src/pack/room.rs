@@ -105,6 +105,8 @@ records! {
     Ramp {
         len: u8,
         first: u8,
+        /// How far the first pixel is toward the next whole number, in 256ths.
+        fraction: u8,
         /// A little-endian `i16`: the change from each pixel to the next, in 256ths.
         step: [u8; 2],
     }
@@ -119,7 +121,9 @@ records! {
 impl Ramp {
     /// The alpha of its nth pixel.
     pub fn at(&self, n: u8) -> u8 {
-        let change = (i32::from(i16::from_le_bytes(self.step)) * i32::from(n) + 128) >> 8;
+        let change = (i32::from(i16::from_le_bytes(self.step)) * i32::from(n)
+            + i32::from(self.fraction))
+            >> 8;
         self.first.wrapping_add(change as u8)
     }
 }

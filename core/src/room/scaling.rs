@@ -107,10 +107,10 @@ fn alpha(scaling: &Scaling, all: &Tables<'_>, point: Corner) -> Option<u8> {
     let (mut x, y) = (pixel(point.x, scaling.map_columns)?, pixel(point.y, scaling.map_rows)?);
     let map = scaling.map.of(all.bytes);
     let row = map.get(u32::from_le_bytes(*map.as_chunks().0.get(y)?) as usize..)?;
-    for &[len, first, low, high] in row.as_chunks().0 {
+    for &[len, first, fraction, low, high] in row.as_chunks().0 {
         match x.checked_sub(len.into()) {
             Some(rest) => x = rest,
-            None => return Some(Ramp { len, first, step: [low, high] }.at(x as u8)),
+            None => return Some(Ramp { len, first, fraction, step: [low, high] }.at(x as u8)),
         }
     }
     None

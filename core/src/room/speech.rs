@@ -30,6 +30,13 @@ impl<'a> Speech<'a> {
         Self { ticks, ..self }
     }
 
+    /// The same speaker and timing, with other words. A game cannot keep words that it borrows
+    /// from the pack, so it keeps `speech.saying("")` and puts them back to draw it.
+    #[must_use]
+    pub const fn saying(self, text: &str) -> Speech<'_> {
+        Speech { speaker: self.speaker, text, start: self.start, ticks: self.ticks }
+    }
+
     /// Whether its time is up.
     pub fn is_over(&self, world: &World<'_>) -> bool {
         world.ticks().wrapping_sub(self.start) >= self.ticks

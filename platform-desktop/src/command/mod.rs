@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod failure;
 mod fit;
+mod ghost;
 mod options;
 mod pack;
 mod progress;

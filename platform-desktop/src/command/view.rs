@@ -1,12 +1,15 @@
 //! `isolume view`.
 
-use isolume_core::{Button, Capacities, Engine, Error, Fx, Game, Input, Point, Vec3, World};
+use isolume_core::{
+    Button, Canvas, Capacities, Engine, Error, Fx, Game, Input, Point, Vec3, World,
+};
 
+use super::ghost::Ghost;
 use super::{Failure, Loaded, SceneArgs, options};
-use crate::Keys;
 use crate::play::{Player, start};
 use crate::watch::Watcher;
 use crate::window::Window;
+use crate::{Action, Keys};
 
 /// Pixels a tick.
 const PAN_SPEED: i32 = 3;
@@ -16,10 +19,10 @@ const PAN_SPEED: i32 = 3;
 #[command(after_help = "\
 Keys:
   arrows, W A S D, drag   move the camera
-  Z, Space                open or close every door
+  Z, Space                open or close every door, and switch every area with an id
   X, Enter                next scene of a pack
   C                       back to the scene's own camera
-  F1 to F6                keys, frame times, grid, bodies, light reach, cache
+  F1 to F6                keys, frame times, grid or areas, bodies, light reach, cache
   F9, F12                 record a GIF, save a PNG
   Escape, Ctrl+Q          quit
 
@@ -42,7 +45,8 @@ impl View {
         let window = Window::open(&title, loaded.size, self.scale, Keys::default())?;
         let watcher = Watcher::new(loaded.bytes(), move || source.build());
         eprintln!("Watching for changes. F1 lists the keys.");
-        Ok(Player::new(&loaded.name, window).watching(watcher).play(engine)?)
+        let layer = engine.world().is_room().then_some(Action::Grid);
+        Ok(Player::new(&loaded.name, window).watching(watcher).showing(layer).play(engine)?)
     }
 }
 
@@ -50,6 +54,7 @@ impl View {
 pub(super) struct Viewer {
     /// Where the mouse was last tick, if it was dragging.
     grip: Option<Point>,
+    ghost: Ghost,
 }
 
 impl Viewer {
@@ -68,7 +73,7 @@ impl Game for Viewer {
     const CAPACITIES: Capacities = Capacities::LARGE;
 
     fn start(_: &mut World<'_>) -> Result<Self, Error> {
-        Ok(Self { grip: None })
+        Ok(Self { grip: None, ghost: Ghost::default() })
     }
 
     fn tick(&mut self, world: &mut World<'_>, input: Input) -> Result<(), Error> {
@@ -90,8 +95,18 @@ impl Game for Viewer {
         }
         let under = |pixel| world.to_world(pixel, Fx::ZERO).unwrap_or_default();
         let centre = Point::zero() + world.screen() / 2;
-        hold_camera(world, under(centre + drag + input.pad() * PAN_SPEED) - under(centre));
+        let goal = under(centre + drag + input.pad() * PAN_SPEED);
+        match goal - under(centre) {
+            // A room's picture stops at its edges, so start from what is shown, not from the camera.
+            step if world.is_room() && step != Vec3::ZERO => world.look_at(goal),
+            step => hold_camera(world, step),
+        }
+        self.ghost.follow(world, input.pointer());
         Ok(())
+    }
+
+    fn overlay(&self, world: &World<'_>, canvas: &mut Canvas<'_>) {
+        self.ghost.caption(world, canvas);
     }
 }
 

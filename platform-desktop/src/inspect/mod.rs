@@ -3,6 +3,7 @@
 //! It is drawn in the window's pixels and in full colour, so it is sharp at any scale and with any
 //! palette, and is never in a screenshot.
 
+mod areas;
 mod outlines;
 mod panel;
 mod pen;
@@ -79,7 +80,9 @@ impl Inspector {
         let shows = |action| self.shown.contains(&action);
         if let Some(pen) = &mut Pen::new(surface, world) {
             let layers: [(_, Layer); _] = [
+                (Action::Grid, areas::heat_map),
                 (Action::Grid, outlines::grid),
+                (Action::Grid, areas::outlines),
                 (Action::Bodies, outlines::bodies),
                 (Action::Lights, outlines::lights),
                 (Action::Cache, outlines::light_cells),

@@ -1,6 +1,6 @@
 //! The parts of a scene that cannot be seen, as wire frames.
 
-use isolume_core::format::{Plane, facing};
+use isolume_core::format::{NONE, Plane, facing};
 use isolume_core::{Fx, Rgb, World};
 
 use super::pen::{Pen, circle, place, real};
@@ -29,8 +29,10 @@ pub(super) fn grid(pen: &mut Pen<'_>, world: &World<'_>) {
     for plane in planes(pen, world) {
         pen.bounds(plane.bounds, Rgb::hex(0x80e0ff));
     }
-    for bounds in world.holes().filter_map(|hole| world.hole_bounds(hole)) {
-        pen.bounds(bounds, Rgb::hex(0xffa040));
+    // The holes in no plane are the switches of areas.
+    for hole in pen.scene.holes.of(world.pack().tables().holes).iter().filter(|it| it.plane != NONE)
+    {
+        pen.bounds(hole.bounds, Rgb::hex(0xffa040));
     }
 }
 

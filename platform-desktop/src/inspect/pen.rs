@@ -25,6 +25,7 @@ pub(super) struct Pen<'a> {
     /// Window pixels to a world unit along the ground, and upward.
     pub(super) level: f64,
     upright: f64,
+    in_room: bool,
 }
 
 impl<'a> Pen<'a> {
@@ -39,13 +40,16 @@ impl<'a> Pen<'a> {
             .map(|(origin, corner)| f64::from(origin) * scale + f64::from(corner));
         let [level, upright] =
             [scene.projection.level, scene.projection.upright].map(|it| real(it) * scale);
-        Some(Self { surface, scene, origin, level, upright })
+        Some(Self { surface, scene, origin, level, upright, in_room: world.is_room() })
     }
 
     pub(super) fn line(&mut self, from: Place, to: Place, colour: Rgb) {
         let [from, to] = [from, to].map(|[x, y, z]| {
-            let down = (y - x) / 2.0 * self.level - z * self.upright;
-            [self.origin[0] + (x + y) * self.level, self.origin[1] + down]
+            let (across, down) = if self.in_room { (x, y) } else { (x + y, (y - x) / 2.0) };
+            [
+                self.origin[0] + across * self.level,
+                self.origin[1] + down * self.level - z * self.upright,
+            ]
         });
         self.window_line(from, to, colour);
     }
@@ -73,6 +77,14 @@ impl<'a> Pen<'a> {
 
     pub(super) fn bounds(&mut self, bounds: Bounds, colour: Rgb) {
         self.cuboid(place(bounds.min), place(bounds.max), colour);
+    }
+
+    /// Washes a rectangle of the game's pixels with a colour.
+    pub(super) fn tint(&mut self, area: Rect, colour: Rgb) {
+        let (fit, scale) = (self.surface.fit, self.surface.fit.scale);
+        let (left, top) = (area.left() * scale as i32, area.top() * scale as i32);
+        let area = Rect::new(left, top, area.width() * scale, area.height() * scale);
+        self.surface.tint(area.moved(fit.corner()).intersection(&fit.area), colour);
     }
 
     /// Outlines a rectangle of the game's pixels.

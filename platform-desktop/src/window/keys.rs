@@ -51,7 +51,7 @@ pub enum Action {
     Help,
     /// Shows or hides how long frames take.
     Times,
-    /// Shows or hides the grid.
+    /// Shows or hides the grid and the areas, and in a room the scale as a heat map.
     Grid,
     /// Shows or hides bodies and event regions.
     Bodies,

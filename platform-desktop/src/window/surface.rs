@@ -77,6 +77,11 @@ impl Surface {
         self.change(area, |colour| colour >> 3 & 0x1f_1f1f);
     }
 
+    /// Mixes a colour in, half and half.
+    pub(crate) fn tint(&mut self, area: Rect, colour: Rgb) {
+        self.change(area, |own| (own >> 1 & 0x7f_7f7f) + (colour.to_hex() >> 1 & 0x7f_7f7f));
+    }
+
     fn change(&mut self, area: Rect, change: impl Fn(u32) -> u32) {
         let area = area.intersection(&Rect::of(self.size));
         for y in (area.top()..area.bottom()).filter(|_| !area.is_empty()) {

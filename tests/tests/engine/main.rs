@@ -9,6 +9,7 @@ mod movement;
 mod overlay;
 mod picking;
 mod ray_caster;
+mod rooms;
 mod sealing;
 mod sprites;
 mod world;
