@@ -138,7 +138,7 @@ impl Job {
     ) -> Result<Option<Route>, PathError> {
         let (actor, trip) = self.request.as_ref().ok_or(PathError::NoPath)?;
         if world.actor(*actor).and_then(|it| world.place(it.scene)).is_some_and(|it| it.is_room()) {
-            return world.route_in_room(*actor, trip.goal, trip.range, waypoints).map(Some);
+            return cross_room(nodes, world, *actor, trip, waypoints).map(Some);
         }
         let tread = Tread::new(world, *actor, trip).ok_or(PathError::NoPath)?;
         let (search, nodes) =
@@ -154,6 +154,30 @@ impl Job {
             Phase::Failed(error) => Err(error),
             _ => Ok(None),
         }
+    }
+}
+
+/// A room needs no nodes to search in. The way is left in them too, linked as a search leaves it.
+fn cross_room(
+    nodes: &mut [PathNode],
+    world: &World<'_>,
+    actor: ActorId,
+    trip: &Trip,
+    waypoints: &mut [Vec3],
+) -> Result<Route, PathError> {
+    let (capacity, mut link) = (nodes.len(), NONE);
+    let route = world.way_in_room(actor, trip.goal, trip.range, waypoints, &mut |number, at| {
+        if let Some([before, node]) = nodes.get_mut(number..number + 2) {
+            (node.at, node.link) = (at, link);
+            link = number as u16 + 1;
+            before.link = link;
+        }
+    });
+    match route {
+        Err(PathError::OutOfWaypoints { needed }) if waypoints.is_empty() && needed >= capacity => {
+            Err(PathError::OutOfNodes { capacity })
+        }
+        route => route,
     }
 }
 

@@ -69,7 +69,6 @@ impl Route {
         let in_room = world.place(walker.scene).is_some_and(|it| it.is_room());
         let offset = loop {
             let Some(&waypoint) = self.remaining(waypoints).first() else {
-                world.turn_walk_cycle(actor, Vec3::ZERO);
                 return Progress::Arrived;
             };
             let Some(walker) = world.actor(actor) else { return Progress::Blocked };

@@ -72,13 +72,26 @@ impl World<'_> {
     /// and writes it into `waypoints`. A goal that cannot be reached becomes the nearest point that
     /// can. [`PathFinder`](crate::PathFinder) calls this in a room, so a game needs it only to do
     /// without the code for isometric scenes.
-    #[inline(never)]
     pub fn route_in_room(
         &self,
         actor: ActorId,
         goal: Vec3,
         range: Fx,
         waypoints: &mut [Vec3],
+    ) -> Result<Route, PathError> {
+        self.way_in_room(actor, goal, range, waypoints, &mut |_, _| {})
+    }
+
+    /// As [`World::route_in_room`], and tells `note` each waypoint and its number, from the last,
+    /// whether or not they fit.
+    #[inline(never)]
+    pub(crate) fn way_in_room(
+        &self,
+        actor: ActorId,
+        goal: Vec3,
+        range: Fx,
+        waypoints: &mut [Vec3],
+        note: &mut dyn FnMut(usize, Vec3),
     ) -> Result<Route, PathError> {
         let actor = self.actor(actor).ok_or(PathError::NoPath)?;
         let room = self.place(actor.scene).filter(Place::is_room).ok_or(PathError::NoPath)?;
@@ -111,9 +124,14 @@ impl World<'_> {
         };
         let mut needed = 0;
         each_backward(&mut |_| needed += 1);
-        let room_for = waypoints.get_mut(..needed).filter(|_| needed <= Route::MAX_WAYPOINTS);
-        let mut slots = room_for.ok_or(PathError::OutOfWaypoints { needed })?.iter_mut().rev();
-        each_backward(&mut |corner| slots.next().into_iter().for_each(|it| *it = corner.point()));
-        Ok(Route::new(needed))
+        let (fits, mut number) = (needed <= waypoints.len().min(Route::MAX_WAYPOINTS), needed);
+        each_backward(&mut |corner| {
+            number -= 1;
+            note(number, corner.point());
+            if fits {
+                waypoints[number] = corner.point();
+            }
+        });
+        if fits { Ok(Route::new(needed)) } else { Err(PathError::OutOfWaypoints { needed }) }
     }
 }
