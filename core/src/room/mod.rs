@@ -14,7 +14,7 @@ mod way;
 
 pub use area::{Area, AreaKind};
 pub use cursor::Cursor;
-pub(crate) use polygon::{WHOLE, weight};
+pub(crate) use polygon::{WHOLE, times, weight};
 pub use scaling::Scale;
 pub use speech::Speech;
 
@@ -54,6 +54,7 @@ impl<'w> Place<'w> {
     }
 
     /// The map pixel of a point of a room.
+    #[inline(never)]
     pub(crate) fn pixel_of(&self, point: Vec3, zoom: Fx) -> Point {
         Point::new(scaled(point.x, zoom) >> VIEW_BITS, scaled(point.y - point.z, zoom) >> VIEW_BITS)
     }

@@ -29,6 +29,12 @@ pub(super) fn mix(from: Fx, to: Fx, share: u32) -> Fx {
     Fx::from_bits((from.wide() + change) as i32)
 }
 
+/// One copy of a multiplication, which is long on a Cortex-M0.
+#[inline(never)]
+pub(crate) fn times(one: Fx, other: Fx) -> Fx {
+    one * other
+}
+
 /// The difference between two points, in 65536ths.
 #[derive(Clone, Copy)]
 pub(super) struct Offset(i32, i32);
@@ -59,9 +65,17 @@ impl Offset {
 
 impl Corner {
     /// The ground under a point, brought near enough to every corner for an [`Offset`] to hold.
+    #[inline(never)]
     pub(crate) fn under(point: Vec3) -> Self {
         let near = |it: Fx| it.max(Fx::from_int(-8192)).min(Fx::from_int(20_000));
         Self { x: near(point.x), y: near(point.y) }
+    }
+
+    /// The share of a light's strength that arrives here, by distance along the ground.
+    pub(crate) fn nearness(self, light: Vec3, size: Fx, decay: Fx) -> u32 {
+        let distance = self.to(Self::under(light)).length().wide();
+        let fade = size.wide() - times(size, decay).wide();
+        if size == Fx::ZERO { WHOLE } else { share(size.wide() - distance, fade) }
     }
 
     pub(super) fn point(self) -> Vec3 {

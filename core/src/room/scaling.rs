@@ -1,7 +1,7 @@
 //! Size and speed from where an actor's feet are.
 
 use super::Place;
-use super::polygon::{self, Side, WHOLE, mix, share, weight};
+use super::polygon::{self, Side, WHOLE, mix, share, times, weight};
 use crate::math::{Fx, Vec3};
 use crate::pack::format::{Corner, Facet, Knot, Ramp, SLOPE_BITS, Scaling, Tables};
 use crate::{Actor, ActorId, World};
@@ -59,7 +59,7 @@ impl Place<'_> {
 
     /// Its own scale times that under its feet.
     pub(crate) fn size_of(&self, actor: &Actor) -> Fx {
-        (actor.scale * self.scale_under(actor).size()).not_negative().min(Actor::MAX_SCALE)
+        times(actor.scale, self.scale_under(actor).size()).not_negative().min(Actor::MAX_SCALE)
     }
 }
 

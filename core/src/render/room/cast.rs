@@ -1,13 +1,13 @@
 //! Keeps a room's actors in step with the world, and notes what that changes on the screen.
 
-use super::RoomView;
 use super::stamp::{ONE, Stamp};
+use super::{RoomView, common, moved};
 use crate::World;
-use crate::math::{Fx, Point, Rect, Rgb, Vec3, hypot};
+use crate::math::{Fx, Rect, Rgb};
 use crate::pack::format::{BLOB_LIGHT, Corner, area_kind};
 use crate::render::frame::{Changes, Setting};
 use crate::render::level;
-use crate::room::{Place, WHOLE, weight};
+use crate::room::{Place, WHOLE, times, weight};
 use crate::world::{Actor, Shadows, Stage};
 use bytemuck::{Pod, Zeroable};
 
@@ -15,7 +15,7 @@ use bytemuck::{Pod, Zeroable};
 const WIDEST_BLOB: i32 = 160;
 
 /// An actor as it is drawn. The zeroed player has no pixels.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Player {
     /// Its sprite and its shadow, on the map.
@@ -34,7 +34,7 @@ pub(crate) struct Player {
 struct Set<'f> {
     world: &'f World<'f>,
     place: Place<'f>,
-    stage: Stage<'f>,
+    stage: &'f Stage<'f>,
     setting: &'f Setting,
     global: Rgb,
 }
@@ -56,13 +56,13 @@ impl Set<'_> {
         let mut blob = Rect::default();
         let shadows = actor.shadows().unwrap_or(self.setting.lighting.shadows());
         if actor.casts_shadows() && shadows != Shadows::None {
-            let radius = (actor.record(all)?.half_width * (size * zoom)).round();
+            let radius = times(actor.record(all)?.half_width, times(size, zoom)).round();
             let wide = (radius + radius / 2).clamp(1, WIDEST_BLOB);
             let deep = (wide + 1) / 4 + 1;
             let ground = self.place.pixel_of(actor.position.level(), zoom);
-            blob = Rect { left: -wide, top: -deep, right: wide, bottom: deep }.moved(ground);
+            blob = moved(&Rect { left: -wide, top: -deep, right: wide, bottom: deep }, ground);
         }
-        let seen = !rect.union(&blob).intersection(&self.setting.window).is_empty();
+        let seen = [&rect, &blob].iter().any(|it| common(it, &self.setting.window).is_some());
         seen.then(|| {
             let light = if actor.is_unlit() { Rgb::WHITE } else { self.light_on(actor) };
             let light = self.sum(light);
@@ -72,31 +72,22 @@ impl Set<'_> {
 
     /// The global light, turned toward that of each tint it stands in, plus the lights near it.
     fn light_on(&self, actor: &Actor) -> Rgb {
-        let (mut light, feet) = (<[u8; 3]>::from(self.global), Corner::under(actor.position));
+        let (mut light, feet) = (self.global, Corner::under(actor.position));
         if !actor.receives_lights() {
             return self.global;
         }
         for tint in self.place.areas() {
             if tint.kind == area_kind::TINT && self.place.is_on(tint) {
                 let share = weight(self.place.outline(tint), tint.length, feet) / (WHOLE / 256);
-                for (own, tint) in light.iter_mut().zip(<[u8; 3]>::from(tint.colour)) {
-                    *own = ((u32::from(*own) * (256 - share) + u32::from(tint) * share) >> 8) as u8;
-                }
+                light = mixed(light, 256 - share, tint.colour, share);
             }
         }
         for (handle, lamp) in self.world.lights() {
-            let Vec3 { x, y, .. } = lamp.position() - actor.position;
-            let (left, fade) = (lamp.size() - hypot(x, y), lamp.size() * (Fx::ONE - lamp.decay()));
-            if lamp.size() == Fx::ZERO || left > Fx::ZERO {
-                let share =
-                    if lamp.size() == Fx::ZERO || left >= fade { Fx::ONE } else { left / fade };
-                let shine = lamp.shine(self.world.ticks(), handle.0.index() as u32).dimmed(share);
-                for (own, added) in light.iter_mut().zip(<[u8; 3]>::from(shine)) {
-                    *own = own.saturating_add(added);
-                }
-            }
+            let share = feet.nearness(lamp.position(), lamp.size(), lamp.decay()) / (WHOLE / 256);
+            let shine = lamp.shine(self.world.ticks(), handle.0.index() as u32);
+            light = mixed(light, 256, shine, share);
         }
-        light.into()
+        light
     }
 
     /// Rounded to whole levels, so that a change too small to see redraws nothing.
@@ -105,6 +96,15 @@ impl Set<'_> {
         let sum = level::saturated(level::of_global(&self.stage.record.shading, light));
         ((sum - level::NEAREST) & (0xf0 * level::EACH)) | 0x0f * level::EACH
     }
+}
+
+/// The sum of two lights, each at a strength in 256ths.
+#[inline(never)]
+fn mixed(one: Rgb, strength: u32, other: Rgb, other_strength: u32) -> Rgb {
+    let mix = |a: u8, b: u8| {
+        ((u32::from(a) * strength + u32::from(b) * other_strength) >> 8).min(255) as u8
+    };
+    Rgb::new(mix(one.r, other.r), mix(one.g, other.g), mix(one.b, other.b))
 }
 
 impl<'f> RoomView<'f> {
@@ -117,15 +117,15 @@ impl<'f> RoomView<'f> {
         order: &'f mut [u16],
         changes: &mut Changes,
     ) -> Option<Self> {
-        let (place, stage, origin) = (world.room()?, world.stage?, setting.origin());
+        let (place, stage, origin) = (world.room()?, world.stage.as_ref()?, setting.origin());
         let global = setting.lighting.colour().dimmed(setting.lighting.intensity());
         let (set, mut count) = (Set { world, place, stage, setting, global }, 0);
         for slot in 0..players.len().min(order.len()) {
             let now = world.actors.at(slot).and_then(|(_, it)| set.player(it)).unwrap_or_default();
             let before = core::mem::replace(&mut players[slot], now);
-            if before != now {
+            if bytemuck::bytes_of(&before) != bytemuck::bytes_of(&now) {
                 for rect in [&before.rect, &before.blob, &now.rect, &now.blob] {
-                    changes.add(rect.moved(Point::zero() - origin));
+                    changes.add(moved(rect, -origin));
                 }
             }
             if now.scale != 0 {
@@ -138,7 +138,8 @@ impl<'f> RoomView<'f> {
                 count += 1;
             }
         }
-        let light = [set.sum(global), set.sum(global.dimmed(BLOB_LIGHT))];
+        let light =
+            [set.sum(global), set.sum(mixed(global, BLOB_LIGHT.to_bits() as u32 >> 8, global, 0))];
         Some(Self {
             place,
             shading: &stage.record.shading,

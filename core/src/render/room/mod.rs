@@ -43,12 +43,23 @@ enum Layer {
 /// Takes runs, on the map and from the back, each with the sum of the light on it.
 type Sink<'a> = &'a mut dyn FnMut(Layer, u32, &Run<'_>);
 
+// One copy of each of these, rather than one at every use, saves flash.
+#[inline(never)]
+fn common(one: &Rect, other: &Rect) -> Option<Rect> {
+    Some(one.intersection(other)).filter(|it| !it.is_empty())
+}
+
+#[inline(never)]
+fn moved(rect: &Rect, offset: Point) -> Rect {
+    rect.moved(offset)
+}
+
 impl RoomView<'_> {
     /// Draws `area` of the screen, which the band holds.
     #[inline(never)]
     pub(super) fn draw(&self, area: Rect, band: &mut Band<'_>) {
-        let on_map = area.moved(self.origin);
-        if on_map.intersection(&self.background()) != on_map {
+        let on_map = moved(&area, self.origin);
+        if common(&on_map, &self.background()) != Some(on_map) {
             band.fill(&area, self.shading.background);
         }
         let mut lit = (self.light[0], self.row(self.light[0]));
@@ -116,10 +127,8 @@ impl RoomView<'_> {
         for shadows in [true, false] {
             for &slot in self.order {
                 let Some(player) = self.players.get(usize::from(slot)) else { continue };
-                let part = if shadows { &player.blob } else { &player.rect }.intersection(area);
-                if part.is_empty() {
-                    continue;
-                }
+                let whole = if shadows { &player.blob } else { &player.rect };
+                let Some(part) = common(whole, area) else { continue };
                 match shadows {
                     true => self.blob(&player.blob, &part, sink),
                     false => self.actor(slot, player, &part, sink),
@@ -131,8 +140,9 @@ impl RoomView<'_> {
 
     #[inline(never)]
     fn backdrop(&self, area: &Rect, light: u32, sink: Sink<'_>) {
-        let (area, layout) = (area.intersection(&self.background()), self.place.layout);
-        for y in (area.top..area.bottom).filter(|_| !area.is_empty()) {
+        let (area, layout) =
+            (common(area, &self.background()).unwrap_or_default(), self.place.layout);
+        for y in area.top..area.bottom {
             let start = y as usize * usize::from(layout.width) + area.left as usize;
             let texels = self.place.tables().bytes.get(layout.background as usize + start..);
             let run = Run::plain(Point::new(area.left, y), area.width(), texels.unwrap_or(&[]));
@@ -151,7 +161,7 @@ impl RoomView<'_> {
             let inset = (0..width / 2).take_while(outside).count() as i32;
             let row =
                 Rect { left: rect.left + inset, top: y, right: rect.right - inset, bottom: y + 1 };
-            self.backdrop(&row.intersection(area), self.light[1], sink);
+            self.backdrop(&common(&row, area).unwrap_or_default(), self.light[1], sink);
         }
     }
 

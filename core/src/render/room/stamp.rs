@@ -3,7 +3,7 @@
 //! Every opaque run gets at least one pixel. A row that is too thin to get a row of pixels is
 //! drawn under the row that took its place, so it still shows wherever that one is clear.
 
-use super::ShadeRow;
+use super::{ShadeRow, moved};
 use crate::math::{Point, Rect};
 use crate::pack::format::{Sprite, Tables};
 use crate::render::draw::Picture;
@@ -37,14 +37,22 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// Rounding, or a run thinner than a pixel, can put a pixel's middle just beyond its texels.
+    #[cold]
+    #[inline(never)]
+    fn end(&self, place: i32) -> u8 {
+        if place < 0 { self.texels.first() } else { self.texels.last() }.copied().unwrap_or(0)
+    }
+
     #[inline(never)]
     fn shade_scaled(&self, pixels: &mut [u8], row: &ShadeRow) {
         let (texels, step, mut place) = (self.texels, self.step, self.place);
         for pixel in pixels {
-            let end = || if place < 0 { texels.first() } else { texels.last() };
-            if let Some(&texel) = texels.get((place >> 16) as usize).or_else(end) {
-                *pixel = row[usize::from(texel)];
-            }
+            let texel = match texels.get((place >> 16) as usize) {
+                Some(&texel) => texel,
+                None => self.end(place),
+            };
+            *pixel = row[usize::from(texel)];
             place = place.wrapping_add(step);
         }
     }
@@ -54,12 +62,12 @@ impl<'a> Run<'a> {
 fn shade_plain(pixels: &mut [u8], texels: &[u8], row: &ShadeRow) {
     let Some(texels) = texels.get(..pixels.len()) else { return };
     let ((blocks, rest), (from, from_rest)) =
-        (pixels.as_chunks_mut::<16>(), texels.as_chunks::<16>());
+        (pixels.as_chunks_mut::<8>(), texels.as_chunks::<8>());
     for (pixels, texels) in blocks.iter_mut().zip(from) {
         macro_rules! unrolled {
             ($($n:literal)*) => { $(pixels[$n] = row[usize::from(texels[$n])];)* };
         }
-        unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+        unrolled!(0 1 2 3 4 5 6 7);
     }
     rest.iter_mut().zip(from_rest).for_each(|(pixel, &texel)| *pixel = row[usize::from(texel)]);
 }
@@ -87,12 +95,13 @@ impl Stamp {
     }
 
     /// The pixels that a sprite covers: at least one.
+    #[inline(never)]
     pub(super) fn rect_of(sprite: &Sprite, anchor: Point, scale: i32) -> Rect {
         let [left, top] = sprite.anchor.map(|it| -i32::from(it));
         let right = edge(left + i32::from(sprite.width), scale);
         let bottom = edge(top + i32::from(sprite.height), scale);
         let (left, top) = (edge(left, scale).min(right - 1), edge(top, scale).min(bottom - 1));
-        Rect { left, top, right, bottom }.moved(anchor)
+        moved(&Rect { left, top, right, bottom }, anchor)
     }
 
     /// The pixels along one axis for `count` texels from `first`, and whether they earn any.
@@ -124,13 +133,17 @@ impl Stamp {
     ) {
         let Some(sprite) = all.sprites.get(sprite as usize) else { return };
         let rect = Self::rect_of(sprite, self.anchor, self.scale);
-        if rect.left > area.right || rect.right < area.left {
+        if rect.left > area.right
+            || rect.right < area.left
+            || rect.top > area.bottom
+            || rect.bottom < area.top
+        {
             return;
         }
         let ([left, top], data) = (sprite.anchor.map(i32::from), sprite.data.of(all.bytes));
         // A thin row may be moved by a pixel, so look that much further each way.
         let row_at =
-            |y: i32| (((y - self.anchor.y).saturating_mul(self.step >> 4) >> 12) + top).max(0);
+            |y: i32| (((y - self.anchor.y).wrapping_mul(self.step >> 4) >> 12) + top).max(0);
         let margin = 2 + (area.top - self.anchor.y).abs() / 2048;
         let rows =
             row_at(area.top - margin)..(row_at(area.bottom + margin) + 1).min(sprite.height.into());
