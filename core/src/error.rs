@@ -28,6 +28,8 @@ pub enum Error {
     CannotClose,
     /// A search gave no route.
     Path(PathError),
+    /// An entity would be its own ancestor, or have too many.
+    Cycle,
 }
 
 impl fmt::Display for Error {
@@ -41,6 +43,7 @@ impl fmt::Display for Error {
             Self::Pack(error) => error.fmt(f),
             Self::Path(error) => error.fmt(f),
             Self::Unknown(kind) => write!(f, "no such {kind}; check its name and its scene"),
+            Self::Cycle => f.write_str("an entity would be attached to itself, or too deeply"),
             Self::NoScene => f.write_str("no scene is shown; call `World::show` first"),
             Self::CannotClose => f.write_str("this hole has no cover, so it cannot close"),
         }

@@ -9,6 +9,8 @@ mod example;
 
 #[doc(hidden)]
 pub mod bench;
+mod console;
+mod entity;
 mod error;
 mod game;
 mod grid;
@@ -23,20 +25,27 @@ mod room;
 mod steering;
 mod world;
 
+pub use console::{Console, ConsoleError, ConsolePanel, Reply};
+#[doc(hidden)]
+pub use entity::Skirmish;
+pub use entity::{Address, Aspect, Aspects, Entity, EntityMut, EntityRef, Event, Message, Task};
 pub use error::Error;
 pub use game::Engine;
 pub use game::{Button, Controls, Game, GameFrame, Input, TICKS_PER_SECOND};
+pub use game::{Recorder, Replay, ReplayError, SIMULATION_VERSION};
 pub use math::{Angle, Bounds, Fx, ParseFxError, Point, Rect, Rgb, Size, Vec3};
 pub use memory::{Capacities, Pool};
 pub use overlay::{Align, Canvas, Overlay, Text};
 #[doc(hidden)]
 pub use pack::format;
 pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, PackError, SceneId};
+pub use pack::{AspectId, DamageId, MessageId, SideId, VariableId};
 pub use path::{PathError, PathFinder, PathNode, Progress, Route, Trip};
 pub use physics::{BodyEvent, Bullet, BulletLook, Crossing, Motion, Obstacle, Physics};
 pub use render::{Band, Changes, DebugView, Frame, Hit, Picked, Plan, Renderer, Scratch, Stats};
 pub use room::{Area, AreaKind, Cursor, Scale, Speech};
 pub use steering::{Helm, Steering, lead};
+pub use world::Clock;
 pub use world::{
     Actor, ActorId, Camera, CameraId, Facing, HoleId, Light, LightId, Lighting, MAX_SCREEN,
     Palette, Shadows, World,

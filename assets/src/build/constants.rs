@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use isolume_core::format::{Name, Tables, name_hash};
+use isolume_core::format::{Name, Tables, feature_kind, name_hash};
 
 /// The text of `content.rs`. An author's text gets in only as escaped string literals.
 pub(super) fn generate(pack: &Tables<'_>, sources: &[PathBuf]) -> String {
@@ -25,12 +25,18 @@ pub const SOURCES: &[&str] = &{sources:?};
         .chain(pack.lights.iter().map(|it| it.id))
         .chain(pack.cameras.iter().map(|it| it.id))
         .chain(pack.regions.iter().map(|it| it.name));
-    let modules: [(&str, &str, Vec<Name>); 5] = [
+    let features =
+        |kind| pack.features.iter().filter(|it| it.kind == kind).map(|it| it.name).collect();
+    let modules: [(&str, &str, Vec<Name>); _] = [
         ("scenes", "SceneId", pack.scenes.iter().map(|it| it.name).collect()),
         ("definitions", "DefinitionId", pack.definitions.iter().map(|it| it.name).collect()),
         ("animations", "AnimationId", pack.animations.iter().map(|it| it.name).collect()),
         ("materials", "MaterialId", pack.variants.iter().map(|it| it.material).collect()),
         ("ids", "ElementId", ids.collect()),
+        ("variables", "VariableId", features(feature_kind::VARIABLE)),
+        ("aspects", "AspectId", features(feature_kind::ASPECT)),
+        ("damage_types", "DamageId", features(feature_kind::ARMOUR)),
+        ("sides", "SideId", pack.prototypes.iter().map(|it| it.side).collect()),
     ];
     for (module, kind, names) in modules {
         code += &format!("\n/// Every `{kind}` in the content.\n");

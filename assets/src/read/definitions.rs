@@ -1,9 +1,10 @@
 //! `<objectDefinition>`s.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use super::frames::Frames;
-use super::{SHADOWS, custom, display, read_flags};
+use super::{SHADOWS, custom, display, inherit, read_flags};
 use crate::diagnostic::{Location, Report};
 use crate::model::{
     Animation, Body, Custom, Definition, DefinitionId, Direction, Flags, Frame, Sprite, Traits,
@@ -82,9 +83,16 @@ impl<'a> Definitions<'a> {
         id
     }
 
-    fn read(&mut self, name: &str, node: &Node, is_character: bool, report: &Report) -> Definition {
+    fn read(
+        &mut self,
+        name: &str,
+        node: &Rc<Node>,
+        is_character: bool,
+        report: &Report,
+    ) -> Definition {
+        let node = &inherit::resolve(node, self.frames.head, report);
         let fields = Fields::new(node, report);
-        fields.ignore(&["name"]);
+        fields.ignore(&["name", "extends"]);
         fields.child("shadowModel");
         let traits = read_traits(&fields, PLAIN);
         if let Some(Text { at, .. }) = fields.text("scale") {

@@ -11,6 +11,7 @@ mod elements;
 mod files;
 mod frames;
 mod head;
+mod inherit;
 mod materials;
 mod planes;
 mod room;
@@ -27,6 +28,7 @@ use crate::model::{Flags, Library, Scene, Shadows};
 use crate::xml::{Fields, Node};
 pub(crate) use files::Files;
 pub(crate) use head::report_art;
+pub(crate) use inherit::merge;
 
 /// A size, or the position of something that must be inside the scene.
 const LENGTH: RangeInclusive<f64> = 0.0..=limits::EXTENT as f64;

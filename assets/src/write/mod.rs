@@ -6,6 +6,7 @@ mod definitions;
 mod geometry;
 mod layout;
 mod names;
+mod prototypes;
 mod scene;
 mod units;
 
@@ -61,6 +62,7 @@ pub(crate) fn pack(
             writer.layout(scene, surfaces, &mut records.holes);
         }
     }
+    prototypes::write(&mut pack, scenes, library, report);
     let mut shadings = Vec::new();
     for (index, (scene, surfaces)) in scenes.iter().zip(&built).enumerate() {
         announce(Stage::Palette, index);
@@ -79,7 +81,7 @@ pub(crate) fn pack(
     }
     geometry::write(&mut pack, records, library);
     pack.charge_rest("geometry", "planes and grid");
-    finish(pack, &scenes[0], report)
+    finish(pack, &scenes[0], report).filter(|_| !report.has_errors())
 }
 
 fn finish(mut pack: Builder, first: &Scene, report: &Report) -> Option<Written> {

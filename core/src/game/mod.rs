@@ -2,9 +2,11 @@
 
 mod engine;
 mod input;
+mod replay;
 
 pub use engine::{Engine, GameFrame};
 pub use input::{Button, Controls, Input};
+pub use replay::{Recorder, Replay, ReplayError, SIMULATION_VERSION};
 
 use crate::math::Size;
 use crate::{Canvas, Capacities, Error, World};

@@ -44,6 +44,18 @@ pools! {
     Cameras, "cameras", 8, 1024;
     /// Closable holes and swappable materials in the whole pack, at one bit each.
     Gates, "gates", 255, 65535;
+    /// Actors that are entities, over all loaded scenes, at 56 bytes each.
+    Entities, "entities", 0, 65535;
+    /// What only some entities need, at 16 bytes each: tasks, waypoints, changed variables and
+    /// attachments.
+    Parts, "entity parts", 0, 65535;
+    /// Messages on their way, at 28 bytes each.
+    Messages, "messages", 0, 16384;
+    /// Shots of entities' weapons in flight, at 54 bytes each.
+    Shots, "shots", 0, 4096;
+    /// Places that an entity's search for a path can look at, at 32 bytes each. With none,
+    /// entities walk in straight lines.
+    PathNodes, "path nodes", 0, 65535;
     /// Lights whose falloff is kept as a table, at 1 KB each. More lights than this in one view
     /// only take longer.
     LightTables, "light tables", 4, 64;

@@ -102,6 +102,15 @@ impl<'a, T: Pod> Slots<'a, T> {
         Some((handle, self.get(handle)?))
     }
 
+    /// What is or was last in a slot, for an index that is known to be in the pool.
+    pub(crate) fn raw(&self, index: usize) -> &T {
+        &self.values[index]
+    }
+
+    pub(crate) fn raw_mut(&mut self, index: usize) -> &mut T {
+        &mut self.values[index]
+    }
+
     /// In slot order.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Handle, &T)> {
         live(&self.generations[..self.peak], self.values.iter())

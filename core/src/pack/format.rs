@@ -13,6 +13,7 @@
 )]
 
 pub use super::art::*;
+pub use super::entity::*;
 pub use super::geometry::*;
 pub use super::room::*;
 pub use super::scene::*;
@@ -163,6 +164,8 @@ sections! {
     knots: Knot = b"KNOT",
     facets: Facet = b"FACE",
     details: Detail = b"DETL",
+    prototypes: Prototype = b"PROT",
+    features: Feature = b"FEAT",
 }
 
 impl<'a> Tables<'a> {

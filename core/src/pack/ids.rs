@@ -29,4 +29,14 @@ ids! {
     MaterialId;
     /// The `id` of an element of a scene, or the `name` of an event region.
     ElementId;
+    /// Names a variable of an entity.
+    VariableId;
+    /// Names one of a game's aspects.
+    AspectId;
+    /// Names a side.
+    SideId;
+    /// Names a type of damage.
+    DamageId;
+    /// Names a message.
+    MessageId;
 }

@@ -3,6 +3,7 @@
 mod art;
 mod check;
 mod data;
+mod entity;
 #[doc(hidden)]
 pub mod format;
 mod geometry;
@@ -14,6 +15,7 @@ mod view;
 
 pub use data::Data;
 pub use ids::{AnimationId, DefinitionId, ElementId, MaterialId, SceneId};
+pub use ids::{AspectId, DamageId, MessageId, SideId, VariableId};
 
 use core::fmt;
 use format::{Header, MAGIC, Section, Tables, VERSION};

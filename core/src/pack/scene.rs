@@ -116,6 +116,8 @@ pub mod actor_flag {
     pub const HIDDEN: u16 = 128;
     /// The scaling under its feet does not apply to it.
     pub const UNSCALED: u16 = 256;
+    /// Left for the game to draw.
+    pub const SELF_DRAWN: u16 = 1 << 9;
 }
 
 pub mod light_flag {

@@ -127,6 +127,22 @@ impl<S: AsMut<[PathNode]>> PathFinder<S> {
     }
 }
 
+impl PathFinder<&mut [PathNode]> {
+    /// Does up to `steps` of the search, and says whether [`Self::way`] is ready.
+    pub(crate) fn work(&mut self, world: &World<'_>, steps: u32) -> Result<bool, PathError> {
+        match self.advance(world, steps, &mut []) {
+            Err(PathError::OutOfWaypoints { .. }) => Ok(true),
+            result => result.map(|route| route.is_some()),
+        }
+    }
+
+    /// The waypoints that were found, however many there are.
+    pub(crate) fn way(&self) -> impl Iterator<Item = Vec3> {
+        let after = |node: &&PathNode| self.nodes.get(usize::from(node.link));
+        core::iter::successors(self.nodes.get(usize::from(START)), after).skip(1).map(|it| it.at)
+    }
+}
+
 impl Job {
     fn advance(
         &mut self,

@@ -2,6 +2,7 @@
 
 mod actor;
 mod camera;
+mod clock;
 mod holes;
 mod light;
 mod palette;
@@ -10,6 +11,7 @@ mod scene;
 
 pub use actor::{Actor, ActorId, Shadows};
 pub use camera::{Camera, CameraId};
+pub use clock::Clock;
 pub use holes::HoleId;
 pub use light::{Light, LightId};
 pub use palette::Palette;
@@ -18,6 +20,7 @@ pub use scene::{Facing, Lighting};
 pub(crate) use scene::Stage;
 
 use crate::Error;
+use crate::entity::Entities;
 use crate::math::Size;
 use crate::memory::{Arena, Capacities, Pool, Slots, words_for};
 use crate::pack::{Data, ElementId, Pack};
@@ -42,6 +45,8 @@ pub struct World<'a> {
     pub(crate) lights: Slots<'a, Light>,
     cameras: Slots<'a, Camera>,
     pub(crate) gates: Gates<'a>,
+    pub(crate) entities: Entities<'a>,
+    clock: Clock,
     wash: Wash,
     screen: Size,
     ticks: u32,
@@ -53,6 +58,7 @@ impl Capacities {
         Slots::<SceneState>::words(self.of(Pool::Scenes))
             + Slots::<Actor>::words(self.of(Pool::Actors))
             + Crowd::words(self.of(Pool::Actors))
+            + Entities::words(self)
             + Slots::<Light>::words(self.of(Pool::Lights))
             + Slots::<Camera>::words(self.of(Pool::Cameras))
             + 2 * words_for::<u32>(Gates::words(self.of(Pool::Gates)))
@@ -76,6 +82,8 @@ impl<'a> World<'a> {
             lights: Slots::new(Pool::Lights, capacities.of(Pool::Lights), arena)?,
             cameras: Slots::new(Pool::Cameras, capacities.of(Pool::Cameras), arena)?,
             gates: Gates::new(capacities.of(Pool::Gates), arena)?,
+            entities: Entities::new(capacities, arena)?,
+            clock: Clock::REAL_TIME,
             wash: Wash::default(),
             screen: Size::new(240, 240),
             ticks: 0,
@@ -102,9 +110,14 @@ impl<'a> World<'a> {
         self.ticks
     }
 
-    /// Lets one tick pass: animations, flicker, fades and elastic cameras move on.
+    /// Lets one tick pass, or as many as the [`Clock`] says: animations, flicker, fades and elastic
+    /// cameras move on.
     /// [`Engine`](crate::Engine) calls it after each [`Game::tick`](crate::Game::tick).
     pub fn advance(&mut self) {
+        (0..self.clock.take()).for_each(|_| self.advance_once());
+    }
+
+    pub(crate) fn advance_once(&mut self) {
         self.ticks = self.ticks.wrapping_add(1);
         self.wash.advance();
         let Some(stage) = self.stage else { return };
@@ -121,7 +134,7 @@ impl<'a> World<'a> {
             Pool::Actors => Some(self.actors.peak()),
             Pool::Lights => Some(self.lights.peak()),
             Pool::Cameras => Some(self.cameras.peak()),
-            _ => None,
+            _ => self.entities.peak_of(pool),
         }
     }
 

@@ -127,6 +127,7 @@ impl<'a> World<'a> {
         let Ok((index, _)) = self.scene_record(scene) else { return };
         self.actors.retain(|actor| actor.scene != index);
         self.note_all_actors();
+        self.entities.leave(index);
         self.lights.retain(|light| light.scene != index);
         self.cameras.retain(|camera| camera.scene != index);
         self.scenes.retain(|state| state.index != u32::from(index));
@@ -196,6 +197,7 @@ impl<'a> World<'a> {
             ))?;
         }
         self.note_all_actors();
+        self.entities.has_sleepers = true;
         for record in scene.lights.of(all.lights) {
             self.lights.insert(Light::placed(index, record))?;
         }

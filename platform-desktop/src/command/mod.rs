@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod console;
 mod failure;
 mod fit;
 mod ghost;
@@ -39,6 +40,7 @@ enum Command {
     Check(check::Check),
     Pack(pack::Pack),
     Bench(bench::Bench),
+    Console(console::Headless),
 }
 
 /// Does what the process's arguments ask.
@@ -54,6 +56,7 @@ pub fn run(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> ExitCode 
         Command::Check(check) => check.run(),
         Command::Pack(pack) => pack.run(),
         Command::Bench(bench) => bench.run(),
+        Command::Console(console) => console.run(),
     };
     result.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }

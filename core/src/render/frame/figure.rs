@@ -51,7 +51,9 @@ impl Figure {
         scenery: &Scenery<'_>,
         usual: Shadows,
     ) -> Option<Self> {
-        if actor.is_hidden() || !world.is_shown(actor.scene) {
+        if actor.flags & (actor_flag::HIDDEN | actor_flag::SELF_DRAWN) != 0
+            || !world.is_shown(actor.scene)
+        {
             return None;
         }
         let actor = &Actor { scale: world.drawn_scale(actor), ..*actor };

@@ -1,0 +1,65 @@
+//! `<objectDefinition extends>`, applied to the XML itself so that everything can be inherited.
+
+use std::rc::Rc;
+
+use super::head::Head;
+use crate::diagnostic::Report;
+use crate::xml::{Attribute, Node, Text};
+
+/// The most ancestors that a definition can have.
+const DEEPEST: usize = 32;
+
+/// A definition laid over all that it extends.
+pub(super) fn resolve(node: &Rc<Node>, head: &Head, report: &Report) -> Rc<Node> {
+    let mut line = vec![node];
+    while let Some(base) = line.last().and_then(|it| attribute(it, "extends")) {
+        let name = Text { value: base.value.trim(), at: base.at };
+        let Some((_, node)) = head.objects.get(name.value) else {
+            head.undefined(
+                "definition",
+                name,
+                head.objects.names(),
+                "define it, or include its file",
+                report,
+            );
+            break;
+        };
+        if line.len() > DEEPEST || line.iter().any(|it| Rc::ptr_eq(it, node)) {
+            let cause =
+                format!("`{}` extends itself, or more than {DEEPEST} definitions", name.value);
+            report.error(name.at, cause, "remove one `extends`");
+            break;
+        }
+        line.push(node);
+    }
+    let oldest_first = line.into_iter().rev().cloned();
+    oldest_first.reduce(|base, own| merge(&base, &own)).unwrap_or_else(|| node.clone())
+}
+
+/// `own`, with the attributes and the kinds of children that only `base` has. An `<entity>` is
+/// merged in the same way, and each type of `<armour>` is a kind of its own.
+pub(crate) fn merge(base: &Node, own: &Node) -> Rc<Node> {
+    let inherited = base.attributes.iter().filter(|it| attribute(own, &it.name).is_none());
+    let copy =
+        |it: &Attribute| Attribute { name: it.name.clone(), value: it.value.clone(), at: it.at };
+    let damage = |node: &Node| {
+        attribute(node, "type").filter(|_| node.is("armour")).map(|it| it.value.clone())
+    };
+    let alike = |a: &Node, b: &Node| a.is(&b.name) && damage(a) == damage(b);
+    let kept = base.children.iter().filter(|it| !own.children.iter().any(|own| alike(it, own)));
+    let merged = own.children.iter().map(|child| {
+        let base = base.children.iter().find(|it| it.is("entity") && child.is("entity"));
+        base.map_or_else(|| child.clone(), |base| merge(base, child))
+    });
+    Rc::new(Node {
+        name: own.name.clone(),
+        attributes: inherited.chain(&own.attributes).map(copy).collect(),
+        children: kept.cloned().chain(merged).collect(),
+        text: own.text.clone(),
+        at: own.at,
+    })
+}
+
+fn attribute<'a>(node: &'a Node, name: &str) -> Option<&'a Attribute> {
+    node.attributes.iter().find(|it| it.name.eq_ignore_ascii_case(name))
+}

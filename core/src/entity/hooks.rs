@@ -1,0 +1,74 @@
+//! The hooks that run for what is on the screen.
+
+use super::{Aspect, Aspects, Entity, EntityMut};
+use crate::math::{Point, Rect, Rgb};
+use crate::pack::format::actor_flag;
+use crate::{BulletLook, Canvas, Error, World};
+use core::ops::Deref;
+
+impl<'a, W: Deref<Target = World<'a>>> Entity<W> {
+    /// The pixels that its sprite takes, on the screen or off it. `None` if it is hidden or its
+    /// scene is not shown.
+    pub fn screen_area(&self) -> Option<Rect> {
+        let (actor, all) = (self.actor(), &self.world.pack.tables);
+        (!actor.is_hidden() && self.world.is_shown(actor.scene)).then_some(())?;
+        let feet = self.world.to_screen(actor.position)?;
+        let sprite = all.sprites.get(actor.step(all)?.1.sprite as usize)?;
+        let scaled = |pixels: i32| pixels.saturating_mul(actor.scale.to_bits() >> 8) >> 8;
+        let [x, y] = sprite.anchor.map(|it| scaled(it.into()));
+        let [width, height] = [sprite.width, sprite.height].map(|it| scaled(it.into()).max(1));
+        let corner = feet - Point::new(x, y);
+        Some(Rect::new(corner.x, corner.y, width as u32, height as u32))
+    }
+
+    /// Whether any of its [area](Self::screen_area) is on the screen, behind a wall or not.
+    pub fn is_visible(&self) -> bool {
+        let screen = Rect::of(self.world.screen());
+        self.screen_area().is_some_and(|it| !it.intersection(&screen).is_empty())
+    }
+}
+
+impl EntityMut<'_, '_> {
+    /// Has [`Aspect::draw`] show it in place of its prototype's art and shadow. It stays solid.
+    pub fn set_self_drawn(&mut self, on: bool) {
+        let flags = &mut self.actor_mut().flags;
+        *flags = *flags & !actor_flag::SELF_DRAWN | (u16::from(on) * actor_flag::SELF_DRAWN);
+    }
+}
+
+impl World<'_> {
+    /// Runs the aspects' draw hooks, and draws each shot that has no projectile as a white line.
+    /// Call it from [`Game::overlay`](crate::Game::overlay).
+    pub fn draw_entities(&self, aspects: &[&dyn Aspect], canvas: &mut Canvas<'_>) {
+        let pairs = || {
+            let all = self.entities().flat_map(|me| aspects.iter().map(move |aspect| (me, aspect)));
+            all.filter(|(me, aspect)| me.has_aspect(aspect.id()))
+        };
+        for (me, aspect) in pairs() {
+            if me.actor().flags & actor_flag::SELF_DRAWN != 0 && me.is_visible() {
+                aspect.draw(me, canvas);
+            }
+        }
+        for (_, shot) in self.entities.shots.iter().filter(|(_, it)| it.has_sprite == 0) {
+            let Ok(()) = shot.bullet.draw(self, BulletLook::Line(1), Rgb::WHITE.into(), canvas);
+        }
+        for (me, aspect) in pairs().filter(|(me, _)| me.is_visible()) {
+            aspect.post_render(me, canvas);
+        }
+    }
+
+    pub(super) fn pre_render(&mut self, aspects: &mut Aspects<'_>) -> Result<(), Error> {
+        for slot in 0..if aspects.is_empty() { 0 } else { self.entities.peak } {
+            if let Some(me) = self.entity_at(slot)
+                && aspects.iter().any(|it| me.has_aspect(it.id()))
+                && me.is_visible()
+            {
+                self.each_aspect(me.id(), aspects, |aspect, me| {
+                    aspect.pre_render(me);
+                    Ok(())
+                })?;
+            }
+        }
+        Ok(())
+    }
+}

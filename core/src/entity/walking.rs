@@ -1,0 +1,186 @@
+//! Walking a found path. The entities take turns with one finder, which works a little each tick.
+
+use super::parts::{Part, kind};
+use super::variables::Settings;
+use super::{Aspects, Entity, EntityMut, Task};
+use crate::math::{Fx, Vec3};
+use crate::memory::Handle;
+use crate::pack::format::Setting;
+use crate::physics::longest;
+use crate::{ActorId, Error, PathError, PathFinder, PathNode, Pool, Progress, Route, Trip, World};
+
+/// How much of a search is done in a tick.
+const SEARCH_STEPS: u32 = 16;
+/// How many times in a row a blocked walker finds a new way before it gives up.
+const RETRIES: u8 = 3;
+/// How far, in units, a quarry may stray from the end of the way before a new one is sought.
+const STRAY: Fx = Fx::from_int(24);
+
+/// Bits of a task's note.
+mod note {
+    pub const BLOCKINGS: u8 = 3;
+    pub const WANTS_WAY: u8 = 4;
+}
+
+type Finder<'a> = PathFinder<&'a mut [PathNode]>;
+
+impl<'a> EntityMut<'_, 'a> {
+    /// Finds a way now, rather than over the next ticks, and walks it in place of its tasks.
+    /// If there is none, it carries on as it was.
+    pub fn walk_to(&mut self, trip: Trip) -> Result<(), Error> {
+        let full = Error::Full { pool: Pool::PathNodes, capacity: 0 };
+        let mut finder = self.world.entities.finder.take().ok_or(full)?;
+        self.world.entities.searcher = Handle::default();
+        finder.start(self.id(), trip.with_physics(self.settings().physics()));
+        let result = finder.work(self.world, u32::MAX).map_err(Error::Path).and_then(|_| {
+            self.world.room_for_parts(finder.way().count() + 2)?;
+            self.order(Task::Walk(finder.way().last().unwrap_or(self.position())))?;
+            self.set_way(&mut finder.way())
+        });
+        self.world.entities.finder = Some(finder);
+        result
+    }
+
+    pub(super) fn forget_way(&mut self) {
+        self.remove_parts(|it| matches!(it.kind, kind::ROUTE | kind::WAYPOINT));
+        self.first_task().into_iter().for_each(|it| it.note &= !note::WANTS_WAY);
+        if self.world.entities.searcher == self.id().0 {
+            self.world.entities.searcher = Handle::default();
+        }
+    }
+
+    fn set_way(&mut self, way: &mut dyn Iterator<Item = Vec3>) -> Result<(), Error> {
+        self.forget_way();
+        let result = self.set_part(kind::ROUTE, Route::new(1)).and_then(|()| {
+            way.map(|it| Part::new(kind::WAYPOINT, it)).try_for_each(|it| self.add_part(it))
+        });
+        result.inspect_err(|_| self.forget_way())
+    }
+
+    /// With no path nodes, the way is a straight line.
+    fn ask_way(&mut self, goal: Vec3) -> Result<(), Error> {
+        if self.world.entities.finder.is_none() {
+            return self.set_way(&mut core::iter::once(goal));
+        }
+        self.first_task().into_iter().for_each(|it| it.note |= note::WANTS_WAY);
+        Ok(())
+    }
+
+    pub(super) fn walk(
+        &mut self,
+        goal: Vec3,
+        settings: &Settings,
+        ticks: u32,
+    ) -> Result<Progress, Error> {
+        if self.part::<Route>(kind::ROUTE).is_none() {
+            self.ask_way(goal)?;
+        }
+        self.follow_way(settings, ticks)
+    }
+
+    pub(super) fn walk_after(
+        &mut self,
+        quarry: Vec3,
+        touch: Fx,
+        settings: &Settings,
+        ticks: u32,
+    ) -> Result<Progress, Error> {
+        let end = self.parts(kind::WAYPOINT).last().map(Part::get::<Vec3>);
+        if end.is_none_or(|end| longest(end - quarry) > touch + STRAY) {
+            self.ask_way(quarry)?;
+        }
+        Ok(match self.follow_way(settings, ticks)? {
+            Progress::Blocked => Progress::Blocked,
+            _ => Progress::Moving,
+        })
+    }
+
+    fn follow_way(&mut self, settings: &Settings, ticks: u32) -> Result<Progress, Error> {
+        self.record_mut().motion.set_level_velocity(Vec3::ZERO);
+        let Some(mut route) = self.part::<Route>(kind::ROUTE) else { return Ok(Progress::Moving) };
+        let (id, mut motion, speed) =
+            (self.id(), self.record().motion, settings[Setting::MaxSpeed]);
+        while let Some(waypoint) = self.part(kind::WAYPOINT) {
+            match route.follow(self.world, id, &mut motion, &[waypoint], speed, ticks) {
+                Progress::Moving => {
+                    self.record_mut().motion.velocity = motion.velocity;
+                    return self.set_part(kind::ROUTE, route).map(|()| Progress::Moving);
+                }
+                Progress::Arrived => {
+                    let all = &mut self.world.entities;
+                    let head = &mut all.records[self.slot].parts;
+                    all.parts.remove_one(head, |it| it.kind == kind::WAYPOINT);
+                    self.first_task().into_iter().for_each(|it| it.note &= !note::BLOCKINGS);
+                    route = Route::new(1);
+                }
+                Progress::Blocked => {
+                    self.forget_way();
+                    let task = self.first_task().filter(|it| it.note & note::BLOCKINGS < RETRIES);
+                    return Ok(task.map_or(Progress::Blocked, |task| {
+                        task.note += 1;
+                        Progress::Moving
+                    }));
+                }
+            }
+        }
+        Ok(Progress::Arrived)
+    }
+
+    /// Where its task wants a way to, if it is waiting for one.
+    fn wanted_trip(&mut self) -> Option<Trip> {
+        let note = self.first_task().map(|it| it.note).filter(|it| it & note::WANTS_WAY != 0)?;
+        let trip = match self.task()? {
+            Task::GoTo(goal) | Task::Walk(goal) | Task::Patrol(goal) => Trip::to(goal),
+            Task::Follow(target, _) | Task::Attack(target) => {
+                let target = self.world.actor(target)?;
+                Trip::to(target.position).within(self.touching(target) - Fx::ONE).at_any_height()
+            }
+            _ => return None,
+        };
+        // Characters are likely to have moved on, unless it has just been stopped by one.
+        let trip = if note & note::BLOCKINGS == 0 { trip.ignoring_characters() } else { trip };
+        Some(trip.with_physics(self.settings().physics()))
+    }
+}
+
+impl<'a> World<'a> {
+    /// Does this tick's share of the search, starting the next entity's if none is under way.
+    pub(super) fn search(&mut self, aspects: &mut Aspects<'_>) -> Result<(), Error> {
+        let Some(mut finder) = self.entities.finder.take() else { return Ok(()) };
+        let outcome = self.search_with(&mut finder);
+        self.entities.finder = Some(finder);
+        outcome?.map_or(Ok(()), |(actor, event)| self.tell(actor, event, aspects))
+    }
+
+    fn search_with(
+        &mut self,
+        finder: &mut Finder<'a>,
+    ) -> Result<Option<(ActorId, super::Event)>, Error> {
+        let slot = self.slot_of(ActorId(self.entities.searcher));
+        let Some(slot) = slot.or_else(|| self.start_search(finder)) else { return Ok(None) };
+        let found = finder.work(self, SEARCH_STEPS);
+        let mut entity = Entity { world: self, slot };
+        match (found, entity.task()) {
+            (Ok(true), _) => entity.set_way(&mut finder.way()).map(|()| None),
+            (Err(PathError::OutOfNodes { .. } | PathError::NoPath), Some(task)) => {
+                Ok(Some((entity.id(), entity.end_task(task, false)?)))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Looks from where it last stopped, so that every entity gets its turn.
+    fn start_search(&mut self, finder: &mut Finder<'a>) -> Option<usize> {
+        let (next, peak) = (usize::from(self.entities.next_searcher), self.entities.peak);
+        (next..peak).chain(0..next).find(|&slot| {
+            self.entity_at(slot).is_some() && {
+                let mut entity = Entity { world: &mut *self, slot };
+                let Some(trip) = entity.wanted_trip() else { return false };
+                let id = entity.id();
+                finder.start(id, trip);
+                (self.entities.searcher, self.entities.next_searcher) = (id.0, slot as u16 + 1);
+                true
+            }
+        })
+    }
+}

@@ -1,0 +1,201 @@
+//! Recorded input, which plays out the same on every CPU.
+//!
+//! A replay is little-endian: a [`Header`], then a [`Run`] for each stretch of unchanging input.
+
+use super::Input;
+use crate::{Pack, World};
+use bytemuck::{Pod, Zeroable};
+use core::fmt;
+
+/// Raised whenever the same input can give another outcome than it did before.
+pub const SIMULATION_VERSION: u32 = 1;
+
+const MAGIC: [u8; 8] = *b"ISOPLAY\x1a";
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    magic: [u8; 8],
+    version: u32,
+    /// The pack's checksum.
+    pack: u32,
+    /// The world's hash at the end, low half first.
+    outcome: [u32; 2],
+    ticks: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+struct Run {
+    ticks: u16,
+    held: u16,
+    pressed: u16,
+    has_pointer: u16,
+    pointer: [i16; 2],
+}
+
+const HEADER: usize = size_of::<Header>();
+const RUN: usize = size_of::<Run>();
+
+/// Why a replay cannot be made or played, or went astray.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The bytes are not a whole replay.
+    Damaged,
+    /// It was recorded with this other [`SIMULATION_VERSION`].
+    Version(u32),
+    /// It was recorded with another pack.
+    OtherContent,
+    /// Playing it left the world other than recording it did.
+    Diverged,
+    /// The recorder's buffer is full.
+    Full,
+}
+
+impl fmt::Display for ReplayError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Damaged => f.write_str("this is not a whole replay; copy or record it again"),
+            Self::Version(version) => write!(
+                f,
+                "the replay is of simulation version {version} and this engine has version \
+                 {SIMULATION_VERSION}; record it again, or use the engine that made it"
+            ),
+            Self::OtherContent => f.write_str("the replay is of other content; record it again"),
+            Self::Diverged => f.write_str(
+                "the replay ended differently; the game has changed, or reads more than its input",
+            ),
+            Self::Full => f.write_str("the recorder is full; lend it a larger buffer"),
+        }
+    }
+}
+
+impl core::error::Error for ReplayError {}
+
+/// Records a game's input from its first tick, in an array, slice or vector of bytes: 28, and 12
+/// for each change of input.
+///
+#[doc = example_world!()]
+/// let mut recorder = Recorder::new([0; 64]);
+/// (0..600).try_for_each(|_| recorder.record(Input::default()))?;
+/// let bytes = recorder.finish(&world)?;
+///
+/// let replay = Replay::open(bytes, world.pack())?;
+/// assert_eq!(replay.inputs().count(), 600); // Give each to `Engine::tick`, and then:
+/// replay.verify(&world)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Recorder<B> {
+    buffer: B,
+    len: usize,
+    ticks: u32,
+}
+
+impl<B: AsMut<[u8]>> Recorder<B> {
+    /// A recorder with nothing in it.
+    pub fn new(buffer: B) -> Self {
+        Self { buffer, len: HEADER, ticks: 0 }
+    }
+
+    /// Adds the input of the tick that is about to be played. If it does not fit, nothing is added.
+    pub fn record(&mut self, input: Input) -> Result<(), ReplayError> {
+        let (buffer, Input { held, pressed, pointer }) = (self.buffer.as_mut(), input);
+        let (has_pointer, pointer) = (pointer.is_some().into(), pointer.unwrap_or_default());
+        let new = Run { ticks: 1, held, pressed, has_pointer, pointer };
+        let last = buffer.get(self.len - RUN..self.len).filter(|_| self.len > HEADER);
+        let last = last.map(bytemuck::pod_read_unaligned::<Run>);
+        let (start, run) =
+            match last.filter(|it| Run { ticks: 1, ..*it } == new && it.ticks < u16::MAX) {
+                Some(last) => (self.len - RUN, Run { ticks: last.ticks + 1, ..last }),
+                None => (self.len, new),
+            };
+        let ticks = self.ticks.checked_add(1).ok_or(ReplayError::Full)?;
+        let place = buffer.get_mut(start..start + RUN).ok_or(ReplayError::Full)?;
+        place.copy_from_slice(bytemuck::bytes_of(&run));
+        (self.len, self.ticks) = (start + RUN, ticks);
+        Ok(())
+    }
+
+    /// The replay so far, given the world as the recorded ticks have left it.
+    pub fn finish(&mut self, world: &World<'_>) -> Result<&[u8], ReplayError> {
+        let header = Header {
+            magic: MAGIC,
+            version: SIMULATION_VERSION,
+            pack: world.pack().checksum(),
+            outcome: bytemuck::cast(world.hash()),
+            ticks: self.ticks,
+        };
+        let bytes = self.buffer.as_mut().get_mut(..self.len).ok_or(ReplayError::Full)?;
+        bytes[..HEADER].copy_from_slice(bytemuck::bytes_of(&header));
+        Ok(bytes)
+    }
+}
+
+/// What a [`Recorder`] made, read where it lies.
+#[derive(Clone, Copy, Debug)]
+pub struct Replay<'r> {
+    runs: &'r [[u8; RUN]],
+    outcome: u64,
+}
+
+impl<'r> Replay<'r> {
+    /// Checks that the bytes are a replay of this content by this version of the simulation.
+    pub fn open(bytes: &'r [u8], pack: &Pack<'_>) -> Result<Self, ReplayError> {
+        let (header, runs) = bytes.split_at_checked(HEADER).ok_or(ReplayError::Damaged)?;
+        let (header, (runs, rest)) =
+            (bytemuck::pod_read_unaligned::<Header>(header), runs.as_chunks());
+        let replay = Self { runs, outcome: bytemuck::cast(header.outcome) };
+        let ticks: u64 = replay.runs().map(|it| u64::from(it.ticks)).sum();
+        if header.magic != MAGIC {
+            Err(ReplayError::Damaged)
+        } else if header.version != SIMULATION_VERSION {
+            Err(ReplayError::Version(header.version))
+        } else if !rest.is_empty() || ticks != u64::from(header.ticks) {
+            Err(ReplayError::Damaged)
+        } else if header.pack != pack.checksum() {
+            Err(ReplayError::OtherContent)
+        } else {
+            Ok(replay)
+        }
+    }
+
+    /// The input of each tick.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> + use<'r> {
+        self.runs().flat_map(|Run { ticks, held, pressed, has_pointer, pointer }| {
+            let pointer = (has_pointer != 0).then_some(pointer);
+            core::iter::repeat_n(Input { held, pressed, pointer }, ticks.into())
+        })
+    }
+
+    /// Checks that playing it has left the world as recording it did.
+    pub fn verify(&self, world: &World<'_>) -> Result<(), ReplayError> {
+        if world.hash() == self.outcome { Ok(()) } else { Err(ReplayError::Diverged) }
+    }
+
+    fn runs(&self) -> impl Iterator<Item = Run> + use<'r> {
+        self.runs.iter().map(|it| bytemuck::pod_read_unaligned(it))
+    }
+}
+
+impl World<'_> {
+    /// A hash of the time, the shown scene, and every actor, light, door, entity, shot and message.
+    /// It is the same on every CPU. What a game keeps for itself is not in it.
+    pub fn hash(&self) -> u64 {
+        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+        let add = &mut |bytes: &[u8]| {
+            for &byte in bytes {
+                hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+            }
+        };
+        add(bytemuck::bytes_of(&[self.ticks(), self.scene().map_or(0, |it| it.0)]));
+        self.actors.iter().for_each(|(_, it)| add(bytemuck::bytes_of(it)));
+        self.lights.iter().for_each(|(_, it)| add(bytemuck::bytes_of(it)));
+        // Unused words are left out, so that the pool's size does not count.
+        let used = self.gates.bits.iter().rposition(|&it| it != 0).map_or(0, |it| it + 1);
+        add(bytemuck::cast_slice(&self.gates.bits[..used]));
+        self.entities.describe(add);
+        hash
+    }
+}

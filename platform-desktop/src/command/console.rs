@@ -1,0 +1,94 @@
+//! `isolume console`.
+
+use std::io::{BufRead, IsTerminal};
+use std::path::Path;
+
+use isolume_core::{Console, Fx, Renderer, Reply, World};
+
+use super::{Failure, Loaded, SceneArgs};
+use crate::Painter;
+
+/// Runs the console's commands from standard input, with no window
+#[derive(clap::Args)]
+#[command(after_help = "\
+Commands:
+  ls PATH               get PATH VAR         set PATH VAR VALUE...
+  new /lib/NAME ID X Y Z                     rm PATH
+  walk PATH X Y [Z]     steer PATH X Y Z     open PATH, close PATH
+  send PATH MESSAGE [TICKS]                  tick N
+  shot FILE
+
+An element with an id is /usr/scene/ID. There are 60 ticks a second.
+After a failed command the rest still run, and the exit status is 1.
+
+Examples:
+  echo 'ls /usr/scene' | isolume console hall.xml
+  isolume console hall.xml < commands.txt")]
+pub(super) struct Headless {
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+impl Headless {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let (loaded, mut memory) = (self.scene.load()?, Vec::new());
+        let (mut world, renderer) = loaded.open(&mut memory)?;
+        // What a script sees must not depend on where the camera is.
+        world.set_far(Fx::ZERO);
+        let mut session = Session { loaded: &loaded, world, renderer, console: Console::new() };
+        session.wake()?;
+        let (input, mut failures) = (std::io::stdin().lock(), 0);
+        if input.is_terminal() {
+            eprintln!("`help` lists the commands, and Ctrl+D ends.");
+        }
+        for (number, line) in (1_u64..).zip(input.split(b'\n')) {
+            let line = line.map_err(|error| {
+                Failure::input(format!("cannot read the commands: {error}"), "pipe in a text file")
+            })?;
+            let line = String::from_utf8_lossy(&line);
+            if let Err(failure) = session.obey(line.trim_start_matches('\u{feff}')) {
+                eprintln!("{failure}\n  --> standard input:{number}: {}", line.trim());
+                failures += 1;
+            }
+        }
+        match failures {
+            0 => Ok(()),
+            1 => Err(Failure::worded("1 command failed".into())),
+            _ => Err(Failure::worded(format!("{failures} commands failed"))),
+        }
+    }
+}
+
+struct Session<'a> {
+    loaded: &'a Loaded,
+    world: World<'a>,
+    renderer: Renderer<'a>,
+    console: Console,
+}
+
+impl Session<'_> {
+    /// With no game to move them, all of the shown scene's characters are entities.
+    fn wake(&mut self) -> Result<(), Failure> {
+        self.world.wake_placed()?;
+        let characters = self.world.actors().filter(|(_, it)| it.is_character());
+        for actor in characters.map(|(id, _)| id).collect::<Vec<_>>() {
+            self.world.wake(actor)?;
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, line: &str) -> Result<(), Failure> {
+        let (scene, mut printed) = (self.world.scene(), String::new());
+        let reply = self.console.run(&mut self.world, &mut [], line, &mut printed);
+        super::print(&printed)?;
+        match reply.map_err(|error| Failure::worded(format!("error: {error}")))? {
+            Reply::Shot(file) => {
+                self.renderer.forget();
+                let png = Painter::default().paint(&mut self.renderer, &self.world).to_png(1);
+                self.loaded.content.write(Path::new(file), &png)
+            }
+            _ if self.world.scene() != scene => self.wake(),
+            _ => Ok(()),
+        }
+    }
+}
