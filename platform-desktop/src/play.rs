@@ -119,6 +119,9 @@ impl<'a> Player<'a> {
                     action => self.inspector.toggle(action),
                 }
             }
+            for byte in self.window.typed().bytes() {
+                self.inspector.console.feed(engine.world_mut(), &mut [], byte);
+            }
             match self.pace.take(Instant::now()) {
                 0 => std::thread::sleep(self.pace.until_next(Instant::now()).min(POLL)),
                 ticks => self.frame(&mut engine, ticks)?,

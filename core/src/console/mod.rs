@@ -66,7 +66,7 @@ impl Console {
         self.commands = self.commands.wrapping_add(1);
         let mut call = commands::Call { console: self, world, words, out };
         let result = call.run(command, aspects);
-        call.world.settle();
+        call.world.settle_families();
         self.failures = self.failures.wrapping_add(result.is_err().into());
         result
     }

@@ -44,6 +44,11 @@ impl ConsolePanel {
         self.console.feed(world, aspects, byte, &mut self.history);
     }
 
+    /// The line being typed.
+    pub fn typed(&self) -> &str {
+        self.console.typed()
+    }
+
     /// The past lines that it still holds.
     pub fn history(&self) -> &str {
         &self.history.0

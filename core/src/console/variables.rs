@@ -165,7 +165,7 @@ impl<'a, 'l> Call<'_, 'a, 'l> {
         Ok(Some(match name {
             "position" => Value::Point(actor.position),
             "heading" => Value::Number(tidy(actor.heading.degrees())),
-            "scale" => Value::Number(actor.scale),
+            "scale" => Value::Number(self.world.drawn_scale(actor)),
             "visual" => Value::Text(actor.record(&all).map_or("", |it| all.text(it.name.text))),
             "velocity" => Value::Point(self.world.wake(id)?.velocity()),
             "force" => Value::Point(self.world.wake(id)?.force()),

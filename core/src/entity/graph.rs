@@ -70,7 +70,7 @@ impl EntityMut<'_, '_> {
         self.actor_mut().set_solid(false);
         self.set_velocity(Vec3::ZERO);
         self.world.entities.has_graph = true;
-        self.world.place(self.slot, DEEPEST, false);
+        self.world.follow_parent(self.slot, DEEPEST, false);
         Ok(())
     }
 
@@ -90,7 +90,7 @@ impl EntityMut<'_, '_> {
         let part = Part::new(kind::LIGHT, Joint::new(light.0, offset, Angle::ZERO));
         self.put(part, |it| it.light() == light)?;
         self.world.entities.has_graph = true;
-        self.world.place(self.slot, DEEPEST, false);
+        self.world.follow_parent(self.slot, DEEPEST, false);
         Ok(())
     }
 
@@ -153,28 +153,28 @@ impl World<'_> {
             entity.detach();
             entity.stop();
         }
-        self.settle();
+        self.settle_families();
         Ok(())
     }
 
     /// Puts children where their parents are, and removes those whose parents are gone.
-    pub(crate) fn settle(&mut self) {
+    pub(crate) fn settle_families(&mut self) {
         for slot in 0..self.entities.peak {
             if self.entities.has_graph && self.entity_at(slot).is_some() {
-                self.place(slot, DEEPEST, true);
+                self.follow_parent(slot, DEEPEST, true);
             }
             self.reap(slot);
         }
     }
 
     /// Only if it `prunes` does it remove orphans, which must not happen under an [`EntityMut`].
-    fn place(&mut self, slot: usize, depth: usize, prunes: bool) {
+    fn follow_parent(&mut self, slot: usize, depth: usize, prunes: bool) {
         let me = Entity { world: &*self, slot };
         let (id, parts) = (me.id(), me.record().parts);
         if let Some(joint) = me.part::<Joint>(kind::PARENT) {
             let parent = ActorId(joint.other);
             if let Some((above, depth)) = self.slot_of(parent).zip(depth.checked_sub(1)) {
-                self.place(above, depth, prunes);
+                self.follow_parent(above, depth, prunes);
             }
             let Some(parent) = self.entity(parent).map(|it| *it.actor()) else {
                 if prunes {

@@ -14,7 +14,8 @@ impl<'a, W: Deref<Target = World<'a>>> Entity<W> {
         (!actor.is_hidden() && self.world.is_shown(actor.scene)).then_some(())?;
         let feet = self.world.to_screen(actor.position)?;
         let sprite = all.sprites.get(actor.step(all)?.1.sprite as usize)?;
-        let scaled = |pixels: i32| pixels.saturating_mul(actor.scale.to_bits() >> 8) >> 8;
+        let scale = self.world.drawn_scale(actor);
+        let scaled = |pixels: i32| pixels.saturating_mul(scale.to_bits() >> 8) >> 8;
         let [x, y] = sprite.anchor.map(|it| scaled(it.into()));
         let [width, height] = [sprite.width, sprite.height].map(|it| scaled(it.into()).max(1));
         let corner = feet - Point::new(x, y);

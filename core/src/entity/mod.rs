@@ -218,7 +218,7 @@ impl<'a> World<'a> {
         if result.is_err() {
             *entity.actor_mut() = actor;
             self.free_record(slot);
-            self.settle();
+            self.settle_families();
         }
         result.map(|()| slot)
     }

@@ -40,7 +40,7 @@ impl World<'_> {
             }
         }
         self.search(aspects)?;
-        self.settle();
+        self.settle_families();
         Ok(())
     }
 

@@ -23,6 +23,7 @@ Keys:
   X, Enter                next scene of a pack
   C                       back to the scene's own camera
   F1 to F6                keys, frame times, grid or areas, bodies, light reach, cache
+  F7                      the console
   F9, F12                 record a GIF, save a PNG
   Escape, Ctrl+Q          quit
 
@@ -102,7 +103,7 @@ impl Game for Viewer {
             step => hold_camera(world, step),
         }
         self.ghost.follow(world, input.pointer());
-        Ok(())
+        world.tick_entities(&mut [])
     }
 
     fn overlay(&self, world: &World<'_>, canvas: &mut Canvas<'_>) {

@@ -11,7 +11,7 @@ mod pen;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use isolume_core::{Rect, Rgb, Stats, World};
+use isolume_core::{ConsolePanel, Rect, Rgb, Stats, World};
 
 use crate::window::Surface;
 use crate::{Action, Keys, Stages};
@@ -20,6 +20,7 @@ use pen::Pen;
 
 /// How many frames the figures are taken over.
 const HISTORY: usize = 60;
+const CONSOLE_LINES: usize = 16;
 const ANNOUNCEMENT: Duration = Duration::from_millis(1500);
 
 type Layer = fn(&mut Pen<'_>, &World<'_>);
@@ -36,6 +37,7 @@ pub(crate) struct Inspector {
     shown: Vec<Action>,
     samples: VecDeque<Sample>,
     error: Option<String>,
+    pub(crate) console: ConsolePanel,
     /// A passing message, and when it goes.
     news: Option<(String, Instant)>,
 }
@@ -95,6 +97,11 @@ impl Inspector {
         let mut panels = Panels::new(surface);
         if let Some(error) = &self.error {
             panels.error(error);
+        }
+        if shows(Action::Console) {
+            let lines: Vec<_> = self.console.history().lines().collect();
+            let recent = lines[lines.len().saturating_sub(CONSOLE_LINES)..].join("\n");
+            panels.error(format!("{recent}\n> {}_", self.console.typed()).trim_start());
         }
         if shows(Action::Times) {
             panels.table(&self.times());

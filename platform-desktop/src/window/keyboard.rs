@@ -8,32 +8,54 @@ pub(super) struct Keyboard {
     pub(super) keys: Keys,
     held: Vec<Key>,
     mouse_held: bool,
+    /// Whether the console has the keyboard.
+    typing: bool,
+    pub(super) typed: String,
 }
 
 impl Keyboard {
     pub(super) fn new(keys: Keys) -> Self {
-        Self { keys, held: Vec::new(), mouse_held: false }
+        Self { keys, held: Vec::new(), mouse_held: false, typing: false, typed: String::new() }
     }
 
     /// Passes a key on to `controls`, or gives the action that pressing it asks for.
     pub(super) fn set(&mut self, key: Key, down: bool, controls: &mut Controls) -> Option<Action> {
+        let action = self.keys.action(key);
+        if down && self.typing && action != Some(Action::Console) && !self.is_shortcut(key) {
+            match key {
+                Key::Enter | Key::NumPadEnter => self.type_in('\n'),
+                Key::Backspace => self.type_in('\x08'),
+                Key::Escape => self.typing = false,
+                _ => {}
+            }
+            if key == Key::Escape {
+                // Its repeats must not go on to quit the game.
+                self.held.push(key);
+                return Some(Action::Console);
+            }
+            return None;
+        }
         // A key held down repeats.
         if down == self.held.contains(&key) {
             return None;
         }
         self.held.retain(|&it| it != key);
         self.held.extend(down.then_some(key));
-        let control = self.held.iter().any(|it| matches!(it, Key::LeftCtrl | Key::RightCtrl));
-        if down && control && key == Key::Q {
+        if down && key == Key::Q && self.is_shortcut(key) {
             return Some(Action::Quit);
         }
-        match self.keys.action(key)? {
+        self.typing ^= down && action == Some(Action::Console);
+        match action? {
             Action::Button(button) => {
                 self.update(button, controls);
                 None
             }
             action => down.then_some(action),
         }
+    }
+
+    pub(super) fn type_in(&mut self, character: char) {
+        self.typed.extend(self.typing.then_some(character));
     }
 
     pub(super) fn set_mouse(&mut self, down: bool, controls: &mut Controls) {
@@ -46,6 +68,11 @@ impl Keyboard {
         while let Some(&key) = self.held.last() {
             self.set(key, false, controls);
         }
+    }
+
+    fn is_shortcut(&self, key: Key) -> bool {
+        let is_control = |key: &Key| matches!(key, Key::LeftCtrl | Key::RightCtrl);
+        is_control(&key) || self.held.iter().any(is_control)
     }
 
     fn update(&self, button: Button, controls: &mut Controls) {
@@ -68,6 +95,19 @@ mod tests {
         assert!(controls.take().held(Button::Up));
         keyboard.release_all(controls);
         assert!(!controls.take().held(Button::Up));
+    }
+
+    #[test]
+    fn an_open_console_takes_the_keyboard() {
+        let (mut keyboard, controls) = (Keyboard::new(Keys::default()), &mut Controls::default());
+        keyboard.type_in('x');
+        assert_eq!(keyboard.set(Key::F7, true, controls), Some(Action::Console));
+        keyboard.set(Key::W, true, controls);
+        keyboard.type_in('w');
+        keyboard.set(Key::Enter, true, controls);
+        assert_eq!((keyboard.typed.as_str(), controls.take()), ("w\n", Default::default()));
+        let actions = [true, true].map(|down| keyboard.set(Key::Escape, down, controls));
+        assert_eq!(actions, [Some(Action::Console), None]);
     }
 
     #[test]

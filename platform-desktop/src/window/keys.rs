@@ -59,6 +59,8 @@ pub enum Action {
     Lights,
     /// Shows or hides the state of the light cache, and what is being redrawn.
     Cache,
+    /// Opens or closes the console, which takes the keyboard while it is open.
+    Console,
 }
 
 impl Action {
@@ -93,6 +95,7 @@ const DEFAULTS: &[(Action, &[Key])] = &[
     (Action::Bodies, &[Key::F4]),
     (Action::Lights, &[Key::F5]),
     (Action::Cache, &[Key::F6]),
+    (Action::Console, &[Key::F7]),
     (Action::Record, &[Key::F9]),
     (Action::Screenshot, &[Key::F12]),
     (Action::Quit, &[Key::Escape]),

@@ -24,22 +24,31 @@ const ROOM: Size = Size::new(1280, 720);
 const REFRESH: Duration = Duration::from_millis(100);
 
 /// Hears of every press and release. Polling would miss a tap within one frame.
-struct Listener(Sender<(Key, bool)>);
+struct Listener(Sender<Stroke>);
+
+enum Stroke {
+    Key(Key, bool),
+    Character(char),
+}
 
 impl minifb::InputCallback for Listener {
-    fn add_char(&mut self, _: u32) {}
+    fn add_char(&mut self, code: u32) {
+        if let Some(character) = char::from_u32(code).filter(|it| !it.is_control()) {
+            let _ = self.0.send(Stroke::Character(character));
+        }
+    }
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
         if let Some(key) = Key::from_system(key) {
             // The receiver goes only when the window does.
-            let _ = self.0.send((key, down));
+            let _ = self.0.send(Stroke::Key(key, down));
         }
     }
 }
 
 pub(crate) struct Window {
     system: minifb::Window,
-    events: Receiver<(Key, bool)>,
+    events: Receiver<Stroke>,
     keyboard: Keyboard,
     focused: bool,
     surface: Surface,
@@ -76,7 +85,13 @@ impl Window {
         let mut actions: Vec<_> = self
             .events
             .try_iter()
-            .filter_map(|(key, down)| keyboard.set(key, down, controls))
+            .filter_map(|stroke| match stroke {
+                Stroke::Key(key, down) => keyboard.set(key, down, controls),
+                Stroke::Character(character) => {
+                    keyboard.type_in(character);
+                    None
+                }
+            })
             .collect();
         if std::mem::replace(&mut self.focused, self.system.is_active()) && !self.focused {
             keyboard.release_all(controls);
@@ -87,6 +102,11 @@ impl Window {
         keyboard.set_mouse(self.system.get_mouse_down(MouseButton::Left), controls);
         actions.extend((!self.system.is_open()).then_some(Action::Quit));
         actions
+    }
+
+    /// What has been typed at the console since the last call.
+    pub(crate) fn typed(&mut self) -> String {
+        std::mem::take(&mut self.keyboard.typed)
     }
 
     /// Shows a picture, with whatever `decorate` draws over it at the window's own resolution.

@@ -193,3 +193,20 @@ fn every_command_has_help_with_an_example() {
         assert!(folder.succeed("--help").contains(summary) && !summary.starts_with("Usage"));
     }
 }
+
+#[test]
+fn the_console_runs_every_line_and_fails_if_any_did() {
+    let folder = Folder::new();
+    let hero = r#"<character id="hero" definition="Any" x="40" y="40" z="30"/>"#;
+    folder.write("yard.xml", yard("#ff0000", hero));
+    let script = "tick 60\r\nwalk hero 40 200\nopen /usr/scene/door\nwalk /usr/scene/hero 40 200\n\
+                  tick 600\nshot out.png\nget /usr/scene/hero position";
+    folder.write("script", script);
+    let mut command = folder.isolume("console yard.xml --placeholders --size 50x40");
+    let ran = command.stdin(std::fs::File::open(folder.path("script")).unwrap()).output().unwrap();
+    let errors = String::from_utf8(ran.stderr).unwrap();
+    assert_eq!((ran.status.code(), &ran.stdout[..]), (Some(1), &b"40 200 0\n"[..]), "{errors}");
+    assert!(errors.contains("no path") && errors.contains("standard input:2:"), "{errors}");
+    assert_eq!(folder.image("out.png").width(), 50);
+    assert_eq!(folder.succeed("console HALL"), "");
+}

@@ -56,7 +56,15 @@ impl Firmware {
             symbols.insert(name.to_owned(), address);
         }
         functions.sort_by_key(|(range, _)| (range.start, range.end));
-        Ok(Self { path: path.to_owned(), flash_bytes, static_bytes, functions, segments, sections, symbols })
+        Ok(Self {
+            path: path.to_owned(),
+            flash_bytes,
+            static_bytes,
+            functions,
+            segments,
+            sections,
+            symbols,
+        })
     }
 
     pub fn runs(&self) -> impl Iterator<Item = (u64, &[u8])> {

@@ -2,9 +2,9 @@
 
 use crate::profile::Profile;
 use crate::{Result, qemu, rp2040};
-use isolume_desktop::command::{Failure, Loaded, SceneArgs};
 use isolume_core::Vec3;
 use isolume_core::bench::{FRAMES, Motion};
+use isolume_desktop::command::{Failure, Loaded, SceneArgs};
 use isolume_embedded::bench::Job;
 use isolume_embedded::boards::BOARDS;
 use serde_json::{Value, json};
@@ -47,7 +47,8 @@ pub fn run(options: &Options) -> Result<()> {
     let loaded = options.scene.load()?;
     let (job, pack) = (job(options, &loaded), loaded.bytes());
     if pack.len() > LARGEST_PACK {
-        let cause = format!("the pack is {} bytes, and flash has room for {LARGEST_PACK}", pack.len());
+        let cause =
+            format!("the pack is {} bytes, and flash has room for {LARGEST_PACK}", pack.len());
         return Err(Failure::input(cause, "`isolume check` lists the largest assets").into());
     }
     let line = match options.cpu {
@@ -73,7 +74,11 @@ fn job(options: &Options, loaded: &Loaded) -> Job {
 
 fn count_cycles(options: &Options, job: &Job, pack: &[u8]) -> Result<Value> {
     if options.profile.is_some() {
-        return Err(Failure::usage("rp2040 has no profiler", "use m0: it has the same instructions").into());
+        return Err(Failure::usage(
+            "rp2040 has no profiler",
+            "use m0: it has the same instructions",
+        )
+        .into());
     }
     let [width, height]: [u32; 2] = BOARDS[0].screen.into();
     if job.size[0] > width || job.size[1] > height {
@@ -89,7 +94,12 @@ fn count_cycles(options: &Options, job: &Job, pack: &[u8]) -> Result<Value> {
     }))
 }
 
-fn count_instructions(machine: &qemu::Machine, options: &Options, job: &Job, pack: &[u8]) -> Result<Value> {
+fn count_instructions(
+    machine: &qemu::Machine,
+    options: &Options,
+    job: &Job,
+    pack: &[u8],
+) -> Result<Value> {
     let firmware = machine.build()?;
     let report = machine.run(&firmware, job, pack, None)?;
 

@@ -39,12 +39,14 @@ pub fn build(options: &Options) -> Result<(Firmware, PathBuf)> {
     if board.is_none() && options.second_core {
         return Err(format!("{QEMU} has one core\n  help: leave out --second-core").into());
     }
-    let game = Game::find(&options.game.clone().unwrap_or(toolchain::root().join("examples/demo")))?;
+    let game =
+        Game::find(&options.game.clone().unwrap_or(toolchain::root().join("examples/demo")))?;
     let manifest = write_package(&game, options)?;
     let triple = board.map_or(crate::qemu::RISCV.triple, |it| it.chip.triple);
     let help = "the game's library must be no_std without its default features, and export `Main` \
                 and `PACK`; if RAM overflowed, see `isolume check --board`";
-    let elf = toolchain::build(&manifest, triple, &[]).map_err(|it| format!("{it}\n  help: {help}"))?;
+    let elf =
+        toolchain::build(&manifest, triple, &[]).map_err(|it| format!("{it}\n  help: {help}"))?;
     let firmware = Firmware::read(&elf)?;
     let (bytes, extension) = match board {
         Some(board) => (to_uf2(&firmware, board)?, "uf2"),
@@ -52,7 +54,10 @@ pub fn build(options: &Options) -> Result<(Firmware, PathBuf)> {
     };
     let path = options.output.clone().unwrap_or(elf.with_added_extension(extension));
     write_atomically(&path, &bytes).map_err(|error| {
-        format!("cannot write {}: {error}\n  help: give -o a file in a folder that exists", path.display())
+        format!(
+            "cannot write {}: {error}\n  help: give -o a file in a folder that exists",
+            path.display()
+        )
     })?;
     Ok((firmware, path))
 }
@@ -63,7 +68,8 @@ fn to_uf2(firmware: &Firmware, board: &Board) -> Result<Vec<u8>> {
     let Board { name, flash_bytes, .. } = board;
     if length > *flash_bytes as u64 {
         let help = format!("`isolume check SCENE --board {name}` lists the largest assets");
-        let cause = format!("the firmware is {length} bytes, and {name} has {flash_bytes} of flash");
+        let cause =
+            format!("the firmware is {length} bytes, and {name} has {flash_bytes} of flash");
         return Err(format!("{cause}\n  help: {help}").into());
     }
     Ok(uf2::encode(board.chip.uf2_family, firmware.runs()))
@@ -145,7 +151,8 @@ fn write_package(game: &Game, options: &Options) -> Result<PathBuf> {
     manifest += &shared[shared.find("[profile.").unwrap_or(shared.len())..];
 
     let wiring = if on_qemu { "" } else { "board::BOARD, " };
-    let main = format!("#![no_std]\n#![no_main]\n\nboard::firmware!({wiring}game::Main, game::PACK);\n");
+    let main =
+        format!("#![no_std]\n#![no_main]\n\nboard::firmware!({wiring}game::Main, game::PACK);\n");
     let build = "fn main() {\n    println!(\"cargo::rustc-link-arg=-Tlink.x\");\n}\n";
     let folder = toolchain::target_folder().join("boards/games").join(name);
     std::fs::create_dir_all(folder.join("src"))?;

@@ -8,6 +8,7 @@ pub mod firmware;
 mod profile;
 mod qemu;
 pub mod rp2040;
+pub mod skirmish;
 pub mod toolchain;
 mod uf2;
 

@@ -1,7 +1,7 @@
 //! What the `emulate` and `firmware` scripts run.
 
 use clap::Parser;
-use isolume_boards::{emulate, firmware};
+use isolume_boards::{emulate, firmware, skirmish};
 use isolume_desktop::command::{self, Failure};
 use std::{ffi::OsString, process::ExitCode};
 
@@ -13,6 +13,8 @@ enum Command {
     /// Builds a game for a board, and prints the path of the file to put on it
     #[command(bin_name = "firmware")]
     Firmware(firmware::Options),
+    /// Replays 64 entities on an emulated CPU, and ends with a line of JSON
+    Skirmish(skirmish::Options),
     /// Runs the `isolume` command, which the tests compare emulators with
     Isolume {
         #[arg(allow_hyphen_values = true)]
@@ -24,6 +26,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Emulate(options) => emulate::run(&options),
         Command::Firmware(options) => firmware::run(&options),
+        Command::Skirmish(options) => skirmish::run(&options),
         Command::Isolume { arguments } => {
             return command::run(["isolume".into()].into_iter().chain(arguments));
         }

@@ -60,7 +60,8 @@ struct Share<'a> {
 
 impl<'a> Profile<'a> {
     pub fn new(firmware: &'a Firmware) -> Result<Self> {
-        let draw = firmware.functions.iter().find(|(_, name)| name.contains("Benchmark::draw"));
+        let is_frame = |name: &str| name.contains("Benchmark::draw") || name.contains("timed_tick");
+        let draw = firmware.functions.iter().find(|(_, name)| is_frame(name));
         Ok(Self {
             firmware,
             stopwatch: [

@@ -56,8 +56,12 @@ pub type Tracer<'a> = &'a mut (dyn FnMut(&str) + Send);
 
 impl Machine {
     pub fn build(&self) -> Result<Firmware> {
+        self.build_binary("bench")
+    }
+
+    pub fn build_binary(&self, name: &str) -> Result<Firmware> {
         let manifest = toolchain::embedded("boards/qemu/Cargo.toml");
-        Firmware::read(&toolchain::build(&manifest, self.triple, &["--bin", "bench"])?)
+        Firmware::read(&toolchain::build(&manifest, self.triple, &["--bin", name])?)
     }
 
     /// Runs a job. With a tracer, the report's counts of instructions mean nothing.

@@ -18,7 +18,8 @@ pub struct Emulator {
 impl Emulator {
     pub fn start(board: &str, uf2: &Path) -> Result<Self> {
         let mut script = toolchain::script("rp2040");
-        let mut node = script.arg(board).arg(uf2).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut node =
+            script.arg(board).arg(uf2).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let answers = BufReader::new(node.stdout.take().ok_or("no pipe")?);
         Ok(Self { node, answers })
     }
@@ -70,7 +71,9 @@ pub fn run_benchmark(firmware: &Firmware, job: &Job, pack: &[u8]) -> Result<Repo
         let answer = board.ask("line")?;
         let line = answer["line"].as_str().unwrap_or_default();
         cycles.push(line.parse().map_err(|_| format!("the firmware stopped: {line}"))?);
-        counts.push(["instructionsFromFlash", "instructions"].map(|it| answer[it].as_f64().unwrap_or(0.0)));
+        counts.push(
+            ["instructionsFromFlash", "instructions"].map(|it| answer[it].as_f64().unwrap_or(0.0)),
+        );
     }
     let since_first = |nth: usize| counts[counts.len() - 1][nth] - counts[0][nth];
     Ok(Report { cycles, share_from_flash: since_first(0) / since_first(1) })

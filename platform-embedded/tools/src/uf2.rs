@@ -18,8 +18,16 @@ pub fn encode<'a>(family: u32, runs: impl IntoIterator<Item = (u64, &'a [u8])>) 
     const HAS_FAMILY: u32 = 0x2000;
     let (mut file, count) = (Vec::new(), pages.len() as u32);
     for (number, (address, page)) in (0..).zip(pages) {
-        let header =
-            [0x0a32_4655, 0x9e5d_5157, HAS_FAMILY, address as u32, PAGE as u32, number, count, family];
+        let header = [
+            0x0a32_4655,
+            0x9e5d_5157,
+            HAS_FAMILY,
+            address as u32,
+            PAGE as u32,
+            number,
+            count,
+            family,
+        ];
         file.extend(header.into_iter().flat_map(u32::to_le_bytes).chain(page));
         file.resize(file.len().next_multiple_of(BLOCK) - 4, 0);
         file.extend(0x0ab1_6f30_u32.to_le_bytes());

@@ -81,7 +81,7 @@ fn a_persistent_aspect_holds_off_destruction() {
     let world = &mut field(&kind("Ghost", r#"<entity aspects="glow fade" left="10"/>"#), "");
     let [ghost, plain] = [20, 60].map(|x| spawn(world, "Ghost", x, 20));
     world.wake(plain).unwrap().set_aspect(Fade.id(), false).unwrap();
-    [ghost, plain].map(|it| world.wake(it).unwrap().destroy());
+    [ghost, plain].into_iter().for_each(|it| world.wake(it).unwrap().destroy());
     run_with(world, 9, &mut Fade);
     assert_eq!([ghost, plain].map(|it| world.actor(it).is_some()), [true, false]);
     run_with(world, 1, &mut Fade);
@@ -91,7 +91,7 @@ fn a_persistent_aspect_holds_off_destruction() {
 #[test]
 fn a_death_animation_plays_to_its_end() {
     let head = r#"<objectDefinition name="Mortal" extends="Walker"><entity death="fall"/><displayModel>
-        <sprite angle="0" src="Walker"/><animation name="fall" src="Chest"/></displayModel></objectDefinition>"#;
+        <sprite angle="0" src="Walker"/><animation name="idle"/><animation name="fall" ms="200"/></displayModel></objectDefinition>"#;
     let world = &mut field(head, "");
     let mortal = spawn(world, "Mortal", 20, 20);
     world.wake(mortal).unwrap().set(VariableId::HP, Fx::ZERO).unwrap();

@@ -116,11 +116,7 @@ fn a_removed_actor_gives_its_room_to_the_next_at_once() {
 fn an_entity_with_a_task_takes_128_bytes_with_its_actor() {
     let bytes = |count| {
         let pools = [Pool::Actors, Pool::Entities, Pool::Parts];
-        4 * pools.into_iter().fold(Capacities::SMALL, |room, it| room.with(it, count)).words()
+        4 * pools.into_iter().fold(Capacities::SMALL, |room, it| room.with(it, count)).world_words()
     };
-    let world_bytes = |count| {
-        let room = Capacities::SMALL.with(Pool::Actors, count);
-        bytes(count) - 4 * room.renderer_words()
-    };
-    assert!(world_bytes(128) - world_bytes(64) <= 64 * 128);
+    assert!(bytes(128) - bytes(64) <= 64 * 128);
 }

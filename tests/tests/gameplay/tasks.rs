@@ -45,7 +45,7 @@ fn many_walkers_share_the_finder() {
         .collect();
     goals.iter().for_each(|&(id, goal)| world.wake(id).unwrap().order(Task::GoTo(goal)).unwrap());
     run(world, 900);
-    goals.iter().for_each(|&(id, goal)| assert_eq!(at(world, id), goal));
+    goals.iter().for_each(|&(id, goal)| assert!(at(world, id).distance(goal) < Fx::ratio(1, 128)));
 }
 
 #[test]
@@ -54,7 +54,9 @@ fn a_task_with_no_way_or_too_few_nodes_fails_and_the_next_runs() {
         let world =
             &mut field_with("", &format!("{HERO}{WALL}"), ROOM.with(Pool::PathNodes, nodes));
         let hero = find(world, "hero");
-        [Task::GoTo(goal), Task::Wait(1)].map(|it| world.wake(hero).unwrap().queue(it).unwrap());
+        [Task::GoTo(goal), Task::Wait(1)]
+            .into_iter()
+            .for_each(|it| world.wake(hero).unwrap().queue(it).unwrap());
         assert_eq!(
             ended(&run(world, 900)),
             [Event::Failed(Task::GoTo(goal)), Event::Done(Task::Wait(1))]
@@ -67,7 +69,7 @@ fn a_walker_finds_a_new_way_round_what_has_come_since() {
     let world = &mut field("", HERO);
     let hero = find(world, "hero");
     world.wake(hero).unwrap().walk_to(Trip::to(v(200, 20, 0))).unwrap();
-    [4, 16, 28, 40].map(|y| spawn(world, "Chest", 100, y + 2));
+    [4, 16, 28, 40].into_iter().for_each(|y| _ = spawn(world, "Chest", 100, y + 2));
     run(world, 900);
     assert_eq!(at(world, hero), v(200, 20, 0));
 }

@@ -61,7 +61,7 @@ fn the_unseen_far_and_unimportant_are_updated_less_often_with_the_true_time() {
     for (id, (.., period)) in ids.into_iter().zip(cases) {
         let updates = &tally.updates[&id];
         assert_eq!(updates.last(), Some(&period));
-        assert!((161 - period..=160).contains(&updates.iter().sum()));
+        assert!((161 - period..=160).contains(&updates.iter().sum::<u32>()));
     }
     assert_eq!(tally.rendered, ids[..2].repeat(160));
 }

@@ -12,3 +12,17 @@ fn fault() -> ! {
     semihosting::eprintln!("the processor faulted: the stack overflowed, or an access was bad");
     semihosting::process::exit(1)
 }
+
+/// Times a known number of instructions, so that no machine's clock rate has to be assumed.
+pub fn calibration() -> isolume_embedded::bench::Message {
+    const ROUNDS: u32 = 1 << 17;
+    let [short, long] = [1, 1 + ROUNDS].map(|rounds| {
+        cpu::stopwatch_take();
+        cpu::stopwatch_start();
+        cpu::spin(core::hint::black_box(rounds));
+        cpu::stopwatch_stop();
+        cpu::stopwatch_take()
+    });
+    let clock = long.saturating_sub(short) as u32;
+    [isolume_embedded::bench::kind::CALIBRATION, 2 * ROUNDS, clock, 0, 0]
+}

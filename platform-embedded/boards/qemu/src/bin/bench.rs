@@ -7,7 +7,7 @@ use core::convert::Infallible;
 use isolume_core::{Error, Pack, Rect, Rgb, Scratch, Size, bench};
 use isolume_embedded::bench::{BAND_ROWS, Benchmark, Job, Message, kind};
 use isolume_embedded::{Display, Painter};
-use isolume_qemu::cpu::{spin, stopwatch_start, stopwatch_stop, stopwatch_take};
+use isolume_qemu::cpu::{stopwatch_start, stopwatch_stop, stopwatch_take};
 use isolume_qemu::memory;
 use semihosting::io::{self, Write};
 
@@ -38,7 +38,7 @@ fn run() -> Result<(), Error> {
         (&_job, pack, &mut *scratch, memory::spare())
     };
     let mut host = Host { out: io::stdout().expect("semihosting is on"), size: job.size.into() };
-    host.calibrate();
+    host.tell(isolume_qemu::calibration());
 
     let pack = Pack::open(pack)?;
     let capacities = bench::capacities(&pack);
@@ -67,19 +67,6 @@ struct Host {
 }
 
 impl Host {
-    /// Times a known number of instructions, so that no machine's clock rate has to be assumed.
-    fn calibrate(&mut self) {
-        const ROUNDS: u32 = 1 << 17;
-        let [short, long] = [1, 1 + ROUNDS].map(|rounds| {
-            stopwatch_take();
-            stopwatch_start();
-            spin(core::hint::black_box(rounds));
-            stopwatch_stop();
-            stopwatch_take()
-        });
-        self.tell([kind::CALIBRATION, 2 * ROUNDS, long.saturating_sub(short) as u32, 0, 0]);
-    }
-
     fn tell(&mut self, message: Message) {
         self.write(bytemuck::bytes_of(&message));
     }
