@@ -46,7 +46,7 @@ impl Skirmish {
                 true,
             );
             controls.set(Button::A, tick % 400 < 300);
-            controls.set(Button::B, tick % 200 == 0);
+            controls.set(Button::B, tick.is_multiple_of(200));
         }
         controls.take()
     }

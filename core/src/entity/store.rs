@@ -50,6 +50,7 @@ pub(crate) struct Entities<'a> {
     /// Whom the finder is working for.
     pub(super) searcher: Handle,
     pub(super) next_searcher: u16,
+    pub(super) search_steps: u16,
     /// No slot before this one is free.
     first_free: usize,
     /// No slot from this one on has ever been used.
@@ -92,6 +93,7 @@ impl<'a> Entities<'a> {
             finder: (!nodes.is_empty()).then(|| PathFinder::new(nodes)),
             searcher: Handle::default(),
             next_searcher: 0,
+            search_steps: 4,
             first_free: 0,
             peak: 0,
             now: 0,

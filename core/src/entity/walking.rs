@@ -9,8 +9,6 @@ use crate::pack::format::Setting;
 use crate::physics::longest;
 use crate::{ActorId, Error, PathError, PathFinder, PathNode, Pool, Progress, Route, Trip, World};
 
-/// How much of a search is done in a tick.
-const SEARCH_STEPS: u32 = 16;
 /// How many times in a row a blocked walker finds a new way before it gives up.
 const RETRIES: u8 = 3;
 /// How far, in units, a quarry may stray from the end of the way before a new one is sought.
@@ -144,6 +142,12 @@ impl<'a> EntityMut<'_, 'a> {
 }
 
 impl<'a> World<'a> {
+    /// Sets how many [steps](PathFinder::advance) the entities' path finder does in a tick: 4 to
+    /// begin with, and at least 1. More has walkers set off sooner, and makes those ticks longer.
+    pub fn set_search_steps(&mut self, steps: u16) {
+        self.entities.search_steps = steps.max(1);
+    }
+
     /// Does this tick's share of the search, starting the next entity's if none is under way.
     pub(super) fn search(&mut self, aspects: &mut Aspects<'_>) -> Result<(), Error> {
         let Some(mut finder) = self.entities.finder.take() else { return Ok(()) };
@@ -158,7 +162,7 @@ impl<'a> World<'a> {
     ) -> Result<Option<(ActorId, super::Event)>, Error> {
         let slot = self.slot_of(ActorId(self.entities.searcher));
         let Some(slot) = slot.or_else(|| self.start_search(finder)) else { return Ok(None) };
-        let found = finder.work(self, SEARCH_STEPS);
+        let found = finder.work(self, self.entities.search_steps.into());
         let mut entity = Entity { world: self, slot };
         match (found, entity.task()) {
             (Ok(true), _) => entity.set_way(&mut finder.way()).map(|()| None),
