@@ -14,7 +14,7 @@ fn main() -> io::Result<()> {
         fs::write(out.join("memory.x"), format!("{map}\n_job = {job};\n"))?;
     }
     println!("cargo::rustc-link-search={}", out.display());
-    println!("cargo::rustc-link-arg=-Tlink.x");
+    println!("cargo::rustc-link-arg-bins=-Tlink.x");
     println!("cargo::rerun-if-changed=link");
     Ok(())
 }

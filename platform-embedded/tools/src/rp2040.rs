@@ -56,7 +56,7 @@ pub struct Report {
 
 pub fn build_benchmark() -> Result<Firmware> {
     let manifest = toolchain::embedded("boards/picosystem/Cargo.toml");
-    Firmware::read(&toolchain::build(&manifest, RP2040.triple, &["--bin", "bench"])?)
+    Firmware::read(&toolchain::build(&manifest, RP2040.triple, &["--bin", "bench-rp2040"])?)
 }
 
 pub fn run_benchmark(firmware: &Firmware, job: &Job, pack: &[u8]) -> Result<Report> {

@@ -7,9 +7,12 @@
 #[cfg_attr(target_arch = "riscv32", path = "riscv.rs")]
 pub mod cpu;
 pub mod memory;
+#[cfg(target_arch = "riscv32")]
+pub mod vga;
 
-fn fault() -> ! {
-    semihosting::eprintln!("the processor faulted: the stack overflowed, or an access was bad");
+/// Prints why the firmware cannot go on, and ends QEMU.
+pub fn fail(cause: &dyn core::fmt::Display) -> ! {
+    semihosting::eprintln!("{cause}");
     semihosting::process::exit(1)
 }
 
@@ -25,4 +28,8 @@ pub fn calibration() -> isolume_embedded::bench::Message {
     });
     let clock = long.saturating_sub(short) as u32;
     [isolume_embedded::bench::kind::CALIBRATION, 2 * ROUNDS, clock, 0, 0]
+}
+
+extern "C" fn fault() -> ! {
+    fail(&"the processor faulted: the stack overflowed, or an access was bad")
 }

@@ -22,8 +22,7 @@ static mut SCRATCH: Scratch = Scratch::new();
 extern "C" fn main() -> ! {
     memory::paint_stack();
     if let Err(error) = run() {
-        semihosting::eprintln!("{error}");
-        semihosting::process::exit(1);
+        isolume_qemu::fail(&error);
     }
     semihosting::process::exit(0)
 }

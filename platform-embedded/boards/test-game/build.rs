@@ -1,0 +1,5 @@
+//! Compiles the benchmark's room.
+
+fn main() {
+    isolume_assets::build(["../../../benches/scenes/hall.xml"]);
+}

@@ -1,0 +1,158 @@
+use crate::{HALL, TOOL, printed, run, text};
+use isolume_boards::toolchain;
+use serde_json::Value;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+fn last_line(output: &str) -> Value {
+    serde_json::from_str(output.lines().last().unwrap()).unwrap()
+}
+
+fn emulate(cpu: &str, options: &[&str]) -> Value {
+    last_line(&printed(run(&[&["emulate", cpu], options].concat())))
+}
+
+fn desktop_hash(options: &[&str]) -> Value {
+    let hash =
+        last_line(&printed(run(&[&["isolume", "bench", "--json"], options].concat())))["hash"]
+            .take();
+    assert!(hash.is_string());
+    hash
+}
+
+/// Checks every line of `budgets.txt` for this CPU and motion, and says how many there are.
+fn hold_to_budgets(cpu: &str, motion: &str, figures: &Value) -> usize {
+    let budgets = std::fs::read_to_string(toolchain::embedded("budgets.txt")).unwrap();
+    let mut held = 0;
+    for line in budgets.lines().filter(|line| !line.starts_with('#') && !line.is_empty()) {
+        let [its_cpu, its_motion, figure, limit] = line.split_whitespace().collect::<Vec<_>>()[..]
+        else {
+            panic!("budgets.txt: `{line}` is not four words")
+        };
+        let on_qemu = ["m0", "m4", "riscv"].contains(&its_cpu) && MOTIONS.contains(&its_motion);
+        assert!(on_qemu || [its_cpu, its_motion] == ["rp2040", "all"], "no test runs `{line}`");
+        if [its_cpu, its_motion] == [cpu, motion] {
+            let found =
+                figures[figure].as_f64().unwrap_or_else(|| panic!("no figure for `{line}`"));
+            assert!(found <= limit.parse::<f64>().unwrap(), "{found} is over the budget `{line}`");
+            held += 1;
+        }
+    }
+    held
+}
+
+const MOTIONS: [&str; 3] = ["all", "walk", "still"];
+
+fn gives_the_desktops_hash_within_budget(cpu: &str) {
+    let mut held = 0;
+    for motion in MOTIONS {
+        let options = [HALL, "--motion", motion];
+        let figures = emulate(cpu, &options);
+        assert_eq!(figures["hash"], desktop_hash(&options), "motion {motion}");
+        held += hold_to_budgets(cpu, motion, &figures);
+    }
+    assert!(held > 0);
+}
+
+#[test]
+fn cortex_m0_gives_the_desktops_hash_within_budget() {
+    gives_the_desktops_hash_within_budget("m0");
+}
+
+#[test]
+fn cortex_m4_gives_the_desktops_hash_within_budget() {
+    gives_the_desktops_hash_within_budget("m4");
+}
+
+#[test]
+fn risc_v_gives_the_desktops_hash_within_budget() {
+    gives_the_desktops_hash_within_budget("riscv");
+}
+
+#[test]
+fn the_rp2040_draws_and_sends_within_budget() {
+    let figures = emulate("rp2040", &[HALL]);
+    assert!(hold_to_budgets("rp2040", "all", &figures) > 0);
+    // Two cycles a bit: nothing can beat the wire.
+    assert!(figures["cycles_per_frame"].as_u64().unwrap() >= 240 * 240 * 16 * 2);
+}
+
+#[test]
+fn a_crowded_scene_of_a_pack_gives_the_desktops_hash_with_the_common_options() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let (scene, pack) = (path("crowd.xml"), path("two, scenes.pack"));
+    let crowd: String = (0..40)
+        .map(|n| (10 + n % 8 * 20, 10 + n / 8 * 25))
+        .map(|(x, y)| {
+            format!(r#"<character definition="Any" x="{x}" y="{y}"/><light x="{y}" y="{x}" z="20" size="30"/>"#)
+        })
+        .collect();
+    let floor = r#"<head><light intensity="30"/></head><body><floor width="256" height="256"/>"#;
+    std::fs::write(&scene, format!("<scene>{floor}{crowd}</body></scene>")).unwrap();
+    printed(run(&[
+        "isolume",
+        "pack",
+        HALL,
+        &scene,
+        "--placeholders",
+        "--zoom",
+        "0.5",
+        "-o",
+        &pack,
+    ]));
+
+    let options = [&pack, "--scene", "crowd", "--size", "67x45", "--camera", "-3,60.5,0"];
+    assert_eq!(emulate("m0", &options)["hash"], desktop_hash(&options));
+}
+
+#[test]
+fn the_profile_adds_up_to_the_count_which_is_taken_another_way() {
+    for cpu in ["m0", "m4", "riscv"] {
+        let output =
+            printed(run(&["emulate", cpu, HALL, "--size", "96x96", "--frames", "2", "--profile"]));
+        let traced: f64 = output.split_whitespace().next().unwrap().parse().unwrap();
+        let counted = last_line(&output)["instructions_per_pixel"].as_f64().unwrap();
+        assert!((traced / counted - 1.0).abs() < 0.005, "{cpu}: {traced} and {counted}");
+    }
+}
+
+#[test]
+fn bad_input_and_bad_usage_have_their_own_exit_statuses() {
+    let cases: [(&[&str], _, _); 5] = [
+        (&["emulate", "m0", "missing.xml"], 1, "missing.xml"),
+        (&["emulate", "z80", HALL], 2, "riscv"),
+        (&["emulate", "rp2040", HALL, "--size", "241x1"], 2, "240x240"),
+        (&["firmware", "toaster"], 2, "picosystem"),
+        (&["firmware", "picosystem", "nowhere"], 1, "Cargo.toml"),
+    ];
+    for (arguments, status, mentioned) in cases {
+        let output = run(arguments);
+        assert_eq!(output.status.code(), Some(status), "{arguments:?}");
+        assert!(text(&output.stderr).contains(mentioned), "{}", text(&output.stderr));
+    }
+}
+
+#[test]
+fn the_script_works_from_any_folder() {
+    // A real `cargo run` would choose other features than `cargo test` did, and build it all again.
+    let folder = tempfile::tempdir().unwrap();
+    let cargo = folder.path().join("cargo");
+    let stand_in = r#"#!/bin/sh
+        [ "$1 $3" = "run --manifest-path" ] && [ -f "$4" ] || exit 9
+        while [ "$1" != -- ]; do shift; done; shift
+        PATH=$REAL_PATH exec "$TOOL" "$@""#;
+    std::fs::write(&cargo, stand_in).unwrap();
+    std::fs::set_permissions(&cargo, PermissionsExt::from_mode(0o755)).unwrap();
+    let path = std::env::var("PATH").unwrap();
+    let output = Command::new(toolchain::embedded("emulate"))
+        .args(["m0", "hall.xml", "--frames", "2"])
+        .current_dir(toolchain::root().join("benches/scenes"))
+        .envs([
+            ("PATH", &*format!("{}:{path}", folder.path().display())),
+            ("REAL_PATH", &path),
+            ("TOOL", TOOL),
+        ])
+        .output();
+    assert_eq!(last_line(&printed(output.unwrap()))["pixels_sent_per_frame"], 240 * 240);
+}

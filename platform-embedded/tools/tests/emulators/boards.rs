@@ -1,0 +1,179 @@
+use crate::{Demo, OnDesktop, PACK, build, build_test_game};
+use isolume_boards::{elf::Firmware, rp2040::Emulator};
+use isolume_core::{Button, Controls, Game, Size};
+use isolume_embedded::boards::{
+    BOARDS, CODE_BYTES, FIXED_RAM, RAM_CODE_BYTES, SMALL_STATICS_BYTES, STACK_BYTES,
+};
+use isolume_embedded::{Framebuffer, show_message, show_test_card};
+use serde_json::Value;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+const SIDE: usize = 240;
+const RP2040_BOARDS: [&str; 2] = ["picosystem", "pico-lcd-1.3"];
+
+/// The demo for each of [`BOARDS`]. The last draws on two cores, so that that is built too.
+static DEMOS: LazyLock<Vec<(Firmware, PathBuf)>> = LazyLock::new(|| {
+    BOARDS.iter().map(|it| build(it.name, None, !RP2040_BOARDS.contains(&it.name))).collect()
+});
+
+struct Board(Emulator);
+
+impl Board {
+    fn with_demo(name: &str) -> Self {
+        let nth = BOARDS.iter().position(|it| it.name == name).unwrap();
+        Self(Emulator::start(name, &DEMOS[nth].1).unwrap())
+    }
+
+    /// Carries out commands, and gives the last answer.
+    fn ask(&mut self, commands: &str) -> Value {
+        commands
+            .split("; ")
+            .map(|command| self.0.ask(command).unwrap())
+            .reduce(|_, last| last)
+            .unwrap()
+    }
+
+    fn glass_after(&mut self, commands: &str) -> Vec<u16> {
+        self.ask(commands);
+        self.0.glass().unwrap()
+    }
+}
+
+const WHOLE_SCREEN: &str = "pixels 57600";
+
+fn to_565(colours: Vec<u32>) -> Vec<u16> {
+    colours
+        .into_iter()
+        .map(|it| (it >> 8 & 0xf800 | it >> 5 & 0x7e0 | it >> 3 & 0x1f) as u16)
+        .collect()
+}
+
+fn drawn(draw: impl FnOnce(&mut Framebuffer<'_, u32>)) -> Vec<u16> {
+    let mut pixels = vec![0; SIDE * SIDE];
+    draw(&mut Framebuffer::xrgb8888(&mut pixels, Size::new(240, 240), SIDE).unwrap());
+    to_565(pixels)
+}
+
+fn test_card(board: &str, degrees: usize, held: Option<Button>) -> Vec<u16> {
+    let mut controls = Controls::default();
+    held.into_iter().for_each(|button| controls.set(button, true));
+    let title = format!("{board}, rotation {degrees}\nA turns the picture");
+    drawn(|it| show_test_card(it, title, controls.take()).unwrap())
+}
+
+fn turned_clockwise(picture: Vec<u16>) -> Vec<u16> {
+    (0..SIDE * SIDE).map(|n| picture[(SIDE - 1 - n % SIDE) * SIDE + n / SIDE]).collect()
+}
+
+#[test]
+fn the_first_frame_is_the_desktops_and_only_then_is_the_panel_lit() {
+    for name in RP2040_BOARDS {
+        let mut board = Board::with_demo(name);
+        assert_eq!(board.ask("pixels 1; glass")["lit"], false);
+        assert!(
+            board.glass_after("pixels 57599") == to_565(OnDesktop::start().colours()),
+            "{name}"
+        );
+        assert_eq!(board.ask("glass")["lit"], true);
+    }
+}
+
+#[test]
+fn a_button_moves_the_hero_just_as_on_the_desktop() {
+    // With no tearing signal coming, the PicoSystem rests for a refresh between frames.
+    let mut board = Board::with_demo("picosystem");
+    board.ask(&format!("hold Right; {WHOLE_SCREEN}; quiet 15"));
+    let (mut walking, mut standing) = (OnDesktop::start(), OnDesktop::start());
+    for frame in 0..4 {
+        let glass = board.glass_after("pixels 1; quiet 15");
+        let ticks = (1..=6).find(|_| to_565(walking.play(1, true).colours()) == glass);
+        let ticks = ticks.unwrap_or_else(|| panic!("frame {frame} is none of the desktop's"));
+        assert!(glass != to_565(standing.play(ticks, false).colours()));
+    }
+}
+
+#[test]
+fn a_frame_waits_for_the_tearing_signal() {
+    let [signalled, not] = ["tear; ", ""].map(|signal| {
+        let commands = format!("hold Right; {WHOLE_SCREEN}; quiet 12; {signal}pixels 1");
+        Board::with_demo("picosystem").ask(&commands)["micros"].as_f64().unwrap()
+    });
+    assert!(signalled + 5000.0 < not, "{signalled} and {not}");
+}
+
+#[test]
+fn the_test_card_names_each_button_and_has_a_whole_border_in_all_four_rotations() {
+    use Button::*;
+    for (name, mounted) in RP2040_BOARDS.into_iter().zip([0, 90]) {
+        let mut board = Board::with_demo(name);
+        for button in [Y, X, B, Up, Down, Left, Right] {
+            let glass = board.glass_after(&format!("hold {button:?}; {WHOLE_SCREEN}"));
+            assert!(glass == test_card(name, mounted, Some(button)), "{name} {button:?}");
+        }
+        for turns in 1..=4 {
+            let glass = board.glass_after(&format!("hold A; {WHOLE_SCREEN}; hold; {WHOLE_SCREEN}"));
+            let card = test_card(name, (mounted + 90 * turns) % 360, None);
+            assert!(glass == (0..turns).fold(card, |it, _| turned_clockwise(it)), "{name} {turns}");
+            let mut edge =
+                (0..SIDE).flat_map(|n| [n, n * SIDE, n * SIDE + SIDE - 1, (SIDE - 1) * SIDE + n]);
+            assert!(edge.all(|at| glass[at] == 0xffff));
+        }
+    }
+}
+
+#[test]
+fn a_panic_a_stack_overflow_and_an_error_show_on_the_panel_and_the_serial_port() {
+    let firmware = build_test_game("pico-lcd-1.3");
+    let cases =
+        [("A", 2, "A was pressed"), ("B", 1, "stack overflowed"), ("X", 1, "cameras is full")];
+    for (button, lines, cause) in cases {
+        let mut board = Board(Emulator::start("pico-lcd-1.3", &firmware).unwrap());
+        board.ask(&format!("hold {button}"));
+        let said: Vec<_> =
+            (0..lines).map(|_| board.ask("line")["line"].as_str().unwrap().to_owned()).collect();
+        let said = said.join("\n");
+        assert!(said.contains(cause), "{said}");
+        let glass = board.glass_after(&format!("quiet 20; {WHOLE_SCREEN}"));
+        assert!(glass == drawn(|it| show_message(it, &said).unwrap()), "{said}");
+        assert_eq!(board.ask("glass")["lit"], true);
+    }
+}
+
+#[test]
+fn the_rp2350_image_is_marked_as_its_boot_rom_needs() {
+    let uf2 = std::fs::read(&DEMOS[2].1).unwrap();
+    let word = |bytes: &[u8]| u32::from_le_bytes(bytes[..4].try_into().unwrap());
+    assert!(uf2.chunks(512).all(|block| word(&block[28..]) == 0xe48b_ff59));
+    let first_4k = uf2.chunks(512).take(16).flat_map(|block| block[32..288].chunks(4).map(word));
+    // A block of one item, "a secure Arm executable for the RP2350", that links to itself.
+    let image_definition = [0xffff_ded3, 0x1021_0142, 0x0000_01ff, 0, 0xab12_3579];
+    assert!(first_4k.collect::<Vec<_>>().windows(5).any(|it| it == image_definition));
+    assert_eq!(word(&uf2[12..]), 0x1000_0000);
+}
+
+#[test]
+fn the_ledger_matches_what_is_linked() {
+    for (board, (firmware, _)) in BOARDS.iter().zip(&*DEMOS) {
+        let address = |symbol| firmware.address_of(symbol).unwrap() as usize;
+        let ram_code = firmware.sections[".ram_code"] as usize;
+        assert_eq!(address("_stack_end"), 0x2000_0000);
+        assert_eq!(address("_stack_start") - address("_stack_end"), STACK_BYTES);
+        assert_eq!(address("_ram_end") - address("_stack_end"), board.chip.ram_bytes);
+        assert!(ram_code <= RAM_CODE_BYTES, "{ram_code}");
+        assert!(
+            firmware.flash_bytes as usize - PACK.len() <= CODE_BYTES,
+            "{}",
+            firmware.flash_bytes
+        );
+        if RP2040_BOARDS.contains(&board.name) {
+            let linked = address("__sheap") - address("_stack_end") - ram_code;
+            let fixed: usize = FIXED_RAM.iter().map(|it| it.1).sum();
+            let ledger = fixed - RAM_CODE_BYTES + 4 * Demo::CAPACITIES.words();
+            assert!(
+                (ledger - SMALL_STATICS_BYTES..=ledger).contains(&linked),
+                "{linked} and {ledger}"
+            );
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Firmware under QEMU and rp2040js, held against the desktop.
+
+mod benchmark;
+mod boards;
+mod fit;
+mod vga;
+
+use isolume_boards::{elf::Firmware, firmware, toolchain};
+use isolume_core::{Button, Controls, Engine, Game, Pack};
+use isolume_demo::{Main as Demo, PACK};
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+const HALL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../benches/scenes/hall.xml");
+const TOOL: &str = env!("CARGO_BIN_EXE_isolume-boards");
+
+fn run(arguments: &[&str]) -> Output {
+    Command::new(TOOL).args(arguments).output().unwrap()
+}
+
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+/// Standard output, from a command that must succeed.
+fn printed(output: Output) -> String {
+    assert!(output.status.success(), "{}", text(&output.stderr));
+    text(&output.stdout)
+}
+
+fn build(board: &str, game: Option<PathBuf>, second_core: bool) -> (Firmware, PathBuf) {
+    let options = firmware::Options { board: board.into(), game, output: None, second_core };
+    firmware::build(&options).unwrap()
+}
+
+fn build_test_game(board: &str) -> PathBuf {
+    build(board, Some(toolchain::embedded("boards/test-game")), false).1
+}
+
+/// The demo, as the desktop plays and shows it.
+struct OnDesktop {
+    engine: Engine<'static, Demo>,
+    controls: Controls,
+    painter: isolume_desktop::Painter,
+}
+
+impl OnDesktop {
+    fn start() -> Self {
+        let memory = vec![0; Demo::CAPACITIES.words()].leak();
+        let engine = Engine::start(Pack::open(PACK).unwrap(), &Demo::CAPACITIES, memory).unwrap();
+        Self { engine, controls: Controls::default(), painter: isolume_desktop::Painter::new(1) }
+    }
+
+    fn play(&mut self, ticks: u32, walking: bool) -> &mut Self {
+        self.controls.set(Button::Right, walking);
+        (0..ticks).for_each(|_| self.engine.tick(self.controls.take()).unwrap());
+        self
+    }
+
+    /// As `0xRRGGBB`.
+    fn colours(&mut self) -> Vec<u32> {
+        self.painter
+            .paint_game(&mut self.engine)
+            .colours()
+            .iter()
+            .map(|it| it & 0xff_ffff)
+            .collect()
+    }
+}
