@@ -4,6 +4,19 @@ use crate::pack::format::Scene;
 use crate::{Angle, Capacities, Pack, Pool, Rgb, Vec3, World};
 use core::{fmt, str::FromStr};
 
+pub use crate::render::limit_vectors;
+
+/// The vector instructions that drawing may use, from the least to the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Vectors {
+    /// Only the portable loops.
+    None,
+    /// What every x86-64 CPU has.
+    Sse2,
+    /// With BMI1 and BMI2.
+    Avx2,
+}
+
 /// How many frames a motion lasts.
 pub const FRAMES: u32 = 64;
 /// Of the circle that things go round, in world units.

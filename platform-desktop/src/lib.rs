@@ -13,6 +13,7 @@
 pub mod command;
 mod desktop;
 mod error;
+mod expand;
 mod gif;
 mod inspect;
 mod pace;

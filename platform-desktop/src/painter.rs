@@ -10,6 +10,7 @@ use isolume_core::{
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use crate::Picture;
+use crate::expand::{expand, update};
 
 /// The pixels in a band: few enough to be in the CPU's cache still when they are expanded.
 const BAND_PIXELS: usize = 64 * 1024;
@@ -47,8 +48,8 @@ pub struct Painter {
     redrawn: Vec<Rect>,
     recoloured: bool,
     stages: Stages,
-    /// One for each thread, the caller's first.
-    scratches: Vec<Scratch>,
+    /// One for each thread, the caller's first, with a band for it to draw in.
+    scratches: Vec<(Scratch, Vec<u8>)>,
     /// Started when there is first enough to share.
     helpers: Option<ThreadPool>,
 }
@@ -70,7 +71,9 @@ impl Painter {
             redrawn: Vec::new(),
             recoloured: false,
             stages: Stages::default(),
-            scratches: (0..threads.max(1)).map(|_| Scratch::new()).collect(),
+            scratches: (0..threads.max(1))
+                .map(|_| (Scratch::new(), vec![0; BAND_PIXELS]))
+                .collect(),
             helpers: None,
         }
     }
@@ -133,7 +136,7 @@ impl Painter {
         } else {
             let pixels = size.width as usize * size.height as usize;
             (picture.size, picture.indices, picture.colours) =
-                (size, vec![0; pixels], vec![0; pixels]);
+                (size, vec![0; pixels], vec![self.table[0]; pixels]);
             self.redrawn.push(screen);
         }
         self.recoloured = !palette.iter().eq(picture.palette.iter().copied());
@@ -163,12 +166,14 @@ impl Painter {
         let (area, table) = (plan.rect(), &self.table);
         let strips = Mutex::new(Strip::cut(&mut self.picture, plan.bands(BAND_PIXELS)));
         let next = || strips.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let work = |scratch: &mut Scratch| {
+        let work = |(scratch, fresh): &mut (Scratch, Vec<u8>)| {
             let mut expanding = Duration::ZERO;
             while let Some(mut strip) = next() {
-                plan.draw(scratch, &mut strip.band());
+                let width = strip.area.width() as usize;
+                let mut band = Band::new(strip.area, width, fresh).expect("a strip fits in a band");
+                plan.draw(scratch, &mut band);
                 let start = Instant::now();
-                strip.expand(table);
+                strip.update(fresh, table);
                 expanding += start.elapsed();
             }
             expanding
@@ -190,9 +195,9 @@ impl Painter {
         })
     }
 
-    /// A new palette changes the colours of pixels that were not redrawn, too.
+    /// A new palette changes the colours of pixels that kept their indices, too.
     fn finish(&mut self) -> &Picture {
-        if self.recoloured && self.redrawn != [Rect::of(self.picture.size)] {
+        if self.recoloured {
             let start = Instant::now();
             expand(&self.picture.indices, &self.table, &mut self.picture.colours);
             self.stages.expand += start.elapsed();
@@ -231,17 +236,23 @@ impl<'a> Strip<'a> {
             .expect("a strip holds every row of its area")
     }
 
+    /// Takes the pixels of its area, from rows with no gaps between them.
+    fn update(&mut self, fresh: &[u8], table: &[u32; 256]) {
+        let columns = self.area.left() as usize..self.area.right() as usize;
+        if columns.len() == self.stride {
+            return update(&fresh[..self.indices.len()], self.indices, table, self.colours);
+        }
+        let rows = self.indices.chunks_mut(self.stride).zip(self.colours.chunks_mut(self.stride));
+        for (fresh, (indices, colours)) in fresh.chunks(columns.len()).zip(rows) {
+            update(fresh, &mut indices[columns.clone()], table, &mut colours[columns.clone()]);
+        }
+    }
+
     fn expand(&mut self, table: &[u32; 256]) {
         let columns = self.area.left() as usize..self.area.right() as usize;
         let rows = self.indices.chunks(self.stride).zip(self.colours.chunks_mut(self.stride));
         for (indices, colours) in rows {
             expand(&indices[columns.clone()], table, &mut colours[columns.clone()]);
         }
-    }
-}
-
-fn expand(indices: &[u8], table: &[u32; 256], colours: &mut [u32]) {
-    for (colour, &index) in colours.iter_mut().zip(indices) {
-        *colour = table[usize::from(index)];
     }
 }

@@ -18,7 +18,7 @@ mod room;
 mod shape;
 
 pub use band::Band;
-pub use draw::{DebugView, Scratch};
+pub use draw::{DebugView, Scratch, limit_vectors};
 pub use frame::{Changes, Frame};
 pub use pick::{Hit, Picked};
 pub use plan::Plan;

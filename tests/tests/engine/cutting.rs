@@ -32,7 +32,7 @@ fn cold_warm_and_tiny_caches_draw_alike() {
     assert!(hits > 0, "the cache was never used");
 }
 
-fn shattered(rect: Rect, depth: u32, rng: &mut Rng) -> Vec<Rect> {
+pub fn shattered(rect: Rect, depth: u32, rng: &mut Rng) -> Vec<Rect> {
     let (left, top, width, height) = (rect.left(), rect.top(), rect.width(), rect.height());
     if depth == 0 || width < 2 || height < 2 {
         return vec![rect];

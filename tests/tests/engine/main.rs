@@ -12,4 +12,5 @@ mod ray_caster;
 mod rooms;
 mod sealing;
 mod sprites;
+mod vectors;
 mod world;

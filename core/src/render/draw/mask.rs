@@ -140,8 +140,14 @@ impl Mask {
     }
 
     /// Sets at least every word that the tile touches.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn fill(&mut self, tile: &Tile, bits: u32) {
+        fast::fill(self, tile, bits);
+    }
+
+    /// This is the safe twin of [`fast::fill`].
+    #[inline(never)]
+    pub(super) fn fill_words(&mut self, tile: &Tile, bits: u32) {
         // Whole columns unroll, where rows of so few words would become calls to `memset`.
         let [a, b, c, d, e, f, g, h] = &mut self.0;
         for word in tile.words().map(|word| word % WORDS) {

@@ -16,6 +16,7 @@ mod sums;
 mod texture;
 
 pub use debug::DebugView;
+pub use fast::limit_vectors;
 pub(super) use sprite::Picture;
 
 use super::Band;

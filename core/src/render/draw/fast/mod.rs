@@ -3,6 +3,8 @@
 //! Each function here has a safe twin that gives the same bytes, and the `no-fast-path` feature
 //! uses the twins everywhere. Tests compare the two, and `docs/performance.md` has what each saves.
 
+use crate::bench::Vectors;
+
 use super::light::Pass;
 use super::mask::{Mask, Spans, Tile};
 use super::shade::Cells;
@@ -14,6 +16,9 @@ use core::ops::Range;
 #[cfg(all(target_arch = "arm", target_os = "none", not(feature = "no-fast-path")))]
 #[allow(unsafe_code)]
 mod thumb;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
+#[allow(unsafe_code)]
+mod x86;
 
 /// Runs a fast path if this build has one, and otherwise its twin.
 macro_rules! choose {
@@ -22,8 +27,35 @@ macro_rules! choose {
         if true {
             return thumb::$fast($($argument),*);
         }
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
+        if x86::is_on() {
+            return x86::$fast($($argument),*);
+        }
         $twin
     }};
+}
+
+/// Has every thread draw with the best vectors that this CPU has, up to `most`, and gives them.
+/// No pixel changes, so it is only for tests and benchmarks.
+pub fn limit_vectors(most: Vectors) -> Vectors {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
+    let limit = x86::limit;
+    #[cfg(not(all(
+        target_arch = "x86_64",
+        target_feature = "sse2",
+        not(feature = "no-fast-path")
+    )))]
+    let limit = |_| Vectors::None;
+    limit(most)
+}
+
+#[inline(always)]
+pub(super) fn fill(mask: &mut Mask, tile: &Tile, bits: u32) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
+    if x86::is_on() {
+        return x86::fill(mask, bits);
+    }
+    mask.fill_words(tile, bits);
 }
 
 #[inline(always)]

@@ -1,0 +1,106 @@
+//! Times contenders in turns, so that whatever else the machine is doing falls on all alike.
+
+use std::time::Duration;
+
+use isolume_core::bench::{FRAMES, Motion, Vectors, limit_vectors};
+use isolume_core::{Capacities, Renderer, Size, World};
+use isolume_desktop::{Painter, Stages};
+
+use crate::Result;
+use crate::clock::timed;
+use crate::scenes::Scene;
+use crate::table::Table;
+
+/// Each contender goes through the motion this many times, after once to warm up.
+const LAPS: u32 = 8;
+/// The frames in a turn.
+const TURN: u32 = 8;
+
+/// Draws the frame with this number, and gives how long that took.
+pub type Contender<T = Duration> = Box<dyn FnMut(u32) -> T>;
+
+/// How Isolume is to be run.
+#[derive(Clone, Copy)]
+pub struct Setup {
+    pub size: Size,
+    pub motion: Motion,
+    pub threads: usize,
+    pub vectors: Vectors,
+    pub capacities: Capacities,
+    pub clears_cache: bool,
+}
+
+impl Setup {
+    pub const USUAL: Self = Self {
+        size: Size::new(240, 240),
+        motion: Motion::All,
+        threads: 1,
+        vectors: Vectors::Avx2,
+        capacities: Capacities::LARGE,
+        clears_cache: false,
+    };
+
+    pub fn sized(width: u32, height: u32) -> Self {
+        Self { size: Size::new(width, height), ..Self::USUAL }
+    }
+
+    /// A world showing the scene. Its memory is kept until the program ends.
+    pub fn world(&self, scene: &Scene) -> Result<World<'static>> {
+        let pack = Box::leak(Box::new(scene.compile()?)).pack();
+        let memory = vec![0; self.capacities.world_words()].leak();
+        let mut world = World::new(pack, &self.capacities, memory)?;
+        world.show(pack.scenes().next().ok_or("the pack has no scene")?.0)?;
+        world.set_screen(self.size);
+        Ok(world)
+    }
+
+    /// Gives the stages by the wall clock, and the whole frame in CPU time.
+    pub fn by_stage(self, scene: &Scene) -> Result<Contender<(Stages, Duration)>> {
+        let (mut world, mut painter) = (self.world(scene)?, Painter::new(self.threads));
+        let memory = vec![0; self.capacities.renderer_words()].leak();
+        let mut renderer = Renderer::new(&self.capacities, memory)?;
+        Ok(Box::new(move |frame| {
+            if frame % TURN == 0 {
+                limit_vectors(self.vectors);
+            }
+            self.motion.pose(&mut world, frame);
+            if self.motion.redraws_everything() {
+                renderer.forget();
+            }
+            if self.clears_cache {
+                renderer.clear_cache();
+            }
+            let (_, busy) = timed(|| painter.paint(&mut renderer, &world));
+            (painter.stages(), busy)
+        }))
+    }
+
+    pub fn contender(self, label: impl ToString, scene: &Scene) -> Result<(String, Contender)> {
+        let mut stages = self.by_stage(scene)?;
+        let time = move |frame| match stages(frame) {
+            (_, busy) if self.threads == 1 => busy,
+            (stages, _) => stages.total(),
+        };
+        Ok((label.to_string(), Box::new(time)))
+    }
+}
+
+/// Each contender's results.
+pub fn take_turns<T>(contenders: &mut [Contender<T>]) -> Vec<Vec<T>> {
+    let mut results: Vec<Vec<T>> = contenders.iter().map(|_| Vec::new()).collect();
+    for first in (0..(1 + LAPS) * FRAMES).step_by(TURN as usize) {
+        for (contender, results) in contenders.iter_mut().zip(&mut results) {
+            results.extend((first..first + TURN).map(contender));
+        }
+    }
+    results.into_iter().map(|mut all| all.split_off(FRAMES as usize)).collect()
+}
+
+pub fn race(
+    title: &str,
+    contenders: impl IntoIterator<Item = Result<(String, Contender)>>,
+) -> Result<Table> {
+    let (labels, mut contenders): (Vec<_>, Vec<_>) =
+        contenders.into_iter().collect::<Result<_>>()?;
+    Ok(Table::of_times(title, labels.into_iter().zip(take_turns(&mut contenders))))
+}

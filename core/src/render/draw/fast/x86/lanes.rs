@@ -1,0 +1,262 @@
+//! Eight words, or 32 bytes, in one AVX2 register or two SSE2 ones.
+//!
+//! Every intrinsic here works on registers alone, so it is safe wherever the CPU has it. All
+//! x86-64 CPUs have SSE2, and [`Avx2`] is named only where `dispatch!` has checked for it.
+
+use bytemuck::{Pod, Zeroable, cast};
+use core::arch::x86_64::*;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Avx2(__m256i);
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Sse2([__m128i; 2]);
+
+/// Declares the operations that are one instruction in both sets.
+macro_rules! simple {
+    ($($(#[$doc:meta])* $name:ident: $sse2:ident, $avx2:ident;)*) => {
+        pub(super) trait Simple: Pod {
+            $($(#[$doc])* fn $name(self, other: Self) -> Self;)*
+        }
+        impl Simple for Sse2 {$(
+            #[inline(always)]
+            fn $name(self, other: Self) -> Self {
+                unsafe { Self([$sse2(self.0[0], other.0[0]), $sse2(self.0[1], other.0[1])]) }
+            }
+        )*}
+        impl Simple for Avx2 {$(
+            #[inline(always)]
+            fn $name(self, other: Self) -> Self {
+                unsafe { Self($avx2(self.0, other.0)) }
+            }
+        )*}
+    };
+}
+
+simple! {
+    add: _mm_add_epi32, _mm256_add_epi32;
+    sub: _mm_sub_epi32, _mm256_sub_epi32;
+    and: _mm_and_si128, _mm256_and_si256;
+    or: _mm_or_si128, _mm256_or_si256;
+    xor: _mm_xor_si128, _mm256_xor_si256;
+    /// `!self & other`.
+    and_not_from: _mm_andnot_si128, _mm256_andnot_si256;
+    /// Comparisons give all ones for true.
+    equals: _mm_cmpeq_epi32, _mm256_cmpeq_epi32;
+    /// With signs.
+    exceeds: _mm_cmpgt_epi32, _mm256_cmpgt_epi32;
+    bytes_equal: _mm_cmpeq_epi8, _mm256_cmpeq_epi8;
+    sub_bytes: _mm_sub_epi8, _mm256_sub_epi8;
+    add_bytes_saturating: _mm_adds_epu8, _mm256_adds_epu8;
+    lesser_bytes: _mm_min_epu8, _mm256_min_epu8;
+    greater_bytes: _mm_max_epu8, _mm256_max_epu8;
+}
+
+pub(super) trait Lanes: Simple {
+    fn left(self, bits: i32) -> Self;
+    fn right(self, bits: i32) -> Self;
+    fn right_signed(self, bits: i32) -> Self;
+    fn times(self, other: Self) -> Self;
+    /// The top bit of each byte.
+    fn byte_signs(self) -> u32;
+    /// The top bit of each word.
+    fn signs(self) -> u32;
+    /// A word for each byte.
+    fn widened(bytes: [u8; 8]) -> Self;
+    /// Each of four bytes, eight times.
+    fn repeated(bytes: u32) -> Self;
+    /// Four cells of pixels, as their upper line and their lower.
+    fn lines(self) -> [__m128i; 2];
+    /// Looks each cell's bytes up in its own table, if the CPU can. A byte's low four bits are its
+    /// place, and with its top bit set it gives 0.
+    fn looked_up(self, tables: [[u8; 16]; 4]) -> Option<Self>;
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        self.exceeds(other).choose(self, other)
+    }
+
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        self.exceeds(other).choose(other, self)
+    }
+
+    #[inline(always)]
+    fn splat(word: u32) -> Self {
+        cast([word; 8])
+    }
+
+    /// `yes` where `self` has ones, and `no` elsewhere.
+    #[inline(always)]
+    fn choose(self, yes: Self, no: Self) -> Self {
+        self.and(yes).or(self.and_not_from(no))
+    }
+
+    /// A byte for each word, none of which is above 255.
+    #[inline(always)]
+    fn narrowed(self) -> u64 {
+        let [low, high]: [__m128i; 2] = cast(self);
+        unsafe {
+            let halves = _mm_packs_epi32(low, high);
+            _mm_cvtsi128_si64(_mm_packus_epi16(halves, halves)) as u64
+        }
+    }
+
+    #[inline(always)]
+    fn least_byte(self) -> u8 {
+        let [low, high]: [__m128i; 2] = cast(self);
+        unsafe {
+            let least = _mm_min_epu8(low, high);
+            let least = _mm_min_epu8(least, _mm_srli_si128::<8>(least));
+            let least = _mm_min_epu8(least, _mm_srli_si128::<4>(least));
+            let least = _mm_min_epu8(least, _mm_srli_si128::<2>(least));
+            _mm_cvtsi128_si32(_mm_min_epu8(least, _mm_srli_si128::<1>(least))) as u8
+        }
+    }
+
+    /// A byte of ones for each bit that is set in four cells of a mask.
+    #[inline(always)]
+    fn of_mask(cells: u32) -> Self {
+        let bits: Self = cast([0x8040_2010_0804_0201_u64; 4]);
+        Self::repeated(cells).and(bits).bytes_equal(bits)
+    }
+}
+
+macro_rules! shifts {
+    ($($name:ident: $instruction:ident),*; $each:ident) => {$(
+        #[inline(always)]
+        fn $name(self, bits: i32) -> Self {
+            unsafe { $each!($instruction, self, _mm_cvtsi32_si128(bits)) }
+        }
+    )*};
+}
+
+macro_rules! on_halves {
+    ($instruction:ident, $lanes:ident, $with:expr) => {
+        Self([$instruction($lanes.0[0], $with), $instruction($lanes.0[1], $with)])
+    };
+}
+
+macro_rules! on_whole {
+    ($instruction:ident, $lanes:ident, $with:expr) => {
+        Self($instruction($lanes.0, $with))
+    };
+}
+
+impl Lanes for Sse2 {
+    shifts!(left: _mm_sll_epi32, right: _mm_srl_epi32, right_signed: _mm_sra_epi32; on_halves);
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        let (mut words, others): ([u32; 8], [u32; 8]) = (cast(self), cast(other));
+        for lane in 0..8 {
+            words[lane] = words[lane].wrapping_mul(others[lane]);
+        }
+        cast(words)
+    }
+
+    #[inline(always)]
+    fn byte_signs(self) -> u32 {
+        unsafe { (_mm_movemask_epi8(self.0[0]) | _mm_movemask_epi8(self.0[1]) << 16) as u32 }
+    }
+
+    #[inline(always)]
+    fn signs(self) -> u32 {
+        let [low, high] = cast(self);
+        unsafe { (_mm_movemask_ps(low) | _mm_movemask_ps(high) << 4) as u32 }
+    }
+
+    #[inline(always)]
+    fn widened(bytes: [u8; 8]) -> Self {
+        unsafe {
+            let zero = _mm_setzero_si128();
+            let halves = _mm_unpacklo_epi8(_mm_cvtsi64_si128(cast(bytes)), zero);
+            Self([_mm_unpacklo_epi16(halves, zero), _mm_unpackhi_epi16(halves, zero)])
+        }
+    }
+
+    #[inline(always)]
+    fn repeated(bytes: u32) -> Self {
+        unsafe {
+            let once = _mm_cvtsi32_si128(bytes as i32);
+            let twice = _mm_unpacklo_epi8(once, once);
+            let words = _mm_unpacklo_epi16(twice, twice);
+            Self([_mm_unpacklo_epi32(words, words), _mm_unpackhi_epi32(words, words)])
+        }
+    }
+
+    #[inline(always)]
+    fn lines(self) -> [__m128i; 2] {
+        let [a, b] = cast(self);
+        unsafe { cast([_mm_shuffle_ps::<0x88>(a, b), _mm_shuffle_ps::<0xdd>(a, b)]) }
+    }
+
+    #[inline(always)]
+    fn looked_up(self, _: [[u8; 16]; 4]) -> Option<Self> {
+        None
+    }
+}
+
+impl Lanes for Avx2 {
+    shifts!(left: _mm256_sll_epi32, right: _mm256_srl_epi32, right_signed: _mm256_sra_epi32; on_whole);
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        unsafe { Self(_mm256_mullo_epi32(self.0, other.0)) }
+    }
+
+    #[inline(always)]
+    fn byte_signs(self) -> u32 {
+        unsafe { _mm256_movemask_epi8(self.0) as u32 }
+    }
+
+    #[inline(always)]
+    fn signs(self) -> u32 {
+        unsafe { _mm256_movemask_ps(cast(self)) as u32 }
+    }
+
+    #[inline(always)]
+    fn widened(bytes: [u8; 8]) -> Self {
+        unsafe { Self(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(cast(bytes)))) }
+    }
+
+    #[inline(always)]
+    fn repeated(bytes: u32) -> Self {
+        let order = cast([[0_u8; 8], [1; 8], [2; 8], [3; 8]]);
+        unsafe { Self(_mm256_shuffle_epi8(Self::splat(bytes).0, order)) }
+    }
+
+    #[inline(always)]
+    fn lines(self) -> [__m128i; 2] {
+        unsafe { cast(_mm256_permutevar8x32_epi32(self.0, cast([0, 2, 4, 6, 1, 3, 5, 7]))) }
+    }
+
+    #[inline(always)]
+    fn looked_up(self, [a, b, c, d]: [[u8; 16]; 4]) -> Option<Self> {
+        unsafe {
+            // Each half of the register holds two cells, and has its own table.
+            let even = _mm256_shuffle_epi8(_mm256_set_m128i(cast(c), cast(a)), self.0);
+            let odd = _mm256_shuffle_epi8(_mm256_set_m128i(cast(d), cast(b)), self.0);
+            Some(Self(_mm256_blend_epi32::<0b1100_1100>(even, odd)))
+        }
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        unsafe { Self(_mm256_max_epi32(self.0, other.0)) }
+    }
+
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        unsafe { Self(_mm256_min_epi32(self.0, other.0)) }
+    }
+}
+
+/// `yes` where `mask` has ones, and `no` elsewhere.
+#[inline(always)]
+pub(super) fn blended(mask: [u8; 16], yes: [u8; 16], no: [u8; 16]) -> [u8; 16] {
+    let (mask, yes, no) = (cast(mask), cast(yes), cast(no));
+    unsafe { cast(_mm_or_si128(_mm_and_si128(mask, yes), _mm_andnot_si128(mask, no))) }
+}

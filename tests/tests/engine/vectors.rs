@@ -1,0 +1,71 @@
+//! Each set of vector instructions draws exactly what the portable loops do.
+
+use fastrand::Rng;
+use isolume_assets::{Compiled, Image};
+use isolume_core::bench::{Motion, Vectors, limit_vectors};
+use isolume_core::{Rect, Shadows};
+use isolume_tests::reference::{Ingredients, random_scene};
+use isolume_tests::{Project, Rig, assert_same};
+
+use crate::cutting::shattered;
+
+/// Other tests may draw while this changes the limit, but none can tell.
+fn compare(name: &str, compiled: &Compiled, screen: [u32; 2], rng: &mut Rng) {
+    let mut rig = Rig::new(compiled, screen);
+    for frame in 0..3 {
+        Motion::All.pose(&mut rig.world, frame);
+        let lighting = rig.world.lighting_mut().unwrap();
+        lighting.set_soft_shadows(rng.u8(..4) == 0);
+        lighting.set_dither(rng.u8(..4) != 0);
+        lighting.set_shadows([Shadows::Body, Shadows::Blob, Shadows::Silhouette][frame as usize]);
+        assert_eq!(limit_vectors(Vectors::None), Vectors::None);
+        let expected = rig.picture();
+        for vectors in [Vectors::Sse2, Vectors::Avx2] {
+            // A CPU without these draws with the best it has.
+            let name = format!("{:?}-{name}-{frame}", limit_vectors(vectors));
+            assert_same(&name, &expected, &rig.picture());
+            let mut parts = shattered(Rect::of(rig.world.screen()), 5, rng);
+            rng.shuffle(&mut parts);
+            assert_same(&name, &expected, &rig.picture_in(&parts));
+        }
+    }
+}
+
+/// A lit floor and box of noise, in a tile of a random size.
+fn noisy_scene(colours: usize, rng: &mut Rng) -> Compiled {
+    let palette: Vec<_> = (0..colours).map(|_| [rng.u8(..), rng.u8(..), rng.u8(..), 255]).collect();
+    let (width, height) = (rng.u32(16..40), rng.u32(16..40));
+    let texels: Vec<_> = (0..width * height).map(|_| palette[rng.usize(..colours)]).collect();
+    let noise = Image::from_fn(width, height, |x, y| texels[(y * width + x) as usize]);
+    Project::default().image("Noise", &noise).compile(
+        "<scene projection='pixel'>
+           <head>
+             <media src='art'/>
+             <materialDefinition name='Noise' type='tile' diffuse='Noise'/>
+             <light intensity='20'/>
+           </head>
+           <body>
+             <floor src='Noise' width='200' height='200'/>
+             <box x='90' y='90' sizex='20' sizey='20' sizez='20' src='Noise'/>
+             <light x='60' y='120' z='30' size='150' intensity='100' color='#fc8'/>
+             <light x='130' y='130' z='40' size='150' intensity='100' color='#8cf'/>
+           </body>
+         </scene>",
+    )
+}
+
+/// One test, as the limit is shared by every thread.
+#[test]
+fn every_set_of_vectors_draws_the_portable_pixels() {
+    let mut rng = Rng::with_seed(86);
+    for seed in 0..12 {
+        let ingredients = Ingredients { lamps: 1 + seed % 6, suns: seed % 2, actors: 4 };
+        let scene = random_scene(rng.u64(..), ingredients);
+        compare(&format!("scene-{seed}"), &scene.compile(), scene.screen, &mut rng);
+    }
+    // Art is looked up in a different way for each of these.
+    for colours in [12, 28, 60, 200] {
+        let compiled = noisy_scene(colours, &mut rng);
+        compare(&format!("colours-{colours}"), &compiled, [301, 97], &mut rng);
+    }
+}
