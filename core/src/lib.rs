@@ -1,4 +1,9 @@
-//! The heart of Isolume.
+//! The heart of Isolume: isometric worlds with coloured light and real shadows, and painted
+//! adventure rooms, drawn in 256 colours with no heap and no floats.
+//!
+//! A [`Pack`] is compiled content. A [`World`] is what changes as a [`Game`] is played in it, and a
+//! [`Renderer`] turns that into [`Band`]s of palette indices. An [`Engine`] runs the three together
+//! in memory sized by [`Capacities`]; the desktop and embedded crates drive it.
 #![no_std]
 
 #[cfg(target_endian = "big")]

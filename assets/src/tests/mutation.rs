@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use isolume_core::format::{Header, checksum};
-use isolume_core::{Capacities, ElementId, Pack, World};
+use isolume_core::{Band, Capacities, ElementId, Pack, Point, Renderer, Scratch, Size, World};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -121,10 +121,17 @@ fn record_words() -> Vec<usize> {
 fn play(pack: Pack<'_>) -> Result<(), isolume_core::Error> {
     let mut memory = vec![0; Capacities::SMALL.world_words()];
     let mut world = World::new(pack, &Capacities::SMALL, &mut memory)?;
+    let mut memory = vec![0; Capacities::SMALL.renderer_words()];
+    let mut renderer = Renderer::new(&Capacities::SMALL, &mut memory)?;
+    world.set_screen(Size::new(64, 48));
     for (scene, _) in pack.scenes() {
         world.show(scene)?;
         (0..3).for_each(|_| world.advance());
         world.data(ElementId::named("r")).and_then(|data| data.get("bag"));
+        let (mut frame, mut pixels) = (renderer.frame(&world), [0; 64 * 48]);
+        frame.draw(&mut Scratch::new(), &mut Band::new(frame.rect(), 64, &mut pixels).unwrap());
+        frame.pick(Point::new(32, 24), drop);
+        assert!(world.palette().iter().count() > 0);
     }
     Ok(())
 }
