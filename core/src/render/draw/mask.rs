@@ -114,17 +114,27 @@ pub(super) static FROM: [[u32; 16]; 2] = {
 pub(super) type Spans = [Interval; ROWS];
 pub(super) const NO_SPANS: Spans = [Interval::new(0, 0); ROWS];
 
-/// `2^15` over a depth of up to 16, in 64ths. It is huge where a silhouette has no shadow: in front
-/// of its card, and more than 16 times as far from the light.
-static PER_DEPTH: [u16; 1024] = {
-    let mut table = [u16::MAX; 1024];
+/// `2^15` over a depth of up to 8, in 64ths. It is huge in front of a silhouette's card, where there
+/// is no shadow.
+static PER_DEPTH: [u16; 512] = {
+    let mut table = [u16::MAX; 512];
     let mut step = 56;
-    while step < 1023 {
+    while step < 512 {
         table[step] = ((1 << 22) / (2 * step + 1)) as u16;
         step += 1;
     }
     table
 };
+
+/// As [`PER_DEPTH`], for any depth. A shadow ends 32 times as far from the light as its card.
+#[inline(always)]
+fn per_depth(depth: i32) -> u32 {
+    let step = (depth as u32 >> (Card::BITS - 6)) as usize;
+    match PER_DEPTH.get(step) {
+        Some(&near) => near.into(),
+        None => PER_DEPTH.get(step / 4).map_or(u16::MAX, |far| far / 4).into(),
+    }
+}
 
 impl Mask {
     pub(super) const EMPTY: Self = Self([[0; WORDS]; STRIPS]);
@@ -272,8 +282,7 @@ impl Trace {
     fn skip(&mut self, shape: &Silhouette, mut x: i32, end: i32, bit: u32) -> i32 {
         let [mut column, mut row, mut depth] = self.at;
         while x < end {
-            let per_depth =
-                u32::from(PER_DEPTH[(depth as u32 >> (Card::BITS - 6)).min(1023) as usize]);
+            let per_depth = per_depth(depth);
             let on_card = |trace: i32| ((trace as u32 >> (Card::BITS - 4)) * per_depth) >> 19;
             let (across, down) = (on_card(column), on_card(row));
             let found = if across | down < 32 {

@@ -306,7 +306,12 @@ impl Peephole {
         // An object that only overlaps the character's edges hides nothing that matters.
         let Rect { left, top, right, bottom } = self.figure.rect;
         let (across, down) = ((right - left) / 3, (bottom - top) / 3);
-        let middle = Rect { left: left + across, top: top + down, right: right - across, bottom: bottom - down };
+        let middle = Rect {
+            left: left + across,
+            top: top + down,
+            right: right - across,
+            bottom: bottom - down,
+        };
         !other.has(actor_flag::DYNAMIC | actor_flag::SEE_THROUGH)
             && !other.rect.intersection(&middle).is_empty()
             && super::order::is_behind(&self.figure, other, true)

@@ -30,6 +30,15 @@ pub fn calibration() -> isolume_embedded::bench::Message {
     [isolume_embedded::bench::kind::CALIBRATION, 2 * ROUNDS, clock, 0, 0]
 }
 
+/// Gives only the place, as formatting messages would swell the code size that is measured.
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
+    if let Some(place) = info.location() {
+        semihosting::eprintln!("panicked at {}:{}", place.file(), place.line());
+    }
+    semihosting::process::exit(1)
+}
+
 extern "C" fn fault() -> ! {
     fail(&"the processor faulted: the stack overflowed, or an access was bad")
 }

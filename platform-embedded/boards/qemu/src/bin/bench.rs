@@ -36,7 +36,8 @@ fn run() -> Result<(), Error> {
         let pack = core::slice::from_raw_parts(pack, _job.pack_bytes as usize);
         (&_job, pack, &mut *scratch, memory::spare())
     };
-    let mut host = Host { out: io::stdout().expect("semihosting is on"), size: job.size.into() };
+    let Ok(out) = io::stdout() else { isolume_qemu::fail(&"semihosting is off") };
+    let mut host = Host { out, size: job.size.into() };
     host.tell(isolume_qemu::calibration());
 
     let pack = Pack::open(pack)?;
