@@ -70,6 +70,16 @@ fn risc_v_gives_the_desktops_hash_within_budget() {
 }
 
 #[test]
+fn every_feature_of_the_look_gives_the_desktops_hash() {
+    let gallery = HALL.replace("hall.xml", "gallery.xml");
+    let options = [&*gallery, "--size", "200x150"];
+    let expected = desktop_hash(&options);
+    for cpu in ["m0", "m4", "riscv"] {
+        assert_eq!(emulate(cpu, &options)["hash"], expected, "{cpu}");
+    }
+}
+
+#[test]
 fn the_rp2040_draws_and_sends_within_budget() {
     let figures = emulate("rp2040", &[HALL]);
     assert!(hold_to_budgets("rp2040", "all", &figures) > 0);
