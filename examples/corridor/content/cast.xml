@@ -1,6 +1,6 @@
 <definitions>
   <media src="art"/>
-  <hud colors="#e8b850"/>
+  <hud colors="#ffffff #e8b850"/>
 
   <!-- One walk cycle covers 28 pixels, which at the room's walkSpeed of 60 takes 467 ms. -->
   <objectDefinition name="Visitor">
