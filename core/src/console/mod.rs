@@ -60,6 +60,7 @@ impl Console {
         out: &mut dyn Write,
     ) -> Result<Reply<'l>, ConsoleError<'l>> {
         let mut words = words::Words::new(line);
+        words.flat = world.is_room();
         let Some(command) = words.next().filter(|it| !it.starts_with('#')) else {
             return Ok(Reply::Done);
         };

@@ -222,6 +222,7 @@ impl<'a, 'l> Call<'_, 'a, 'l> {
                 world.light_mut(light).ok_or(gone)?.set_position(words.finally(Words::point)?)
             }
             (Node::Light(light), "colour" | "color") => {
+                words.flat = false;
                 let colour = <[Fx; 3]>::from(words.finally(Words::point)?);
                 let [r, g, b] = colour.map(|it| it.round().clamp(0, 255) as u8);
                 world.light_mut(light).ok_or(gone)?.set_colour(Rgb::new(r, g, b));

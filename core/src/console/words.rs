@@ -9,6 +9,8 @@ pub(super) struct Words<'l> {
     rest: &'l str,
     /// The remedy for too few or too many.
     pub(super) usage: &'static str,
+    /// Whether a point may leave out its `z`, as it may in a room.
+    pub(super) flat: bool,
 }
 
 impl<'l> Iterator for Words<'l> {
@@ -27,7 +29,7 @@ impl<'l> Iterator for Words<'l> {
 
 impl<'l> Words<'l> {
     pub(super) fn new(line: &'l str) -> Self {
-        Self { rest: line, usage: "" }
+        Self { rest: line, usage: "", flat: false }
     }
 
     pub(super) fn has_more(&self) -> bool {
@@ -53,7 +55,8 @@ impl<'l> Words<'l> {
     }
 
     pub(super) fn point(&mut self) -> Result<Vec3, ConsoleError<'l>> {
-        Ok(Vec3::new(self.number()?, self.number()?, self.number()?))
+        let (x, y) = (self.number()?, self.number()?);
+        Ok(Vec3::new(x, y, if self.flat && !self.has_more() { Fx::ZERO } else { self.number()? }))
     }
 
     pub(super) fn count(&mut self) -> Result<u32, ConsoleError<'l>> {

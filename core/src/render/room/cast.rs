@@ -4,7 +4,7 @@ use super::stamp::{ONE, Stamp};
 use super::{RoomView, common, moved};
 use crate::World;
 use crate::math::{Fx, Rect, Rgb};
-use crate::pack::format::{BLOB_LIGHT, Corner, area_kind};
+use crate::pack::format::{BLOB_LIGHT, Corner, actor_flag, area_kind};
 use crate::render::frame::{Changes, Setting};
 use crate::render::level;
 use crate::room::{Place, WHOLE, times, weight};
@@ -42,7 +42,8 @@ struct Set<'f> {
 impl Set<'_> {
     #[inline(never)]
     fn player(&self, actor: &Actor) -> Option<Player> {
-        if actor.is_hidden() || actor.scene != self.stage.index {
+        let unseen = actor.flags & (actor_flag::HIDDEN | actor_flag::SELF_DRAWN) != 0;
+        if unseen || actor.scene != self.stage.index {
             return None;
         }
         let (all, zoom) = (self.place.tables(), self.stage.record.projection.level);
@@ -94,7 +95,7 @@ impl Set<'_> {
     #[inline(never)]
     fn sum(&self, light: Rgb) -> u32 {
         let sum = level::saturated(level::of_global(&self.stage.record.shading, light));
-        ((sum - level::NEAREST) & (0xf0 * level::EACH)) | 0x0f * level::EACH
+        ((sum - level::NEAREST) & (0xf0 * level::EACH)) | (0x0f * level::EACH)
     }
 }
 
