@@ -56,9 +56,11 @@ impl<P: Copy> ColourTable<P> {
         let (runs, rest) = indices[..length].as_chunks::<16>();
         let (pixel_runs, pixel_rest) = pixels[..length].as_chunks_mut::<16>();
         for (run, pixel_run) in runs.iter().zip(pixel_runs) {
-            for n in 0..16 {
-                pixel_run[n] = self.0[usize::from(run[n])];
+            // By hand, as a build for size unrolls nothing.
+            macro_rules! each {
+                ($($n:literal)*) => { $(pixel_run[$n] = self.0[usize::from(run[$n])];)* };
             }
+            each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
         }
         for (&index, pixel) in rest.iter().zip(pixel_rest) {
             *pixel = self.0[usize::from(index)];

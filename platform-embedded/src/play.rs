@@ -2,7 +2,7 @@
 
 use crate::{Display, Painter, cards, pacer::Pacer};
 use core::{convert::Infallible, fmt};
-use isolume_core::{Controls, Engine, Error, Game, Pack, Size};
+use isolume_core::{Console, Controls, Engine, Error, Game, Pack, Size};
 
 /// What the game loop asks of a board, apart from its screen.
 pub trait Platform {
@@ -14,6 +14,24 @@ pub trait Platform {
 
     /// A frame is finished, showing the world after this many ticks.
     fn shown(&mut self, _ticks: u32) {}
+
+    /// The next byte typed at the [`Console`], if one is waiting. It is not asked for during a
+    /// frame, so a serial port needs a buffer. Without this, the console is left out of the program.
+    fn read(&mut self) -> Option<u8> {
+        None
+    }
+
+    /// Takes what the console prints. Lines end in `\n`.
+    fn write(&mut self, _text: &str) {}
+}
+
+struct Printer<'a, P>(&'a mut P);
+
+impl<P: Platform> fmt::Write for Printer<'_, P> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.write(text);
+        Ok(())
+    }
 }
 
 /// Why a game stopped.
@@ -76,12 +94,16 @@ pub fn play<G: Game, D: Display>(
         cards::clear(display).map_err(Stop::Display)?;
     }
     let (mut controls, mut pacer) = (Controls::default(), Pacer::new(platform.micros()));
+    let mut console = Console::new();
     loop {
         painter.paint(&mut engine.frame(), display).map_err(Stop::Display)?;
         platform.shown(engine.world().ticks());
         let mut due = 0;
         while due == 0 {
             platform.poll(&mut controls);
+            while let Some(byte) = platform.read() {
+                console.feed(engine.world_mut(), &mut [], byte, &mut Printer(platform));
+            }
             due = pacer.due(platform.micros());
         }
         for _ in 0..due {

@@ -6,6 +6,7 @@ import { St7789 } from './st7789.js';
 
 const RAM = 0x20000000;
 const HARD_FAULT = 3;
+const SIO_GPIO_IN = 4;
 const SPI_FUNCTION = 1;
 const FASTEST_SPI_HERTZ = 62_500_000;
 const BAUD = 115_200;
@@ -17,6 +18,8 @@ export class Board {
   instructions = 0;
   instructionsFromFlash = 0;
   lastWordMicros = 0;
+  /** How often the firmware has read its pins since the last word reached the panel. */
+  pinReads = 0;
   #simulator = new Simulator();
   #chip = this.#simulator.rp2040;
   #clock = this.#simulator.clock;
@@ -44,6 +47,11 @@ export class Board {
       this.serial += String.fromCharCode(byte);
     };
     chip.gpio[wiring.panel.reset].addListener(() => this.panel.reset(this.micros));
+    const readSio = chip.sio.readUint32.bind(chip.sio);
+    chip.sio.readUint32 = (offset) => {
+      if (offset === SIO_GPIO_IN) this.pinReads++;
+      return readSio(offset);
+    };
     this.#connectSpi();
     boot(chip, uf2, wiring.flashBytes);
   }
@@ -144,7 +152,7 @@ export class Board {
         if (isData) this.panel.data(byte);
         else this.panel.command(byte, this.micros);
       }
-      [sending, this.lastWordMicros] = [false, this.micros];
+      [sending, this.lastWordMicros, this.pinReads] = [false, this.micros, 0];
       spi.completeTransmit(0);
     });
     spi.onTransmit = (value) => {

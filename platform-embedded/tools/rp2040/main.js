@@ -20,8 +20,8 @@ const COMMANDS = {
   hold: (buttons) => board.hold(buttons.split(' ')),
   /** Pulses the tearing signal. */
   tear: () => board.pulseTearing(),
-  /** Sends a line to the serial port. */
-  type: (text) => board.type(`${text}\r`),
+  /** Sends lines, set apart by `|`, to the serial port. */
+  type: (lines) => board.type(`${lines.replaceAll('|', '\r')}\r`),
   /** Runs until this many more pixels have reached the panel. */
   pixels(count) {
     const goal = board.panel.pixelsWritten + Number(count);
@@ -33,6 +33,8 @@ const COMMANDS = {
     const idle = () => board.micros - Math.max(start, board.lastWordMicros);
     board.runUntil(() => idle() >= 1000 * Number(millis), LIMIT_MICROS);
   },
+  /** Runs until the firmware is between frames, watching its buttons or the tearing signal. */
+  rest: () => board.runUntil(() => board.pinReads >= 200, LIMIT_MICROS),
   /** Runs until the firmware finishes a line on the serial port, and gives it. */
   line() {
     board.runUntil(() => board.serial.includes('\n', serialRead), LIMIT_MICROS);

@@ -153,7 +153,11 @@ fn write_package(game: &Game, options: &Options) -> Result<PathBuf> {
     let wiring = if on_qemu { "" } else { "board::BOARD, " };
     let main =
         format!("#![no_std]\n#![no_main]\n\nboard::firmware!({wiring}game::Main, game::PACK);\n");
-    let build = "fn main() {\n    println!(\"cargo::rustc-link-arg=-Tlink.x\");\n}\n";
+    let build = r#"fn main() {
+    println!("cargo::rustc-link-arg=-Tlink.x");
+    println!("cargo::rerun-if-changed=build.rs");
+}
+"#;
     let folder = toolchain::target_folder().join("boards/games").join(name);
     std::fs::create_dir_all(folder.join("src"))?;
     for (file, text) in [("Cargo.toml", &*manifest), ("src/main.rs", &main), ("build.rs", build)] {
@@ -163,6 +167,10 @@ fn write_package(game: &Game, options: &Options) -> Result<PathBuf> {
         }
     }
     // Start from the versions that the boards were tested with.
-    std::fs::copy(boards.join("Cargo.lock"), folder.join("Cargo.lock"))?;
+    let [tested, own] = [&boards, &folder].map(|it| it.join("Cargo.lock"));
+    let modified = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+    if modified(&own) < modified(&tested) {
+        std::fs::write(own, std::fs::read(tested)?)?;
+    }
     Ok(folder.join("Cargo.toml"))
 }

@@ -24,6 +24,14 @@ impl Platform for Handheld {
     fn shown(&mut self, _ticks: u32) {
         self.backlight.set(true);
     }
+
+    fn read(&mut self) -> Option<u8> {
+        Serial::read()
+    }
+
+    fn write(&mut self, text: &str) {
+        Serial::write(text);
+    }
 }
 
 /// # Safety

@@ -83,10 +83,10 @@ fn the_first_frame_is_the_desktops_and_only_then_is_the_panel_lit() {
 fn a_button_moves_the_hero_just_as_on_the_desktop() {
     // With no tearing signal coming, the PicoSystem rests for a refresh between frames.
     let mut board = Board::with_demo("picosystem");
-    board.ask(&format!("hold Right; {WHOLE_SCREEN}; quiet 15"));
+    board.ask(&format!("hold Right; {WHOLE_SCREEN}; rest"));
     let (mut walking, mut standing) = (OnDesktop::start(), OnDesktop::start());
     for frame in 0..4 {
-        let glass = board.glass_after("pixels 1; quiet 15");
+        let glass = board.glass_after("pixels 1; rest");
         let ticks = (1..=6).find(|_| to_565(walking.play(1, true).colours()) == glass);
         let ticks = ticks.unwrap_or_else(|| panic!("frame {frame} is none of the desktop's"));
         assert!(glass != to_565(standing.play(ticks, false).colours()));
@@ -96,7 +96,7 @@ fn a_button_moves_the_hero_just_as_on_the_desktop() {
 #[test]
 fn a_frame_waits_for_the_tearing_signal() {
     let [signalled, not] = ["tear; ", ""].map(|signal| {
-        let commands = format!("hold Right; {WHOLE_SCREEN}; quiet 12; {signal}pixels 1");
+        let commands = format!("hold Right; {WHOLE_SCREEN}; rest; {signal}pixels 1");
         Board::with_demo("picosystem").ask(&commands)["micros"].as_f64().unwrap()
     });
     assert!(signalled + 5000.0 < not, "{signalled} and {not}");
@@ -108,11 +108,12 @@ fn the_test_card_names_each_button_and_has_a_whole_border_in_all_four_rotations(
     for (name, mounted) in RP2040_BOARDS.into_iter().zip([0, 90]) {
         let mut board = Board::with_demo(name);
         for button in [Y, X, B, Up, Down, Left, Right] {
-            let glass = board.glass_after(&format!("hold {button:?}; {WHOLE_SCREEN}"));
+            let glass = board.glass_after(&format!("hold {button:?}; {WHOLE_SCREEN}; quiet 30"));
             assert!(glass == test_card(name, mounted, Some(button)), "{name} {button:?}");
         }
         for turns in 1..=4 {
-            let glass = board.glass_after(&format!("hold A; {WHOLE_SCREEN}; hold; {WHOLE_SCREEN}"));
+            let glass = board
+                .glass_after(&format!("hold A; {WHOLE_SCREEN}; quiet 30; hold; {WHOLE_SCREEN}"));
             let card = test_card(name, (mounted + 90 * turns) % 360, None);
             assert!(glass == (0..turns).fold(card, |it, _| turned_clockwise(it)), "{name} {turns}");
             let mut edge =
@@ -138,6 +139,16 @@ fn a_panic_a_stack_overflow_and_an_error_show_on_the_panel_and_the_serial_port()
         assert!(glass == drawn(|it| show_message(it, &said).unwrap()), "{said}");
         assert_eq!(board.ask("glass")["lit"], true);
     }
+}
+
+#[test]
+fn the_console_answers_on_the_serial_port_while_the_game_draws() {
+    let mut board = Board::with_demo("pico-lcd-1.3");
+    // Together these are longer than the UART's own queue, and they arrive in mid-frame.
+    let light = "/usr/scene/torch";
+    board.ask(&format!("pixels 1; type set {light} size 77|get {light} size|dance"));
+    assert_eq!(board.ask("line")["line"], "77");
+    assert!(board.ask("line")["line"].as_str().unwrap().starts_with("error: "));
 }
 
 #[test]

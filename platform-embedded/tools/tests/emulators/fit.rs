@@ -51,7 +51,8 @@ fn too_much_art_for_the_flash_is_refused_with_the_largest_asset() {
         isolume_assets::Image::from_fn(1500, 1400, |x, y| [(x ^ y) as u8 & 0xc0, 90, 90, 255]);
     std::fs::write(folder.path().join("Mural.png"), art.to_png().unwrap()).unwrap();
     let definitions = r#"<definitions><media src="Mural.png"/><objectDefinition name="Mural">
-        <displayModel><sprite angle="0" src="Mural"/></displayModel></objectDefinition></definitions>"#;
+        <displayModel><sprite angle="0" src="Mural"/></displayModel>
+        <collisionModel><cylinder radius="8" height="30"/></collisionModel></objectDefinition></definitions>"#;
     std::fs::write(folder.path().join("art.xml"), definitions).unwrap();
     let (head, body) =
         (r#"<definitions src="art.xml"/>"#, r#"<object definition="Mural" x="9" y="9"/>"#);
