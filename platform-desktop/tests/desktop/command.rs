@@ -198,7 +198,8 @@ fn every_command_has_help_with_an_example() {
 fn the_console_runs_every_line_and_fails_if_any_did() {
     let folder = Folder::new();
     let hero = r#"<character id="hero" definition="Any" x="40" y="40" z="30"/>"#;
-    folder.write("yard.xml", yard("#ff0000", hero));
+    // A stand-in is too tall for the usual door.
+    folder.write("yard.xml", yard("#ff0000", hero).replace(r#"height="48""#, r#"height="60""#));
     let script = "tick 60\r\nwalk hero 40 200\nopen /usr/scene/door\nwalk /usr/scene/hero 40 200\n\
                   tick 600\nshot out.png\nget /usr/scene/hero position";
     folder.write("script", script);

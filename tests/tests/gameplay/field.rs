@@ -35,6 +35,7 @@ pub fn open(compiled: Compiled, room: Capacities) -> World<'static> {
     let mut world = World::new(pack, &room, vec![0; room.world_words()].leak()).unwrap();
     world.show(pack.scenes().next().unwrap().0).unwrap();
     world.set_far(Fx::ZERO);
+    world.set_search_steps(16);
     world
 }
 
