@@ -38,7 +38,7 @@ impl Changes {
         if rect.is_empty() {
             return;
         }
-        while let Some(index) = self.to_merge_with(&rect) {
+        while let Some(index) = self.partner_of(&rect) {
             rect = rect.union(&self.rects[index]);
             self.len -= 1;
             self.rects[index] = self.rects[self.len];
@@ -48,7 +48,7 @@ impl Changes {
     }
 
     /// One that overlaps `rect`, or if there is no room the one that wastes least when joined to it.
-    fn to_merge_with(&self, rect: &Rect) -> Option<usize> {
+    fn partner_of(&self, rect: &Rect) -> Option<usize> {
         let area = |it: &Rect| it.width() * it.height();
         let waste =
             |&index: &usize| area(&self.rects[index].union(rect)) - area(&self.rects[index]);
