@@ -80,6 +80,17 @@ fn every_feature_of_the_look_gives_the_desktops_hash() {
 }
 
 #[test]
+fn a_room_gives_the_desktops_hash_in_twelve_instructions_a_pixel() {
+    let room = HALL.replace("benches/scenes", "examples/corridor/content");
+    let expected = desktop_hash(&[&room]);
+    for cpu in ["m0", "m4", "riscv"] {
+        let figures = emulate(cpu, &[&room]);
+        assert_eq!(figures["hash"], expected, "{cpu}");
+        assert!(cpu != "m0" || figures["instructions_per_pixel"].as_f64().unwrap() <= 12.0);
+    }
+}
+
+#[test]
 fn the_rp2040_draws_and_sends_within_budget() {
     let figures = emulate("rp2040", &[HALL]);
     assert!(hold_to_budgets("rp2040", "all", &figures) > 0);
