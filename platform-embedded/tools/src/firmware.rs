@@ -163,7 +163,7 @@ fn write_package(game: &Game, options: &Options) -> Result<PathBuf> {
     for (file, text) in [("Cargo.toml", &*manifest), ("src/main.rs", &main), ("build.rs", build)] {
         // A file written again would be compiled again.
         if !std::fs::read_to_string(folder.join(file)).is_ok_and(|old| old == text) {
-            write_atomically(&folder.join(file), text.as_bytes())?;
+            write_atomically(folder.join(file), text.as_bytes())?;
         }
     }
     // Start from the versions that the boards were tested with.

@@ -45,9 +45,8 @@ fn halt() -> ! {
 #[cfg(feature = "second-core")]
 pub(crate) fn speak_for_second_core() {
     // SAFETY: the second core's stack is left as it was when it stored this.
-    if let Some(panic) =
-        unsafe { SECOND_PANIC.load(Ordering::Acquire).cast::<PanicInfo<'_>>().as_ref() }
-    {
+    let panic = unsafe { SECOND_PANIC.load(Ordering::Acquire).cast::<PanicInfo<'_>>().as_ref() };
+    if let Some(panic) = panic {
         say(panic);
     }
     if SECOND_FAULT.load(Ordering::Relaxed) {
