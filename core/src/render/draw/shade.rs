@@ -91,6 +91,9 @@ pub(super) struct Cells<'a> {
     /// The texture's least and greatest.
     #[cfg_attr(any(not(target_arch = "x86_64"), feature = "no-fast-path"), expect(dead_code))]
     pub(super) colours: [u8; 2],
+    /// The sum of a cell that no lamp reaches.
+    #[cfg_attr(any(not(target_arch = "x86_64"), feature = "no-fast-path"), expect(dead_code))]
+    pub(super) global: u32,
     pub(super) shades: &'a Shades<'a>,
     /// For even strips of the tile and for odd.
     pub(super) thresholds: &'a Thresholds,
@@ -220,6 +223,7 @@ pub(super) struct Shader<'a, 'b> {
     textures: &'a [Texture],
     bytes: &'a [u8],
     background: u8,
+    global: &'a [u32; 3],
     band: &'a mut Band<'b>,
     /// From the screen to plan space.
     offset: Point,
@@ -249,6 +253,7 @@ impl<'a, 'b> Shader<'a, 'b> {
             textures: view.scenery.tables().textures,
             bytes: view.scenery.tables().bytes,
             background: shading.background,
+            global: &view.global,
             band,
             offset: plan.offset(),
             for_faces,
@@ -275,6 +280,7 @@ impl Shader<'_, '_> {
             sums: &scratch.sums,
             texture: texture.at(Point::new(tile.area.left, tile.area.top)),
             colours: record.colours,
+            global: self.global[usize::from(face.facing).min(2)],
             shades: &self.for_faces,
             thresholds: &self.thresholds[(tile.origin.y >> 1) as usize % 2],
             out: Cursor {

@@ -41,6 +41,7 @@ simple! {
     sub: _mm_sub_epi32, _mm256_sub_epi32;
     and: _mm_and_si128, _mm256_and_si256;
     or: _mm_or_si128, _mm256_or_si256;
+    xor: _mm_xor_si128, _mm256_xor_si256;
     /// `!self & other`.
     and_not_from: _mm_andnot_si128, _mm256_andnot_si256;
     /// Comparisons give all ones for true.
@@ -58,6 +59,8 @@ simple! {
     shorts_exceed: _mm_cmpgt_epi16, _mm256_cmpgt_epi16;
     /// Words as shorts: four of its own, four of the other's, and so again.
     packed: _mm_packs_epi32, _mm256_packs_epi32;
+    /// Shorts as bytes, by eights. Packing keeps signs, and only 0 gives 0.
+    packed_shorts: _mm_packs_epi16, _mm256_packs_epi16;
 }
 
 pub(super) trait Lanes: Simple {
@@ -70,6 +73,9 @@ pub(super) trait Lanes: Simple {
     /// The top bit of each word.
     fn signs(self) -> u32;
     fn halves(self) -> [__m128i; 2];
+    fn of_halves(low: __m128i, high: __m128i) -> Self;
+    /// Bytes as words.
+    fn widened(bytes: [u8; 8]) -> Self;
     /// Each of four bytes, eight times.
     fn repeated(bytes: u32) -> Self;
     /// Four cells of pixels, as their upper line and their lower.
@@ -83,7 +89,7 @@ pub(super) trait Lanes: Simple {
         cast([word; 8])
     }
 
-    /// `yes` where `self` has ones, and `no` elsewhere.
+    /// `yes` where `self` has a byte of ones, and `no` where it has 0.
     #[inline(always)]
     fn choose(self, yes: Self, no: Self) -> Self {
         self.and(yes).or(self.and_not_from(no))
@@ -102,10 +108,10 @@ pub(super) trait Lanes: Simple {
         black_box([cast([0, 2, 4, 6, 1, 3, 5, 7]), cast([[[0_u8; 4], [1; 4], [2; 4], [3; 4]]; 2])])
     }
 
-    /// `yes` where `mask` has ones, and `no` elsewhere.
+    /// A bit for each word that is not 0.
     #[inline(always)]
-    fn blended(mask: __m128i, yes: __m128i, no: __m128i) -> __m128i {
-        unsafe { _mm_or_si128(_mm_and_si128(mask, yes), _mm_andnot_si128(mask, no)) }
+    fn set_words(self) -> u32 {
+        self.equals(Self::splat(0)).signs() ^ 0xff
     }
 
     /// A byte of ones for each bit that is set in four cells of a mask.
@@ -143,6 +149,20 @@ impl Lanes for Sse2 {
     #[inline(always)]
     fn halves(self) -> [__m128i; 2] {
         self.0
+    }
+
+    #[inline(always)]
+    fn of_halves(low: __m128i, high: __m128i) -> Self {
+        Self([low, high])
+    }
+
+    #[inline(always)]
+    fn widened(bytes: [u8; 8]) -> Self {
+        unsafe {
+            let zero = _mm_setzero_si128();
+            let shorts = _mm_unpacklo_epi8(_mm_cvtsi64_si128(cast(bytes)), zero);
+            Self([_mm_unpacklo_epi16(shorts, zero), _mm_unpackhi_epi16(shorts, zero)])
+        }
     }
 
     #[inline(always)]
@@ -211,8 +231,18 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn blended(mask: __m128i, yes: __m128i, no: __m128i) -> __m128i {
-        unsafe { _mm_blendv_epi8(no, yes, mask) }
+    fn choose(self, yes: Self, no: Self) -> Self {
+        unsafe { Self(_mm256_blendv_epi8(no.0, yes.0, self.0)) }
+    }
+
+    #[inline(always)]
+    fn of_halves(low: __m128i, high: __m128i) -> Self {
+        unsafe { Self(_mm256_set_m128i(high, low)) }
+    }
+
+    #[inline(always)]
+    fn widened(bytes: [u8; 8]) -> Self {
+        unsafe { Self(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(cast(bytes)))) }
     }
 
     #[inline(always)]
@@ -243,4 +273,14 @@ impl Lanes for Avx2 {
             Some(Self(_mm256_blend_epi32::<0b1100_1100>(even, odd)))
         }
     }
+}
+
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+pub(super) fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let place = core::num::NonZero::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(place as usize)
+    })
 }

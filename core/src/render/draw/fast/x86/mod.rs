@@ -2,9 +2,11 @@
 //!
 //! None uses AVX2's gathers, which on many CPUs are slower than loading the words one by one.
 
+mod groups;
 mod lanes;
 mod light;
 mod mask;
+mod rows;
 mod shade;
 
 use crate::bench::Vectors;

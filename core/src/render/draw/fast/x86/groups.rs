@@ -1,0 +1,252 @@
+//! Sorts a tile's cells into groups of four, by what each needs, a column of groups at a time.
+//!
+//! Loops along each strip would spend half their time on wrongly guessed branches. Here a kind of
+//! group is a set of bits, and one loop draws them all.
+
+use super::lanes::{Lanes, each_bit};
+use crate::pack::format::{GATHER, LIGHT_MAP_LEN, WHOLE_LEVELS};
+use crate::render::draw::mask::{CELLS, Mask, STRIPS};
+use crate::render::draw::shade::Cells;
+use crate::render::draw::sums::Strip;
+use crate::render::draw::texture::TextureWalk;
+use crate::render::level::{EACH, OVERFLOW};
+use bytemuck::cast;
+use core::arch::x86_64::__m128i;
+use core::mem::{MaybeUninit, offset_of};
+use core::ops::Range;
+
+// A group may stick out of its strip by three cells, into whatever follows.
+const _: () = assert!(offset_of!(Strip, brighter) + CELLS + 3 <= size_of::<Strip>());
+const _: () = assert!(offset_of!(Strip, sums) == 0);
+const _: () = assert!(offset_of!(Mask, 1) + 3 <= size_of::<Mask>());
+
+/// The columns in a batch, which has a bit for each group.
+const COLUMNS: usize = u64::BITS as usize / STRIPS;
+
+/// For each colour of the checkerboard, where four cells are in the light map.
+pub(super) type Places = [[u16; 4]; 2];
+
+/// Some pixels of up to four cells, within which the texture does not wrap.
+pub(super) struct Group {
+    /// Its first cell in the texture.
+    pub(super) texel: u32,
+    /// Its first pixel in the band, from the masks' first.
+    pub(super) out: u32,
+    pub(super) cover: u32,
+}
+
+/// The columns of a tile that are still to be sorted.
+pub(super) struct Columns<'a, L> {
+    walk: TextureWalk<'a>,
+    cells: Range<usize>,
+    /// For each strip: how far on in the texture it is, the same in the band, and ones if it is in the tile.
+    down: [L; 3],
+}
+
+/// Groups, numbered down each column in turn.
+#[repr(C, align(32))]
+pub(super) struct Batch {
+    texels: [MaybeUninit<[u32; STRIPS]>; COLUMNS],
+    outs: [MaybeUninit<[u32; STRIPS]>; COLUMNS],
+    covers: [MaybeUninit<[u32; STRIPS]>; COLUMNS],
+    /// Set only for columns with a lit group.
+    places: [MaybeUninit<[Places; STRIPS]>; COLUMNS],
+    first_cells: [u8; COLUMNS],
+    /// The groups that are covered. The lit are among those, and the uneven among the lit.
+    covered: u64,
+    lit: u64,
+    uneven: u64,
+}
+
+impl<'a, L: Lanes> Columns<'a, L> {
+    #[inline(always)]
+    pub(super) fn of(cells: &Cells<'a>) -> Self {
+        let (walk, strips) = (cells.texture, cells.tile.strips());
+        let each: L = cast([0, 1, 2, 3, 4, 5, 6, 7]);
+        let before = |strip: usize| L::splat(strip as u32).exceeds(each);
+        let within = before(strips.start).and_not_from(before(strips.end));
+        let from_top = each.sub(L::splat(strips.start as u32)).and(within);
+        let mut texels = from_top.times(L::splat(walk.width as u32));
+        // Only a texture that is lower than the tile goes round more than once.
+        while L::splat(walk.cells.len() as u32).exceeds(texels).signs() != 0xff {
+            texels = wrapped(texels, &walk);
+        }
+        let outs = each.times(L::splat(2 * cells.out.stride as u32));
+        Self { walk, cells: cells.tile.cells(), down: [texels, outs, within] }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+}
+
+impl Batch {
+    #[inline(always)]
+    pub(super) fn within(memory: &mut MaybeUninit<Self>) -> &mut Self {
+        let batch = memory.as_mut_ptr();
+        // SAFETY: the other fields need not be set.
+        unsafe {
+            (&raw mut (*batch).first_cells).write([0; COLUMNS]);
+            ((*batch).covered, (*batch).lit, (*batch).uneven) = (0, 0, 0);
+            memory.assume_init_mut()
+        }
+    }
+
+    /// Replaces its groups with those of the next columns.
+    #[inline(always)]
+    pub(super) fn take<L: Lanes>(&mut self, columns: &mut Columns<'_, L>, cells: &Cells<'_>) {
+        let (Columns { walk, cells: rest, down: [texels, outs, within] }, mut sets) =
+            (columns, [0; 3]);
+        for column in 0..COLUMNS {
+            if rest.start >= rest.end {
+                break;
+            }
+            let cell = rest.start % CELLS;
+            let count = (walk.width - walk.column).clamp(1, 4).min(rest.end - cell);
+            let texel = L::splat((walk.row + walk.column) as u32).add(*texels);
+            let cover = covers_at::<L>(cells.cover, cell).and(*within);
+            let cover = cover.and(L::splat(u32::MAX >> (32 - 8 * count)));
+            self.texels[column].write(cast(wrapped(texel, walk)));
+            self.outs[column].write(cast(outs.add(L::splat(4 * cell as u32))));
+            self.covers[column].write(cast(cover));
+            self.first_cells[column] = cell as u8;
+            walk.skip(count);
+            rest.start += count;
+
+            let sums = sums_at::<L>(cells, cell);
+            let [a, b, c, d] = sums;
+            let added = |sums: L| sums.xor(L::splat(cells.global));
+            let added = added(a).packed(added(b)).packed_shorts(added(c).packed(added(d)));
+            let added = cover.bytes_equal(L::splat(0)).and_not_from(added);
+            let kinds = [cover, added, added.and(L::splat(0x8080_8080))];
+            for (set, kind) in sets.iter_mut().zip(kinds) {
+                *set |= u64::from(kind.set_words()) << (STRIPS * column);
+            }
+            if added.set_words() != 0 {
+                self.places[column].write(places_in_column(sums, cells));
+            }
+        }
+        [self.covered, self.lit, self.uneven] = sets;
+    }
+
+    /// The groups that have only the global light, each with its strip.
+    #[inline(always)]
+    pub(super) fn unlit(&self) -> impl Iterator<Item = (Group, usize)> {
+        // SAFETY: they are covered.
+        each_bit(self.covered & !self.lit).map(|nth| (unsafe { self.group(nth) }, nth % STRIPS))
+    }
+
+    /// The other groups. Uneven cells are lit as their dimmer pixels.
+    #[inline(always)]
+    pub(super) fn lit(&self) -> impl Iterator<Item = (Group, &Places)> {
+        // SAFETY: they are lit.
+        each_bit(self.lit).map(|nth| unsafe { (self.group(nth), &*entry(&self.places, nth)) })
+    }
+
+    /// Leaves as its lit groups only the brighter pixels of uneven cells, to be drawn over the rest.
+    /// Says whether there are any.
+    #[inline(always)]
+    pub(super) fn keep_brighter<L: Lanes>(&mut self, cells: &Cells<'_>) -> bool {
+        (self.covered, self.lit, self.uneven) = (self.uneven, self.uneven, 0);
+        for nth in each_bit(self.lit) {
+            let (column, index) = (nth / STRIPS, nth % STRIPS);
+            let cell = usize::from(self.first_cells[column]) % CELLS;
+            let strip = (&raw const cells.sums.strips[index]).cast::<u8>();
+            // SAFETY: the group is lit; see the assertions above for the rest.
+            unsafe {
+                let twice = |start: usize| {
+                    let four = read::<__m128i>(strip, start + 4 * cell);
+                    L::of_halves(four, four)
+                };
+                let (sums, extras) = (twice(0), twice(offset_of!(Strip, extras)));
+                let light = saturated(saturated(sums).add(sums.right_signed(31).and(extras)));
+                let [even, odd] = cells.thresholds[index % 2];
+                let thresholds = L::of_halves(cast([even; 4]), cast([odd; 4]));
+                let places = places_of(light.sub(thresholds));
+                let places: [[u16; 4]; 4] = cast(places.packed(places));
+                self.places[column].assume_init_mut()[index] = [places[0], places[2]];
+                self.covers[column].assume_init_mut()[index] &=
+                    read::<u32>(strip, offset_of!(Strip, brighter) + cell);
+            }
+        }
+        self.lit != 0
+    }
+
+    /// # Safety
+    /// The group must be covered.
+    #[inline(always)]
+    unsafe fn group(&self, nth: usize) -> Group {
+        // SAFETY: its column has been taken.
+        let of = |all| unsafe { *entry(all, nth) };
+        Group { texel: of(&self.texels), out: of(&self.outs), cover: of(&self.covers) }
+    }
+}
+
+#[inline(always)]
+fn entry<T>(all: &[MaybeUninit<[T; STRIPS]>; COLUMNS], nth: usize) -> *const T {
+    all.as_ptr().cast::<T>().wrapping_add(nth)
+}
+
+/// Takes a whole texture from the places that are past its end.
+#[inline(always)]
+fn wrapped<L: Lanes>(texels: L, walk: &TextureWalk<'_>) -> L {
+    let len = L::splat(walk.cells.len() as u32);
+    texels.sub(len.exceeds(texels).and_not_from(len))
+}
+
+/// Four cells of each strip.
+#[inline(always)]
+fn covers_at<L: Lanes>(cover: &Mask, cell: usize) -> L {
+    let start = (&raw const *cover).cast::<u8>();
+    // SAFETY: see the assertions above.
+    let of = |strip: usize| unsafe { read::<u32>(start, strip * CELLS + cell % CELLS) };
+    cast([of(0), of(1), of(2), of(3), of(4), of(5), of(6), of(7)])
+}
+
+/// Four cells of each of the first four strips, and beside them those of the strip four below.
+#[inline(always)]
+fn sums_at<L: Lanes>(cells: &Cells<'_>, cell: usize) -> [L; 4] {
+    let strips = &cells.sums.strips;
+    // SAFETY: see the assertions above.
+    let of = |strip: usize| unsafe { read((&raw const strips[strip]).cast(), 4 * (cell % CELLS)) };
+    let pair = |strip: usize| L::of_halves(of(strip), of(strip + 4));
+    [pair(0), pair(1), pair(2), pair(3)]
+}
+
+#[inline(always)]
+fn places_in_column<L: Lanes>(mut sums: [L; 4], cells: &Cells<'_>) -> [Places; STRIPS] {
+    if sums[0].or(sums[1]).or(sums[2]).or(sums[3]).and(L::splat(OVERFLOW)).set_words() != 0 {
+        for sums in &mut sums {
+            *sums = saturated(*sums);
+        }
+    }
+    let mut places = [[[0; 4]; 2]; STRIPS];
+    for (strip, sums) in sums.into_iter().enumerate() {
+        let of = |phase: usize| places_of(sums.sub(L::splat(cells.thresholds[strip % 2][phase])));
+        [places[strip], places[strip + 4]] = cast(of(0).packed(of(1)).halves());
+    }
+    places
+}
+
+/// As [`crate::pack::format::packed_light_map_index`].
+#[inline(always)]
+fn places_of<L: Lanes>(dithered: L) -> L {
+    const { assert!(LIGHT_MAP_LEN == 1 << 12) };
+    dithered.and(L::splat(WHOLE_LEVELS)).times(L::splat(GATHER)).right(20)
+}
+
+/// As [`crate::render::level::saturated`].
+#[inline(always)]
+fn saturated<L: Lanes>(light: L) -> L {
+    let over = light.or(light.right(1)).and(L::splat(0x100 * EACH));
+    light.or(over.sub(over.right(8))).and(L::splat(0xff * EACH))
+}
+
+/// # Safety
+/// All of its bytes must be within the value that `start` points into, and none be padding.
+#[inline(always)]
+unsafe fn read<T>(start: *const u8, offset: usize) -> T {
+    // SAFETY: the caller's promise.
+    unsafe { start.add(offset).cast::<T>().read_unaligned() }
+}
