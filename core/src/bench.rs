@@ -14,7 +14,7 @@ pub enum Vectors {
     None,
     /// What every x86-64 CPU has.
     Sse2,
-    /// With BMI1 and BMI2.
+    /// With BMI1, BMI2 and LZCNT.
     Avx2,
 }
 

@@ -1,12 +1,26 @@
 //! Sums the light on eight cells at a time.
 
-use super::Lanes;
+use super::lanes::{Lanes, each_bit};
 use crate::render::draw::light::{Pass, Sample};
-use crate::render::draw::mask::{CELLS, Mask, Tile};
-use crate::render::draw::sums::Sums;
+use crate::render::draw::mask::{CELLS, Mask, STRIPS, Tile};
+use crate::render::draw::sums::{Strip, Sums};
 use crate::render::frame::DISTANCE_BITS;
-use bytemuck::cast;
+use bytemuck::{cast, cast_slice, pod_read_unaligned};
+use core::mem::MaybeUninit;
 use core::ops::Range;
+
+/// Each run but a strip's last starts at least eight cells after the one before.
+const MOST_RUNS: usize = STRIPS * CELLS / 8;
+
+static EACH_CELL: [u32; CELLS] = {
+    let mut cells = [0; CELLS];
+    let mut cell = 0;
+    while cell < CELLS {
+        cells[cell] = cell as u32;
+        cell += 1;
+    }
+    cells
+};
 
 /// A bit for each cell of a strip in which the two are alike.
 #[inline(always)]
@@ -29,54 +43,99 @@ pub(super) fn begin<L: Lanes>(sums: &mut Sums, tile: &Tile, cover: &Mask, global
         let strip = &mut sums.strips[index];
         let extent = [covered.trailing_zeros() % 64, 64 - covered.leading_zeros()];
         (strip.extent, strip.index) = ([extent[0] as u8, extent[1] as u8], index as u8);
-        // Filling it all is quicker than deciding how much to.
-        strip.sums = cast([L::splat(global); CELLS / 8]);
         any |= covered;
+    }
+    // Filling strips outside the tile is quicker than leaving them out.
+    for run in tile.cells().start / 8..tile.cells().end.div_ceil(8) {
+        for strip in &mut sums.strips {
+            strip.sums.as_chunks_mut::<8>().0[run] = cast(L::splat(global));
+        }
     }
     any != 0
 }
 
+/// Eight cells of a strip, and the light to add to them.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+struct Run {
+    /// Each cell's place in the lamp's table.
+    steps: [[u8; 4]; 8],
+    /// Ones for the cells that are lit.
+    lit: [u32; 8],
+}
+
 /// As [`Pass::add`], for the cells that are covered.
+///
+/// A value takes a long time to go from a vector to a branch or an address, so each step is done
+/// for the whole tile before the next needs it.
 #[inline(always)]
 pub(super) fn add_lamp<L: Lanes>(pass: &mut Pass<'_>) {
-    let Pass { tile, cover, dark, table, mut start, by_cell, by_strip, .. } = *pass;
+    let Pass { tile, cover, dark, table, start, by_cell, by_strip, .. } = *pass;
     let Sums { strips, details } = &mut *pass.sums;
     let (within, zero) = (bits_for(tile.cells()), L::splat(0));
-    let by_lane = cast::<_, L>([0, 1, 2, 3, 4, 5, 6, 7]).times(L::splat(by_cell as u32));
-    let lane_bits: L = cast([1, 2, 4, 8, 16, 32, 64, 128]);
+    let (mut whole, mut partly, mut with_edges) = ([0; STRIPS], [0; STRIPS], 0);
     for index in tile.strips() {
         let (covered, shaded): ([L; 2], [L; 2]) = (cast(cover.0[index]), cast(dark.0[index]));
         let lit = [shaded[0].and_not_from(covered[0]), shaded[1].and_not_from(covered[1])];
         let (any, even) = (within & !alike(lit, [zero; 2]), alike(lit, covered));
-        let (strip, mut whole, mut partly) = (&mut strips[index], any & even, any & !even);
-        let across = |cell: usize| start.across.wrapping_add(by_cell.wrapping_mul(cell as i32));
-        let least = L::splat(Sample { across: 0, ..start }.distance_squared());
-        while whole != 0 {
-            let cell = (whole.trailing_zeros() as usize).min(CELLS - 8);
-            let coarse = by_lane.add(L::splat(across(cell) as u32));
-            let coarse = coarse.right_signed(DISTANCE_BITS as i32 / 2);
-            let steps = coarse.times(coarse).add(least).right(DISTANCE_BITS as i32 - 8);
-            // Bytes come more quickly from memory than from a register.
-            let bytes: [[u8; 4]; 8] = cast(steps);
-            // SAFETY: these are reads of a local.
-            let byte = |lane: usize| unsafe { (&raw const bytes[lane][0]).read_volatile() };
-            let lights: [u32; 8] = core::array::from_fn(|lane| table[usize::from(byte(lane))]);
-            let chosen = L::splat((whole >> cell) as u32).and(lane_bits).equals(lane_bits);
-            let light = L::splat(256).exceeds(steps).and(chosen).and(cast(lights));
-            if let Some(sums) = strip.sums[cell..].first_chunk_mut::<8>() {
-                *sums = cast(light.add(cast(*sums)));
-            }
-            whole &= !0xff << cell;
-        }
-        while partly != 0 {
-            let cell = partly.trailing_zeros() as usize % CELLS;
-            if let Some(&light) = table.get(Sample { across: across(cell), ..start }.step()) {
-                let lit = cover.cells(index)[cell] & !dark.cells(index)[cell];
-                strip.add_to_some(cell, light, lit, details);
-            }
-            partly &= partly - 1;
-        }
-        start.across = start.across.wrapping_add(by_strip[0]);
-        start.down = start.down.wrapping_add(by_strip[1]);
+        (whole[index], partly[index]) = (any & even, any & !even);
+        with_edges |= u64::from(any & !even != 0) << index;
     }
+
+    let each: L = cast([0, 1, 2, 3, 4, 5, 6, 7]);
+    let from_top = each.sub(L::splat(tile.strips().start as u32));
+    let on_strips =
+        |first: i32, by: i32| from_top.times(L::splat(by as u32)).add(L::splat(first as u32));
+    let across: [u32; STRIPS] = cast(on_strips(start.across, by_strip[0]));
+    let least = square(on_strips(start.down, by_strip[1])).add(L::splat(start.height_squared));
+    let least: [u32; STRIPS] = cast(least);
+
+    let mut runs = [const { MaybeUninit::uninit() }; MOST_RUNS];
+    let (mut places, mut len) = ([const { MaybeUninit::uninit() }; MOST_RUNS], 0);
+    let lane_bits: L = cast([1, 2, 4, 8, 16, 32, 64, 128]);
+    for index in tile.strips() {
+        let mut rest = whole[index];
+        while rest != 0 {
+            let cell = (rest.trailing_zeros() as usize).min(CELLS - 8);
+            let cells: L = pod_read_unaligned(cast_slice(&EACH_CELL[cell..cell + 8]));
+            let along = cells.times(L::splat(by_cell as u32)).add(L::splat(across[index]));
+            let steps = square(along).add(L::splat(least[index])).right(DISTANCE_BITS as i32 - 8);
+            let chosen = L::splat((rest >> cell) as u32).and(lane_bits).equals(lane_bits);
+            let lit = cast(L::splat(256).exceeds(steps).and(chosen));
+            runs[len % MOST_RUNS].write(Run { steps: cast(steps), lit });
+            places[len % MOST_RUNS].write((index * size_of::<Strip>() + 4 * cell) as u16);
+            (rest, len) = (rest & !0xff << cell, len + 1);
+        }
+    }
+    // SAFETY: those are the ones that were set.
+    let (runs, places) =
+        unsafe { (runs[..len].assume_init_ref(), places[..len].assume_init_ref()) };
+    for (run, &place) in runs.iter().zip(places) {
+        let lights: [u32; 8] = core::array::from_fn(|lane| table[usize::from(run.steps[lane][0])]);
+        // SAFETY: it is the place of eight sums.
+        unsafe {
+            let sums = strips.as_mut_ptr().byte_add(place.into()).cast::<L>();
+            sums.write_unaligned(
+                cast::<_, L>(lights).and(cast(run.lit)).add(sums.read_unaligned()),
+            );
+        }
+    }
+
+    for index in each_bit(with_edges).map(|it| it % STRIPS) {
+        for cell in each_bit(partly[index]) {
+            let across = (across[index] as i32).wrapping_add(by_cell.wrapping_mul(cell as i32));
+            let step = Sample { across, down: 0, height_squared: least[index] }.step();
+            if let Some(&light) = table.get(step) {
+                let lit = cover.cells(index)[cell] & !dark.cells(index)[cell];
+                strips[index].add_to_some(cell, light, lit, details);
+            }
+        }
+    }
+}
+
+/// As [`Sample`] squares a distance.
+#[inline(always)]
+fn square<L: Lanes>(distances: L) -> L {
+    let coarse = distances.right_signed(DISTANCE_BITS as i32 / 2);
+    coarse.times(coarse)
 }

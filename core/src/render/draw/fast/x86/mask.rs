@@ -1,10 +1,13 @@
 //! Traces outlines on all of a tile's rows at once, and changes whole strips of a mask.
 
 use super::Lanes;
-use crate::render::draw::mask::{Block, CELLS, Mask, Pen, ROWS, STRIPS, Tile, WIDTH};
+use crate::math::Point;
+use crate::render::draw::mask::{Block, CELLS, Mask, Pen, ROWS, STRIPS, Tile};
 use crate::render::plan::{Edge, Outline, OutlineKind};
-use crate::render::shape::Interval;
-use bytemuck::cast;
+use crate::render::shape::{Interval, PackedHex};
+use bytemuck::{Pod, cast};
+use core::arch::x86_64::*;
+use core::hint::black_box;
 use core::ops::Range;
 
 const EACH_ROW: [i16; ROWS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
@@ -21,45 +24,88 @@ fn shorts<L: Lanes>(value: i32) -> L {
     cast([value as i16; ROWS])
 }
 
-/// Ones on the rows that are not from `start` up to `end`.
+/// One short, on every row.
 #[inline(always)]
-fn outside<L: Lanes>(start: i32, end: i32) -> L {
-    let row: L = cast(EACH_ROW);
-    shorts::<L>(start).shorts_exceed(row).or(row.shorts_exceed(shorts(end - 1)))
+fn spread<L: Lanes>(value: &(impl Pod + Into<i32>)) -> L {
+    shorts((*value).into())
 }
 
-/// Where an outline starts and ends on each row of a tile, and the rows on which that holds.
-#[inline(always)]
-fn sides<L: Lanes>(tile: &Tile, outline: &Outline, edges: &[Edge]) -> ([L; 2], Interval) {
-    let Tile { origin, area } = *tile;
-    let hex = outline.hex.get().cropped(&area).moved(-origin);
-    let twice = cast::<_, L>(EACH_ROW).add_shorts(cast(EACH_ROW));
-    let p = |side: i32| shorts::<L>(side).add_shorts(twice);
-    let q = |side: i32| shorts::<L>(side).sub_shorts(twice);
-    let mut start =
-        p(hex.p.start).greater_shorts(q(hex.q.start)).greater_shorts(shorts(hex.x.start));
-    let mut end = p(hex.p.end).lesser_shorts(q(hex.q.end)).lesser_shorts(shorts(hex.x.end));
-    for edge in outline.edges.of(edges) {
-        let top = i32::from(edge.top) - origin.y;
-        let idle = outside::<L>(top, i32::from(edge.bottom & !Edge::ENDS) - origin.y);
-        let first = edge.x.wrapping_sub(edge.slope.wrapping_mul(top)).wrapping_sub(origin.x << 16);
-        let x = cast::<_, L>(FIRST_FOURS).times(words(edge.slope)).add(words(first));
-        let x = x.right_signed(16).packed(x.add(words(edge.slope << 2)).right_signed(16));
-        let ends = words::<L>(-i32::from(edge.bottom & Edge::ENDS != 0));
-        // No span starts before column 0, or ends after `i16::MAX`.
-        start = start.greater_shorts(idle.or(ends).and_not_from(x));
-        end = end.lesser_shorts(idle.and_not_from(ends).choose(x, shorts(i16::MAX.into())));
+/// A tile, in the form that outlines are cropped by. Each holds a [`PackedHex`]'s eight sides.
+struct Window {
+    /// What to take from them to count from the masks' origin.
+    origin: __m128i,
+    /// The tile's own from there, with every end negated so that cropping is taking the greater.
+    sides: __m128i,
+}
+
+impl Window {
+    #[inline(always)]
+    fn of(&Tile { origin: Point { x, y }, area }: &Tile) -> Self {
+        let twice = |side: i32| (side as u32 & 0xffff) * 0x1_0001;
+        let (p, q) = (x - 2 * y + PackedHex::OFFSET, x + 2 * y + PackedHex::OFFSET);
+        let (left, top, right, bottom) =
+            (area.left - x, area.top - y, area.right - x, area.bottom - y);
+        let pair = |start: i32, end: i32| start as u32 & 0xffff | (-end as u32) << 16;
+        let sides = [
+            pair(left, right),
+            pair(top, bottom),
+            pair(left - 2 * (bottom - 1), right - 2 * top),
+            pair(left + 2 * top, right + 2 * (bottom - 1)),
+        ];
+        Self { origin: cast([twice(x), twice(y), twice(p), twice(q)]), sides: cast(sides) }
     }
-    ([start, end], hex.y)
+
+    /// The sides of a shape within it, from the masks' origin. `None` if it is plainly outside.
+    #[inline(always)]
+    fn crop(&self, hex: &PackedHex) -> Option<[i16; 8]> {
+        // SAFETY: every x86-64 CPU has these.
+        unsafe {
+            let signs = cast([[1_i16, -1]; 4]);
+            let own = _mm_mullo_epi16(_mm_sub_epi16(cast(*hex), self.origin), signs);
+            let both = _mm_max_epi16(own, self.sides);
+            // This is each start less its end.
+            let filled = _mm_movemask_ps(cast(_mm_madd_epi16(both, _mm_set1_epi16(1))));
+            (filled == 0xf).then(|| cast(_mm_mullo_epi16(both, signs)))
+        }
+    }
+}
+
+/// Where an outline starts and ends on each row of a tile. `hex` is from [`Window::crop`].
+#[inline(always)]
+fn sides<L: Lanes>(hex: &[i16; 8], edges: &[Edge], origin: Point) -> [L; 2] {
+    let twice = cast::<_, L>(EACH_ROW).add_shorts(cast(EACH_ROW));
+    let side = |nth: usize| spread::<L>(&hex[nth]);
+    let (p, q) = (|nth| side(nth).add_shorts(twice), |nth| side(nth).sub_shorts(twice));
+    let mut start = p(4).greater_shorts(q(6)).greater_shorts(side(0));
+    let mut end = p(5).lesser_shorts(q(7)).lesser_shorts(side(1));
+    let rows = cast::<_, L>(EACH_ROW).add_shorts(shorts(origin.y));
+    for edge in edges {
+        let bottom = spread::<L>(&edge.bottom);
+        let before = |row: L| row.shorts_exceed(rows);
+        let cuts =
+            before(spread(&edge.top)).and_not_from(before(bottom.and(shorts(i16::MAX.into()))));
+        let down = origin.y - i32::from(edge.top);
+        let first = edge.x.wrapping_add(edge.slope.wrapping_mul(down)).wrapping_sub(origin.x << 16);
+        let slope = words::<L>(edge.slope);
+        let x = cast::<_, L>(FIRST_FOURS).times(slope).add(words(first));
+        let x = x.right_signed(16).packed(x.add(slope.left(2)).right_signed(16));
+        const { assert!(Edge::ENDS == 1 << 15) };
+        let ends = bottom.right_signed(31);
+        // No span starts before column 0.
+        start = start.greater_shorts(ends.and_not_from(cuts).and(x));
+        end = ends.and(cuts).choose(end.lesser_shorts(x), end);
+    }
+    [start, end]
 }
 
 /// As [`Tile::trace`].
 #[inline(always)]
 pub(super) fn trace<L: Lanes>(tile: &Tile, outline: &Outline, pen: &mut Pen<'_>) -> Range<usize> {
-    let (sides, rows) = sides::<L>(tile, outline, pen.edges);
+    let Some(hex) = Window::of(tile).crop(&outline.hex) else { return 0..0 };
+    let sides = sides::<L>(&hex, outline.edges.of(pen.edges), tile.origin);
     let [starts, ends]: [[i16; ROWS]; 2] = cast(sides);
     *pen.spans = core::array::from_fn(|row| Interval::new(starts[row].into(), ends[row].into()));
-    rows.start as usize..rows.end.max(0) as usize
+    hex[2] as usize..hex[3] as usize
 }
 
 /// For an upper row and a lower, and each pixel of a cell, a line of `2 * CELLS` bytes: the bits from
@@ -86,37 +132,32 @@ pub(super) fn draw_outlines<L: Lanes>(
     pen: &mut Pen<'_>,
     set: bool,
 ) -> bool {
-    let mut others = false;
+    let (window, mut others) = (Window::of(tile), false);
     for outline in outlines {
-        if !outline.hex.nears(&tile.area) {
-            continue;
-        } else if !outline.is(OutlineKind::Plain) {
+        let Some(hex) = window.crop(&outline.hex) else { continue };
+        if !outline.is(OutlineKind::Plain) {
             others = true;
             continue;
         }
-        let (mut sides, rows) = sides::<L>(tile, outline, pen.edges);
-        let idle = outside::<L>(rows.start, rows.end);
-        for side in &mut sides {
-            let column =
-                idle.and_not_from(side.greater_shorts(shorts(0)).lesser_shorts(shorts(WIDTH)));
+        // Sides are spread more quickly from memory than from a register.
+        let hex = black_box(&hex);
+        let [start, end] = sides::<L>(hex, outline.edges.of(pen.edges), tile.origin);
+        let before = |nth: usize| spread::<L>(&hex[nth]).shorts_exceed(cast(EACH_ROW));
+        let filled = before(2).and_not_from(before(3)).and(end.shorts_exceed(start));
+        let place = |side: L| {
+            let column = side.and(filled);
             let line = column.and(shorts(3)).left((2 * CELLS).ilog2() as i32);
-            *side = line.add(shorts(CELLS as i32)).sub(column.and(shorts(!3)).right(2));
-        }
-        let places: [[[u16; 2]; STRIPS]; 2] = cast(sides);
-        let halves = hex_halves(tile, outline);
+            line.add(shorts(CELLS as i32)).sub(column.and(shorts(!3)).right(2))
+        };
+        let places: [[[u16; 2]; STRIPS]; 2] = cast([place(start), place(end)]);
+        const MIDDLE: i16 = 2 * CELLS as i16;
+        let halves = usize::from(hex[0] >= MIDDLE)..1 + usize::from(hex[1] > MIDDLE);
         match set {
             true => change::<L>(mask, &places, halves, |bits, own| bits.or(own)),
             false => change::<L>(mask, &places, halves, |bits, own| bits.and_not_from(own)),
         }
     }
     others
-}
-
-/// The halves of each strip that an outline may touch.
-#[inline(always)]
-fn hex_halves(tile: &Tile, outline: &Outline) -> Range<usize> {
-    let (x, middle) = (outline.hex.get().x, tile.origin.x + 2 * CELLS as i32);
-    usize::from(x.start >= middle)..1 + usize::from(x.end > middle)
 }
 
 /// `places` are those in [`ONWARD`] of each row's start, and of each row's end.

@@ -27,17 +27,27 @@ static CHOSEN: AtomicU8 = AtomicU8::new(UNKNOWN);
 /// Uses the best vectors that the CPU has, up to `most`, and gives them.
 #[cold]
 pub(crate) fn limit(most: Vectors) -> Vectors {
+    // In a virtual machine, asking the CPU takes as long as a frame.
+    static HAS_AVX2: AtomicU8 = AtomicU8::new(UNKNOWN);
+    if HAS_AVX2.load(Relaxed) == UNKNOWN {
+        HAS_AVX2.store(has_avx2().into(), Relaxed);
+    }
+    let chosen = most.min(if HAS_AVX2.load(Relaxed) == 1 { Vectors::Avx2 } else { Vectors::Sse2 });
+    CHOSEN.store(chosen as u8, Relaxed);
+    chosen
+}
+
+fn has_avx2() -> bool {
     const XSAVE_AND_AVX: u32 = 1 << 27 | 1 << 28;
     const AVX2_AND_BMI: u32 = 1 << 3 | 1 << 5 | 1 << 8;
+    const LZCNT: u32 = 1 << 5;
     const SAVES_REGISTERS: u64 = 0b110;
-    let has_avx2 = __cpuid(0).eax >= 7
+    __cpuid(0).eax >= 7
         && __cpuid(1).ecx & XSAVE_AND_AVX == XSAVE_AND_AVX
         // SAFETY: the line above found that the system has turned this instruction on.
         && unsafe { _xgetbv(0) } & SAVES_REGISTERS == SAVES_REGISTERS
-        && __cpuid_count(7, 0).ebx & AVX2_AND_BMI == AVX2_AND_BMI;
-    let chosen = most.min(if has_avx2 { Vectors::Avx2 } else { Vectors::Sse2 });
-    CHOSEN.store(chosen as u8, Relaxed);
-    chosen
+        && __cpuid_count(7, 0).ebx & AVX2_AND_BMI == AVX2_AND_BMI
+        && __cpuid(0x8000_0001).ecx & LZCNT != 0
 }
 
 /// Whether to use this module at all. Only tests and benchmarks say no.
@@ -54,7 +64,7 @@ macro_rules! dispatch {
     ($($module:ident::$name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
         #[inline(always)]
         pub(super) fn $name($($argument: $type),*) $(-> $result)? {
-            #[target_feature(enable = "avx2,bmi1,bmi2")]
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
             fn avx2($($argument: $type),*) $(-> $result)? {
                 $module::$name::<Avx2>($($argument),*)
             }
