@@ -26,7 +26,12 @@ pub fn measure(report: &mut impl FnMut(Table)) -> Result<()> {
     }
     report(stages(hall)?);
 
-    let sets = [("AVX2", Vectors::Avx2), ("SSE2", Vectors::Sse2), ("none", Vectors::None)];
+    let sets = [
+        ("AVX-512", Vectors::Avx512),
+        ("AVX2", Vectors::Avx2),
+        ("SSE2", Vectors::Sse2),
+        ("none", Vectors::None),
+    ];
     let here = sets.into_iter().filter(|&(_, vectors)| limit_vectors(vectors) == vectors);
     let each = here.map(|(name, vectors)| Setup { vectors, ..USUAL }.contender(name, hall));
     report(race("Vector instructions", each)?);

@@ -35,7 +35,7 @@ impl Setup {
         size: Size::new(240, 240),
         motion: Motion::All,
         threads: 1,
-        vectors: Vectors::Avx2,
+        vectors: Vectors::Avx512,
         capacities: Capacities::LARGE,
         clears_cache: false,
     };

@@ -5,7 +5,7 @@ use crate::pack::format::Scene;
 use crate::{Angle, Capacities, Pack, Pool, Rgb, Vec3, World};
 use core::{fmt, str::FromStr};
 
-pub use crate::render::limit_vectors;
+pub use crate::render::{limit_vectors, vectors};
 
 /// The vector instructions that drawing may use, from the least to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,6 +16,13 @@ pub enum Vectors {
     Sse2,
     /// With BMI1, BMI2 and LZCNT.
     Avx2,
+    /// Those, and AVX-512 with its instructions for bytes, BW and VBMI.
+    Avx512,
+}
+
+impl Vectors {
+    /// Every set, in the order of their discriminants.
+    pub const EVERY: [Self; 4] = [Self::None, Self::Sse2, Self::Avx2, Self::Avx512];
 }
 
 /// How many frames a motion lasts.

@@ -12,12 +12,12 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 pub(crate) struct Crew {
     count: usize,
     /// Started when they are first alerted.
-    pool: Option<ThreadPool>,
+    pool: Option<Arc<ThreadPool>>,
 }
 
 /// A crew that is kept awake until this is dropped.
-pub(crate) struct Alert<'a> {
-    pool: &'a ThreadPool,
+pub(crate) struct Alert {
+    pool: Arc<ThreadPool>,
     needed: Arc<AtomicBool>,
 }
 
@@ -27,11 +27,11 @@ impl Crew {
     }
 
     /// `None` if there are no other threads, or the system refuses them.
-    pub(crate) fn alert(&mut self) -> Option<Alert<'_>> {
+    pub(crate) fn alert(&mut self) -> Option<Alert> {
         if self.pool.is_none() && self.count > 0 {
-            self.pool = ThreadPoolBuilder::new().num_threads(self.count).build().ok();
+            self.pool = ThreadPoolBuilder::new().num_threads(self.count).build().ok().map(Arc::new);
         }
-        let alert = Alert { pool: self.pool.as_ref()?, needed: Arc::new(AtomicBool::new(true)) };
+        let alert = Alert { pool: self.pool.clone()?, needed: Arc::new(AtomicBool::new(true)) };
         let needed = Arc::clone(&alert.needed);
         alert.pool.spawn_broadcast(move |_| {
             while needed.load(Ordering::Relaxed) {
@@ -43,38 +43,34 @@ impl Crew {
     }
 }
 
-impl Drop for Alert<'_> {
+impl Drop for Alert {
     fn drop(&mut self) {
         self.needed.store(false, Ordering::Relaxed);
     }
 }
 
-/// Does `own` on this thread while the crew does `others`. With no crew, this thread does them after.
-pub(crate) fn share<R>(
-    crew: Option<&Alert<'_>>,
-    own: impl FnOnce() -> R,
-    others: impl Iterator<Item = impl FnOnce() + Send>,
-) -> R {
-    let Some(Alert { pool, .. }) = crew else {
-        let result = own();
-        others.for_each(|job| job());
-        return result;
-    };
-    let unfinished = AtomicUsize::new(0);
-    pool.in_place_scope(|scope| {
-        for job in others {
-            let counted = Counted::new(&unfinished);
-            scope.spawn(move |_| {
-                job();
-                drop(counted);
-            });
-        }
-        let result = own();
-        while unfinished.load(Ordering::Relaxed) > 0 {
-            std::thread::yield_now();
-        }
-        result
-    })
+impl Alert {
+    /// Does `own` on this thread while the crew does `others`.
+    pub(crate) fn share(
+        &self,
+        own: impl FnOnce(),
+        others: impl Iterator<Item = impl FnOnce() + Send>,
+    ) {
+        let unfinished = AtomicUsize::new(0);
+        self.pool.in_place_scope(|scope| {
+            for job in others {
+                let counted = Counted::new(&unfinished);
+                scope.spawn(move |_| {
+                    job();
+                    drop(counted);
+                });
+            }
+            own();
+            while unfinished.load(Ordering::Relaxed) > 0 {
+                std::thread::yield_now();
+            }
+        });
+    }
 }
 
 /// Counts a job until it has ended, even by a panic.

@@ -8,13 +8,14 @@
 //! | `reload` | The compiler, so that a running game follows edits to its scenes. |
 //! | `command` (default) | The `isolume` command. Games turn it off. |
 
+mod colours;
 #[cfg(feature = "command")]
 #[doc(hidden)]
 pub mod command;
 mod crew;
 mod desktop;
+mod easel;
 mod error;
-mod expand;
 mod gif;
 mod inspect;
 mod pace;
@@ -22,6 +23,7 @@ mod painter;
 mod picture;
 mod play;
 mod replay;
+mod sharing;
 mod stderr;
 mod strip;
 #[cfg(feature = "reload")]

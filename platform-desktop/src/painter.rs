@@ -1,28 +1,19 @@
 //! Drawing frames into a [`Picture`], on as many threads as help.
 
-use std::collections::VecDeque;
 use std::num::NonZero;
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use isolume_core::{
-    Band, Engine, Frame, Game, Palette, Plan, Rect, Renderer, Scratch, Size, World,
-};
+use isolume_core::{Changes, Engine, Frame, Game, Palette, Rect, Renderer, Size, World};
 
 use crate::Picture;
-use crate::crew::{Alert, Crew, share};
-use crate::expand::expand;
+use crate::colours::Colours;
+use crate::crew::{Alert, Crew};
+use crate::easel::Easel;
+use crate::sharing::Sharing;
 use crate::strip::{Strip, rows_of};
 
-/// The pixels in a band: few enough to be in the CPU's cache still when they are expanded.
-const BAND_PIXELS: usize = 64 * 1024;
-/// The renderer draws this many rows at a time.
-const TILE_ROWS: usize = 16;
 /// An area with fewer pixels is drawn before other threads could wake.
-const SHARED_PIXELS: u32 = 2 * BAND_PIXELS as u32;
-
-/// What one thread needs to draw, with a band to draw in.
-type Easel = (Scratch, Vec<u8>);
+const SHARED_PIXELS: u32 = 128 * 1024;
 
 /// Where the time of one frame went, as the calling thread saw it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,13 +42,15 @@ impl Stages {
 pub struct Painter {
     picture: Picture,
     /// The picture's palette, as 32-bit colours.
-    table: [u32; 256],
+    colours: Colours,
     redrawn: Vec<Rect>,
     recoloured: bool,
     stages: Stages,
     /// One for each thread, the caller's first.
     easels: Vec<Easel>,
     crew: Crew,
+    sharing: Sharing,
+    was_shared: bool,
 }
 
 impl Default for Painter {
@@ -72,38 +65,40 @@ impl Painter {
     pub fn new(threads: usize) -> Self {
         Self {
             picture: Picture::default(),
-            table: [0; 256],
+            colours: Colours::new([0; 256]),
             redrawn: Vec::new(),
             recoloured: false,
             stages: Stages::default(),
-            easels: vec![(Scratch::new(), vec![0; BAND_PIXELS]); threads.max(1)],
+            easels: (0..threads.max(1)).map(|_| Easel::new()).collect(),
             crew: Crew::new(threads.saturating_sub(1)),
+            sharing: Sharing::default(),
+            was_shared: false,
         }
     }
 
     /// Draws what has changed since `renderer`'s last frame, which this painter must have drawn.
     /// To draw everything, call [`Renderer::redraw_all`] first.
     pub fn paint_scene(&mut self, renderer: &mut Renderer<'_>, world: &World<'_>) -> &Picture {
-        let start = Instant::now();
+        let (start, alert) = (Instant::now(), self.alert_early());
         let mut frame = renderer.frame(world);
-        self.begin(world.screen(), &world.palette(), frame.changed().rects(), start);
-        self.draw_scene(&mut frame);
+        self.begin(world.screen(), &world.palette(), &frame.changed(), start);
+        self.draw_scene(&mut frame, alert);
         self.finish()
     }
 
     /// As [`Painter::paint_scene`], for a game and its overlay.
     pub fn paint_game<G: Game>(&mut self, engine: &mut Engine<'_, G>) -> &Picture {
-        let start = Instant::now();
+        let (start, alert) = (Instant::now(), self.alert_early());
         let (size, palette) = (engine.world().screen(), engine.world().palette());
         let mut frame = engine.frame();
-        self.begin(size, &palette, frame.changed().rects(), start);
+        self.begin(size, &palette, &frame.changed(), start);
         let (scene, overlay) = frame.layers();
-        self.draw_scene(scene);
+        self.draw_scene(scene, alert);
         let start = Instant::now();
         for area in self.redrawn.iter().map(|&it| overlay.within(it)).filter(|it| !it.is_empty()) {
             if let Some(mut strip) = Strip::whole(&mut self.picture).cut(area) {
                 overlay.draw(&mut strip.band());
-                strip.expand(&self.table);
+                strip.expand(&self.colours);
             }
         }
         self.stages.draw += start.elapsed();
@@ -130,32 +125,35 @@ impl Painter {
         self.recoloured || !self.redrawn.is_empty()
     }
 
-    fn begin(&mut self, size: Size, palette: &Palette<'_>, changed: &[Rect], start: Instant) {
+    fn begin(&mut self, size: Size, palette: &Palette<'_>, changed: &Changes, start: Instant) {
         let (picture, screen) = (&mut self.picture, Rect::of(size));
         self.redrawn.clear();
-        if picture.size == size {
-            let visible = changed.iter().map(|area| area.intersection(&screen));
+        let is_new = picture.size != size;
+        if !is_new {
+            let visible = changed.rects().iter().map(|area| area.intersection(&screen));
             self.redrawn.extend(visible.filter(|area| !area.is_empty()));
         } else {
             let pixels = size.width as usize * size.height as usize;
             (picture.size, picture.indices, picture.colours) =
-                (size, vec![0; pixels], vec![self.table[0]; pixels]);
+                (size, vec![0; pixels], vec![self.colours.of(0); pixels]);
             self.redrawn.push(screen);
         }
-        self.recoloured = !palette.iter().eq(picture.palette.iter().copied());
+        self.recoloured = (is_new || changed.palette_changed())
+            && !palette.iter().eq(picture.palette.iter().copied());
         if self.recoloured {
             picture.palette = palette.iter().collect();
-            self.table = std::array::from_fn(|index| palette.colour(index as u8).to_hex());
+            self.colours =
+                Colours::new(std::array::from_fn(|index| palette.colour(index as u8).to_hex()));
         }
         self.stages = Stages { changes: start.elapsed(), ..Stages::default() };
     }
 
-    fn draw_scene(&mut self, frame: &mut Frame<'_>) {
-        let (start, table, background) = (Instant::now(), &self.table, frame.background());
+    fn draw_scene(&mut self, frame: &mut Frame<'_>, mut alert: Option<Alert>) {
+        let start = Instant::now();
+        self.was_shared = false;
         for &area in &self.redrawn {
             let is_large = area.width() * area.height() >= SHARED_PIXELS;
-            let crew = if is_large { self.crew.alert() } else { None };
-            // Rows with nothing in them need no plan, so they are cleared while it is made.
+            // Rows with nothing in them need no plan.
             let occupied = if is_large { frame.occupied() } else { area };
             let top = occupied.top().clamp(area.top(), area.bottom());
             let bottom = occupied.bottom().clamp(top, area.bottom());
@@ -163,66 +161,37 @@ impl Painter {
             let [above, middle, below] =
                 [(area.top(), top), (top, bottom), (bottom, area.bottom())]
                     .map(|(top, bottom)| rows.cut(rows_of(area, top, bottom)));
-            let bare = [above, below].into_iter().flatten().filter(|it| !it.area.is_empty());
-            let bare = bare.map(|mut strip| move || strip.clear(background, table));
-            let Some(mut middle) = middle else { continue };
-            let plan_and_draw = || {
-                let (start, mut drawing) = (Instant::now(), Duration::ZERO);
-                frame.plans(middle.area, |plan| {
-                    let start = Instant::now();
-                    self.stages.expand +=
-                        draw_plan(plan, middle.reborrow(), table, &mut self.easels, crew.as_ref());
-                    drawing += start.elapsed();
-                });
-                self.stages.plan += start.elapsed().saturating_sub(drawing);
-            };
-            share(crew.as_ref(), plan_and_draw, bare);
+            let (Some(above), Some(middle), Some(below)) = (above, middle, below) else { continue };
+            if is_large && alert.is_none() {
+                alert = self.crew.alert();
+            }
+            if let Some(alert) = alert.as_ref().filter(|_| is_large) {
+                let (easels, bare) = (&mut self.easels, [above, below]);
+                self.sharing.draw(frame, middle, bare, &self.colours, easels, alert);
+                self.was_shared = true;
+                continue;
+            }
+            self.easels[0].draw_alone(frame, middle, &self.colours);
+            for mut bare in [above, below] {
+                bare.clear(frame.background(), &self.colours);
+            }
         }
+        (self.stages.plan, self.stages.expand) = self.easels[0].take_times();
         self.stages.draw = start.elapsed().saturating_sub(self.stages.plan + self.stages.expand);
+    }
+
+    /// Other threads take a while to wake, so they are called early if the last frame needed them.
+    fn alert_early(&mut self) -> Option<Alert> {
+        if self.was_shared { self.crew.alert() } else { None }
     }
 
     /// A new palette changes the colours of pixels that kept their indices, too.
     fn finish(&mut self) -> &Picture {
         if self.recoloured {
             let start = Instant::now();
-            expand(&self.picture.indices, &self.table, &mut self.picture.colours);
+            self.colours.expand(&self.picture.indices, &mut self.picture.colours);
             self.stages.expand += start.elapsed();
         }
         &self.picture
     }
-}
-
-/// Draws a plan's bands into some rows of a picture. Gives the time that this thread spent expanding.
-fn draw_plan(
-    plan: &Plan<'_>,
-    mut rows: Strip<'_>,
-    table: &[u32; 256],
-    easels: &mut [Easel],
-    crew: Option<&Alert<'_>>,
-) -> Duration {
-    // Bands are whole tiles, and thin when shared so that the threads finish together.
-    let tile = TILE_ROWS * plan.rect().width() as usize;
-    let tiles = if crew.is_some() { 1 } else { (BAND_PIXELS / tile).max(1) };
-    let strips = plan.bands((tiles * tile).min(BAND_PIXELS)).map_while(|area| rows.cut(area));
-    let strips = Mutex::new(strips.collect::<VecDeque<_>>());
-    // Working from opposite ends leaves each thread the same rows, in its cache, from frame to frame.
-    let work = |(scratch, fresh): &mut Easel, from_top: bool| {
-        let next = || {
-            let mut strips = strips.lock().unwrap_or_else(PoisonError::into_inner);
-            if from_top { strips.pop_front() } else { strips.pop_back() }
-        };
-        let mut expanding = Duration::ZERO;
-        while let Some(mut strip) = next() {
-            let width = strip.area.width() as usize;
-            let mut band = Band::new(strip.area, width, fresh).expect("a strip fits in a band");
-            plan.draw(scratch, &mut band);
-            let start = Instant::now();
-            strip.update(fresh, table);
-            expanding += start.elapsed();
-        }
-        expanding
-    };
-    let (own, others) = easels.split_at_mut(1);
-    let others = others.iter_mut().map(|easel| || _ = work(easel, false));
-    share(crew, || work(&mut own[0], true), others)
 }

@@ -3,7 +3,7 @@
 use isolume_core::{Band, Rect};
 
 use crate::Picture;
-use crate::expand::{expand, update};
+use crate::colours::Colours;
 
 /// Some whole rows of a picture, and the part of them to draw.
 pub(crate) struct Strip<'a> {
@@ -19,7 +19,7 @@ impl<'a> Strip<'a> {
         Self { area, stride, indices: &mut picture.indices, colours: &mut picture.colours }
     }
 
-    pub(crate) fn reborrow(&mut self) -> Strip<'_> {
+    fn reborrow(&mut self) -> Strip<'_> {
         Strip { indices: self.indices, colours: self.colours, ..*self }
     }
 
@@ -34,32 +34,38 @@ impl<'a> Strip<'a> {
         Some(Self { area, stride: self.stride, indices, colours })
     }
 
+    /// The part of it that is in `area`, if any.
+    pub(crate) fn part(&mut self, area: Rect) -> Option<Strip<'_>> {
+        let area = Some(area.intersection(&self.area)).filter(|it| !it.is_empty())?;
+        self.reborrow().cut(area)
+    }
+
     pub(crate) fn band(&mut self) -> Band<'_> {
         Band::new(self.area, self.stride, &mut self.indices[self.area.left() as usize..])
             .expect("a strip holds every row of its area")
     }
 
     /// Takes the pixels of its area, from rows with no gaps between them.
-    pub(crate) fn update(&mut self, fresh: &[u8], table: &[u32; 256]) {
+    pub(crate) fn update(&mut self, fresh: &[u8], table: &Colours) {
         if self.area.width() as usize == self.stride {
-            return update(&fresh[..self.indices.len()], self.indices, table, self.colours);
+            return table.update(&fresh[..self.indices.len()], self.indices, self.colours);
         }
         for (fresh, (indices, colours)) in fresh.chunks(self.area.width() as usize).zip(self.rows())
         {
-            update(fresh, indices, table, colours);
+            table.update(fresh, indices, colours);
         }
     }
 
     /// Makes its area one colour.
-    pub(crate) fn clear(&mut self, index: u8, table: &[u32; 256]) {
+    pub(crate) fn clear(&mut self, index: u8, table: &Colours) {
         let fresh = vec![index; self.area.width() as usize];
         for (indices, colours) in self.rows().filter(|(indices, _)| **indices != *fresh) {
-            update(&fresh, indices, table, colours);
+            table.update(&fresh, indices, colours);
         }
     }
 
-    pub(crate) fn expand(&mut self, table: &[u32; 256]) {
-        self.rows().for_each(|(indices, colours)| expand(indices, table, colours));
+    pub(crate) fn expand(&mut self, table: &Colours) {
+        self.rows().for_each(|(indices, colours)| table.expand(indices, colours));
     }
 
     fn rows(&mut self) -> impl Iterator<Item = (&mut [u8], &mut [u32])> {

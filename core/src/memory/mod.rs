@@ -15,16 +15,24 @@ pub(crate) const fn words_for<T>(count: usize) -> usize {
 }
 
 /// Hands out zeroed, typed parts of a block of words.
-pub(crate) struct Arena<'a>(&'a mut [u32]);
+pub(crate) struct Arena<'a> {
+    words: &'a mut [u32],
+    zeroes: bool,
+}
 
 impl<'a> Arena<'a> {
     pub(crate) fn new(words: &'a mut [u32]) -> Self {
-        Self(words)
+        Self { words, zeroes: true }
+    }
+
+    /// One that leaves the words alone, to find the same parts again.
+    pub(crate) fn reopened(words: &'a mut [u32]) -> Self {
+        Self { words, zeroes: false }
     }
 
     /// All that is left, as it was found.
     pub(crate) fn rest(&mut self) -> &'a mut [u32] {
-        core::mem::take(&mut self.0)
+        core::mem::take(&mut self.words)
     }
 
     pub(crate) fn take<T: Pod>(&mut self, count: usize) -> Result<&'a mut [T], Error> {
@@ -38,8 +46,10 @@ impl<'a> Arena<'a> {
 
     #[inline(never)]
     fn take_words(&mut self, count: usize) -> Option<&'a mut [u32]> {
-        let words = self.0.split_off_mut(..count)?;
-        words.fill(0);
+        let words = self.words.split_off_mut(..count)?;
+        if self.zeroes {
+            words.fill(0);
+        }
         Some(words)
     }
 }

@@ -18,8 +18,8 @@ mod room;
 mod shape;
 
 pub use band::Band;
-pub use draw::{DebugView, Scratch, limit_vectors};
-pub use frame::{Changes, Frame};
+pub use draw::{DebugView, Scratch, limit_vectors, vectors};
+pub use frame::{Changes, Frame, Twin};
 pub use pick::{Pick, Picked};
 pub use plan::Plan;
 
@@ -32,6 +32,7 @@ use plan::{Cache, PlanStore};
 
 /// The memory that drawing needs from frame to frame.
 pub struct Renderer<'a> {
+    capacities: Capacities,
     survey: Survey<'a>,
     cache: Cache<'a>,
     store: PlanStore<'a>,
@@ -52,6 +53,7 @@ impl<'a> Renderer<'a> {
     pub fn new(capacities: &Capacities, memory: &'a mut [u32]) -> Result<Self, Error> {
         let arena = &mut Arena::new(memory);
         Ok(Self {
+            capacities: *capacities,
             survey: Survey::new(capacities, arena)?,
             cache: Cache::new(capacities, arena)?,
             store: PlanStore::new(capacities, arena)?,
@@ -65,7 +67,8 @@ impl<'a> Renderer<'a> {
     pub fn frame<'f>(&'f mut self, world: &'f World<'_>) -> Frame<'f> {
         let (changes, view) = self.survey.update(world, &self.cache);
         let (cache, store) = (self.cache.reborrow(), self.store.reborrow());
-        Frame { world, view, changes, cache, store, cuts: &mut self.cuts, stats: &mut self.stats }
+        let (capacities, cuts, stats) = (&self.capacities, &mut self.cuts, &mut self.stats);
+        Frame { world, view, changes, capacities, cache, store, cuts, stats }
     }
 
     /// Makes the next frame count the whole screen and the palette as changed.
@@ -97,6 +100,19 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// Adds what another set has counted since it was `before`.
+    fn add(&mut self, other: &Self, before: &Self) {
+        let add = |own: &mut u32, of: fn(&Self) -> u32| {
+            *own = own.wrapping_add(of(other).wrapping_sub(of(before)));
+        };
+        add(&mut self.cache_hits, Self::cache_hits);
+        add(&mut self.cache_misses, Self::cache_misses);
+        add(&mut self.plans, Self::plans);
+        add(&mut self.dropped, Self::dropped);
+        self.peak_pieces = self.peak_pieces.max(other.peak_pieces);
+        self.peak_outlines = self.peak_outlines.max(other.peak_outlines);
+    }
+
     /// Times that a light found its cell in the cache.
     pub fn cache_hits(&self) -> u32 {
         self.cache_hits

@@ -18,7 +18,8 @@ mod sums;
 mod texture;
 
 pub use debug::DebugView;
-pub use fast::limit_vectors;
+pub use fast::{limit_vectors, vectors};
+pub(super) use mask::ROWS as TILE_ROWS;
 pub(super) use sprite::Picture;
 
 use super::Band;

@@ -8,18 +8,20 @@ mod order;
 mod scenery;
 mod survey;
 mod tint;
+mod twin;
 
 pub use changes::Changes;
 pub(crate) use figure::{Figure, Peephole};
 pub(crate) use lamp::{DISTANCE_BITS, Lamp, LightTable, Slopes};
 pub(crate) use scenery::{Scenery, each_blocker};
 pub(crate) use survey::{Setting, Survey, View};
+pub use twin::Twin;
 
 use super::plan::{Cache, Plan, PlanStore};
 use super::shape::{Hex, shifted};
 use super::{Band, DebugView, Scratch, Stats};
-use crate::World;
 use crate::math::{Point, Rect, Rgb};
+use crate::{Capacities, World};
 
 /// The world at one moment, ready to be drawn in any number of parts.
 pub struct Frame<'f> {
@@ -27,6 +29,7 @@ pub struct Frame<'f> {
     /// `None` when no scene is shown.
     pub(super) view: Option<View<'f>>,
     pub(super) changes: Changes,
+    pub(super) capacities: &'f Capacities,
     pub(super) cache: Cache<'f>,
     pub(super) store: PlanStore<'f>,
     pub(super) cuts: &'f mut u32,

@@ -14,6 +14,7 @@ use crate::world::{Gates, Lighting};
 use crate::{Capacities, Error, Pool, World};
 
 /// What all of a frame's plans share.
+#[derive(Clone)]
 pub(crate) struct View<'f> {
     pub(crate) scenery: Scenery<'f>,
     pub(crate) setting: Setting,

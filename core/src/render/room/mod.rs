@@ -19,6 +19,7 @@ use stamp::{Run, Stamp};
 type ShadeRow = [u8; 256];
 
 /// A room at one moment.
+#[derive(Clone)]
 pub(crate) struct RoomView<'f> {
     place: Place<'f>,
     shading: &'f Shading,

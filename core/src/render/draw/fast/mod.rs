@@ -27,7 +27,7 @@ macro_rules! choose {
             return thumb::$fast($($argument),*);
         }
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
-        if x86::is_on() {
+        if x86::chosen() != Vectors::None {
             return x86::$fast($($argument),*);
         }
         $twin
@@ -38,14 +38,17 @@ macro_rules! choose {
 /// No pixel changes, so it is only for tests and benchmarks.
 pub fn limit_vectors(most: Vectors) -> Vectors {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
-    let limit = x86::limit;
-    #[cfg(not(all(
-        target_arch = "x86_64",
-        target_feature = "sse2",
-        not(feature = "no-fast-path")
-    )))]
-    let limit = |_| Vectors::None;
-    limit(most)
+    x86::limit(most);
+    vectors().min(most)
+}
+
+/// The vectors in use, which are never more than the CPU has.
+pub fn vectors() -> Vectors {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
+    if true {
+        return x86::chosen();
+    }
+    Vectors::None
 }
 
 #[inline(always)]

@@ -49,7 +49,6 @@ simple! {
     /// With signs.
     exceeds: _mm_cmpgt_epi32, _mm256_cmpgt_epi32;
     bytes_equal: _mm_cmpeq_epi8, _mm256_cmpeq_epi8;
-    bytes_exceed: _mm_cmpgt_epi8, _mm256_cmpgt_epi8;
     sub_bytes: _mm_sub_epi8, _mm256_sub_epi8;
     add_bytes_saturating: _mm_adds_epu8, _mm256_adds_epu8;
     /// Shorts are 16 bits, with signs.
@@ -75,8 +74,6 @@ pub(super) trait Lanes: Simple {
     fn signs(self) -> u32;
     fn halves(self) -> [__m128i; 2];
     fn of_halves(low: __m128i, high: __m128i) -> Self;
-    /// Bytes that are all ones or 0, as words.
-    fn widened(bytes: [u8; 8]) -> Self;
     /// Each of four bytes, eight times.
     fn repeated(bytes: u32) -> Self;
     /// Four cells of pixels, as their upper line and their lower.
@@ -158,15 +155,6 @@ impl Lanes for Sse2 {
     }
 
     #[inline(always)]
-    fn widened(bytes: [u8; 8]) -> Self {
-        unsafe {
-            let once = _mm_cvtsi64_si128(cast(bytes));
-            let twice = _mm_unpacklo_epi8(once, once);
-            Self([_mm_unpacklo_epi16(twice, twice), _mm_unpackhi_epi16(twice, twice)])
-        }
-    }
-
-    #[inline(always)]
     fn times(self, other: Self) -> Self {
         let (mut words, others): ([u32; 8], [u32; 8]) = (cast(self), cast(other));
         for lane in 0..8 {
@@ -239,11 +227,6 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn of_halves(low: __m128i, high: __m128i) -> Self {
         unsafe { Self(_mm256_set_m128i(high, low)) }
-    }
-
-    #[inline(always)]
-    fn widened(bytes: [u8; 8]) -> Self {
-        unsafe { Self(_mm256_cvtepi8_epi32(_mm_cvtsi64_si128(cast(bytes)))) }
     }
 
     #[inline(always)]
