@@ -6,11 +6,11 @@
 use super::lanes::{Lanes, each_bit};
 use crate::pack::format::{GATHER, LIGHT_MAP_LEN, WHOLE_LEVELS};
 use crate::render::draw::mask::{CELLS, Mask, STRIPS};
-use crate::render::draw::shade::Cells;
+use crate::render::draw::shade::{Cells, Cursor};
 use crate::render::draw::sums::Strip;
 use crate::render::draw::texture::TextureWalk;
 use crate::render::level::{EACH, OVERFLOW};
-use bytemuck::cast;
+use bytemuck::{Pod, Zeroable, cast};
 use core::arch::x86_64::__m128i;
 use core::mem::{MaybeUninit, offset_of};
 use core::ops::Range;
@@ -20,18 +20,29 @@ const _: () = assert!(offset_of!(Strip, brighter) + CELLS + 3 <= size_of::<Strip
 const _: () = assert!(offset_of!(Strip, sums) == 0);
 const _: () = assert!(offset_of!(Mask, 1) + 3 <= size_of::<Mask>());
 
+/// The pixels in one line of a group.
+pub(super) const LINE: usize = 16;
 /// The columns in a batch, which has a bit for each group.
 const COLUMNS: usize = u64::BITS as usize / STRIPS;
 
 /// For each colour of the checkerboard, where four cells are in the light map.
-pub(super) type Places = [[u16; 4]; 2];
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Places([u64; 2]);
+
+impl Places {
+    #[inline(always)]
+    pub(super) fn of(&self, cell: usize, phase: usize) -> usize {
+        usize::from((self.0[phase] >> (16 * cell)) as u16)
+    }
+}
 
 /// Some pixels of up to four cells, within which the texture does not wrap.
 pub(super) struct Group {
     /// Its first cell in the texture.
     pub(super) texel: u32,
-    /// Its first pixel in the band, from the masks' first.
-    pub(super) out: u32,
+    /// Its first pixel in the band, which may be before the band's own.
+    pub(super) out: i32,
     pub(super) cover: u32,
 }
 
@@ -41,6 +52,8 @@ pub(super) struct Columns<'a, L> {
     cells: Range<usize>,
     /// For each strip: how far on in the texture it is, the same in the band, and ones if it is in the tile.
     down: [L; 3],
+    /// The last places in the texture and in the band at which a whole group fits.
+    limits: [L; 2],
 }
 
 /// Groups, numbered down each column in turn.
@@ -56,6 +69,8 @@ pub(super) struct Batch {
     covered: u64,
     lit: u64,
     uneven: u64,
+    /// The covered groups that stick out of the texture or the band. They count as lit.
+    tight: u64,
 }
 
 impl<'a, L: Lanes> Columns<'a, L> {
@@ -71,8 +86,11 @@ impl<'a, L: Lanes> Columns<'a, L> {
         while L::splat(walk.cells.len() as u32).exceeds(texels).signs() != 0xff {
             texels = wrapped(texels, &walk);
         }
-        let outs = each.times(L::splat(2 * cells.out.stride as u32));
-        Self { walk, cells: cells.tile.cells(), down: [texels, outs, within] }
+        let Cursor { ref pixels, at, stride } = cells.out;
+        let outs = each.times(L::splat(2 * stride as u32)).add(L::splat(at as u32));
+        let last = |len: usize, needed: usize| L::splat(len.wrapping_sub(needed) as u32);
+        let limits = [last(walk.cells.len(), 4), last(pixels.len(), stride + LINE)];
+        Self { walk, cells: cells.tile.cells(), down: [texels, outs, within], limits }
     }
 
     #[inline(always)]
@@ -88,7 +106,7 @@ impl Batch {
         // SAFETY: the other fields need not be set.
         unsafe {
             (&raw mut (*batch).first_cells).write([0; COLUMNS]);
-            ((*batch).covered, (*batch).lit, (*batch).uneven) = (0, 0, 0);
+            ((*batch).covered, (*batch).lit, (*batch).uneven, (*batch).tight) = (0, 0, 0, 0);
             memory.assume_init_mut()
         }
     }
@@ -96,19 +114,22 @@ impl Batch {
     /// Replaces its groups with those of the next columns.
     #[inline(always)]
     pub(super) fn take<L: Lanes>(&mut self, columns: &mut Columns<'_, L>, cells: &Cells<'_>) {
-        let (Columns { walk, cells: rest, down: [texels, outs, within] }, mut sets) =
-            (columns, [0; 3]);
+        let Columns { walk, cells: rest, down: [texels, outs, within], limits } = columns;
+        let mut sets = [0; 4];
         for column in 0..COLUMNS {
             if rest.start >= rest.end {
                 break;
             }
             let cell = rest.start % CELLS;
             let count = (walk.width - walk.column).clamp(1, 4).min(rest.end - cell);
-            let texel = L::splat((walk.row + walk.column) as u32).add(*texels);
+            let texel = wrapped(L::splat((walk.row + walk.column) as u32).add(*texels), walk);
+            let out = outs.add(L::splat(4 * cell as u32));
+            let tight =
+                texel.exceeds(limits[0]).or(out.exceeds(limits[1])).or(out.right_signed(31));
             let cover = covers_at::<L>(cells.cover, cell).and(*within);
             let cover = cover.and(L::splat(u32::MAX >> (32 - 8 * count)));
-            self.texels[column].write(cast(wrapped(texel, walk)));
-            self.outs[column].write(cast(outs.add(L::splat(4 * cell as u32))));
+            self.texels[column].write(cast(texel));
+            self.outs[column].write(cast(out));
             self.covers[column].write(cast(cover));
             self.first_cells[column] = cell as u8;
             walk.skip(count);
@@ -119,15 +140,16 @@ impl Batch {
             let added = |sums: L| sums.xor(L::splat(cells.global));
             let added = added(a).packed(added(b)).packed_shorts(added(c).packed(added(d)));
             let added = cover.bytes_equal(L::splat(0)).and_not_from(added);
-            let kinds = [cover, added, added.and(L::splat(0x8080_8080))];
+            let (tight, uneven) = (tight.and(cover), added.and(L::splat(0x8080_8080)));
+            let kinds = [cover, added.or(tight), uneven, tight];
             for (set, kind) in sets.iter_mut().zip(kinds) {
                 *set |= u64::from(kind.set_words()) << (STRIPS * column);
             }
-            if added.set_words() != 0 {
+            if kinds[1].set_words() != 0 {
                 self.places[column].write(places_in_column(sums, cells));
             }
         }
-        [self.covered, self.lit, self.uneven] = sets;
+        [self.covered, self.lit, self.uneven, self.tight] = sets;
     }
 
     /// The groups that have only the global light, each with its strip.
@@ -137,11 +159,14 @@ impl Batch {
         each_bit(self.covered & !self.lit).map(|nth| (unsafe { self.group(nth) }, nth % STRIPS))
     }
 
-    /// The other groups. Uneven cells are lit as their dimmer pixels.
+    /// The other groups, either those that are tight or the rest. Uneven cells are lit as their dimmer pixels.
     #[inline(always)]
-    pub(super) fn lit(&self) -> impl Iterator<Item = (Group, &Places)> {
-        // SAFETY: they are lit.
-        each_bit(self.lit).map(|nth| unsafe { (self.group(nth), &*entry(&self.places, nth)) })
+    pub(super) fn lit(&self, tight: bool) -> impl Iterator<Item = (Group, Places)> {
+        // SAFETY: they are lit. Loads are scarcer than shifts, so four places are read at once.
+        each_bit(self.lit & if tight { self.tight } else { !self.tight }).map(|nth| unsafe {
+            let places = entry(&self.places, nth).cast::<u64>();
+            (self.group(nth), Places([places.read_volatile(), places.add(1).read_volatile()]))
+        })
     }
 
     /// Leaves as its lit groups only the brighter pixels of uneven cells, to be drawn over the rest.
@@ -164,8 +189,8 @@ impl Batch {
                 let [even, odd] = cells.thresholds[index % 2];
                 let thresholds = L::of_halves(cast([even; 4]), cast([odd; 4]));
                 let places = places_of(light.sub(thresholds));
-                let places: [[u16; 4]; 4] = cast(places.packed(places));
-                self.places[column].assume_init_mut()[index] = [places[0], places[2]];
+                let places: [u64; 4] = cast(places.packed(places));
+                self.places[column].assume_init_mut()[index] = Places([places[0], places[2]]);
                 self.covers[column].assume_init_mut()[index] &=
                     read::<u32>(strip, offset_of!(Strip, brighter) + cell);
             }
@@ -179,7 +204,7 @@ impl Batch {
     unsafe fn group(&self, nth: usize) -> Group {
         // SAFETY: its column has been taken.
         let of = |all| unsafe { *entry(all, nth) };
-        Group { texel: of(&self.texels), out: of(&self.outs), cover: of(&self.covers) }
+        Group { texel: of(&self.texels), out: of(&self.outs) as i32, cover: of(&self.covers) }
     }
 }
 
@@ -221,7 +246,7 @@ fn places_in_column<L: Lanes>(mut sums: [L; 4], cells: &Cells<'_>) -> [Places; S
             *sums = saturated(*sums);
         }
     }
-    let mut places = [[[0; 4]; 2]; STRIPS];
+    let mut places = [Places([0; 2]); STRIPS];
     for (strip, sums) in sums.into_iter().enumerate() {
         let of = |phase: usize| places_of(sums.sub(L::splat(cells.thresholds[strip % 2][phase])));
         [places[strip], places[strip + 4]] = cast(of(0).packed(of(1)).halves());

@@ -1,24 +1,22 @@
 //! Shades four cells at a time, and blends them into the band under their cover.
 
-use super::groups::{Batch, Columns, Group};
+use super::groups::{Batch, Columns, Group, LINE};
 use super::lanes::{Lanes, Sse2};
 use super::rows::{Row, Rows};
 use crate::pack::format::packed_light_map_index;
-use crate::render::draw::shade::Cells;
+use crate::render::draw::shade::{Cells, Cursor};
 use crate::render::draw::texture::Texels;
 use crate::render::level::saturated;
-use bytemuck::{cast, pod_read_unaligned};
+use bytemuck::cast;
 use core::arch::x86_64::__m128i;
 use core::mem::MaybeUninit;
-
-/// The pixels in one line of a group.
-const LINE: usize = 16;
 
 /// As [`Cells::shade`], except that the cells left for details get nonsense until then.
 #[inline(always)]
 pub(super) fn shade<L: Lanes>(cells: &mut Cells<'_>) {
     // Groups keep their places in 32 bits, and in a narrower band their two lines would overlap.
-    if (cells.out.stride | cells.texture.cells.len()) >> 27 != 0 || cells.out.stride < LINE {
+    let sizes = cells.out.stride | cells.out.pixels.len() | cells.texture.cells.len();
+    if sizes >> 26 != 0 || cells.out.stride < LINE {
         return cells.shade();
     }
     // A shuffle looks up 16 bytes of a row at once, which pays for up to 64 colours.
@@ -47,15 +45,19 @@ fn shade_by<L: Lanes, const SIXTEENS: usize>(cells: &mut Cells<'_>) {
         batch.take(&mut columns, cells);
         let mut brush = Brush::<L, SIXTEENS>::new(cells, &rows);
         for (group, strip) in batch.unlit() {
-            brush.draw(&group, |_, phase| unlit[strip % 2][phase]);
+            // SAFETY: an unlit group is not tight.
+            unsafe { brush.draw(&group, |_, phase| unlit[strip % 2][phase]) };
         }
         loop {
             let mut brush = Brush::<L, SIXTEENS>::new(cells, &rows);
-            for (group, places) in batch.lit() {
-                // SAFETY: they are places in the light map.
-                brush.draw(&group, |cell, phase| unsafe {
-                    rows.at(places[phase][cell].into(), phase)
-                });
+            // SAFETY: the places are in the light map, and these groups are not tight.
+            unsafe {
+                for (group, places) in batch.lit(false) {
+                    brush.draw(&group, |cell, phase| rows.at(places.of(cell, phase), phase));
+                }
+                for (group, places) in batch.lit(true) {
+                    brush.draw_tight(&group, |cell, phase| rows.at(places.of(cell, phase), phase));
+                }
             }
             if !batch.keep_brighter::<L>(cells) {
                 break;
@@ -70,51 +72,49 @@ struct Brush<'a, L, const SIXTEENS: usize> {
     rows: &'a Rows<'a, SIXTEENS>,
     orders: [L; 2],
     pixels: &'a mut [u8],
-    /// The masks' first pixel.
-    start: usize,
     stride: usize,
-    /// Two lines fit if they start before this.
-    limit: usize,
 }
 
 impl<'a, L: Lanes, const SIXTEENS: usize> Brush<'a, L, SIXTEENS> {
     #[inline(always)]
     fn new(cells: &'a mut Cells<'_>, rows: &'a Rows<'a, SIXTEENS>) -> Self {
-        let (texture, out) = (cells.texture.cells, &mut cells.out);
-        let limit = out.pixels.len().saturating_sub(out.stride + LINE - 1);
-        let (start, stride) = (out.at, out.stride);
-        Self { texture, rows, orders: L::orders(), pixels: out.pixels, start, stride, limit }
+        let (texture, Cursor { pixels, stride, .. }) = (cells.texture.cells, &mut cells.out);
+        Self { texture, rows, orders: L::orders(), pixels, stride: *stride }
     }
 
     /// `row` is as for [`Rows::shaded`].
+    ///
+    /// # Safety
+    /// Four cells must fit at the group's place in the texture, and in the band.
     #[inline(always)]
-    fn draw(&mut self, group: &Group, row: impl Fn(usize, usize) -> Row) {
-        let from = group.texel as usize;
-        let texels: L = match self.texture.get(from..from + 4) {
-            Some(four) => pod_read_unaligned(four.as_flattened()),
-            None => cast(last_few(self.texture, from)),
-        };
-        let lines = self.rows.shaded(texels, row).lines(self.orders);
-        let mask = L::lines_of_mask(group.cover, self.orders);
-        let at = self.start.wrapping_add(group.out as usize);
-        if at >= self.limit {
-            let places = [at, at.wrapping_add(self.stride)];
-            return put_at_an_end(self.pixels, places, cast(lines), cast(mask));
-        }
-        // SAFETY: that is what `limit` says.
+    unsafe fn draw(&mut self, group: &Group, row: impl Fn(usize, usize) -> Row) {
+        // SAFETY: the caller's promise.
         unsafe {
-            let upper = self.pixels.as_mut_ptr().add(at).cast::<__m128i>();
+            let texels =
+                self.texture.as_ptr().add(group.texel as usize).cast::<L>().read_unaligned();
+            let lines = self.rows.shaded(texels, row).lines(self.orders);
+            let upper = self.pixels.as_mut_ptr().offset(group.out as isize).cast::<__m128i>();
             let lower = upper.byte_add(self.stride);
             let under = L::of_halves(upper.read_unaligned(), lower.read_unaligned());
-            let [first, second] = mask.choose(lines, under).halves();
+            let [first, second] =
+                L::lines_of_mask(group.cover, self.orders).choose(lines, under).halves();
             upper.write_unaligned(first);
             lower.write_unaligned(second);
         }
     }
+
+    /// The same, for any group.
+    #[inline(always)]
+    fn draw_tight(&mut self, group: &Group, row: impl Fn(usize, usize) -> Row) {
+        let texels = cast(four_at_most(self.texture, group.texel as usize));
+        let lines = self.rows.shaded::<L>(texels, row).lines(self.orders);
+        let (at, mask) = (group.out as usize, L::lines_of_mask(group.cover, self.orders));
+        put_at_an_end(self.pixels, [at, at.wrapping_add(self.stride)], cast(lines), cast(mask));
+    }
 }
 
 #[cold]
-fn last_few(cells: &[Texels], from: usize) -> [Texels; 4] {
+fn four_at_most(cells: &[Texels], from: usize) -> [Texels; 4] {
     core::array::from_fn(|cell| cells.get(from + cell).copied().unwrap_or_default())
 }
 
