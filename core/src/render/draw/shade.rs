@@ -317,7 +317,12 @@ impl Target for Shader<'_, '_> {
         let row = self.for_sprites.row(tint.wrapping_sub(NEAREST), 0);
         let (band, offset) = (&mut *self.band, self.offset);
         let at = band.index(area.left - offset.x, area.top - offset.y);
-        picture.shade(area, row, band.pixels.get_mut(at..).unwrap_or_default(), band.stride);
+        picture.shade(
+            area,
+            (row, self.for_sprites.stride),
+            band.pixels.get_mut(at..).unwrap_or_default(),
+            band.stride,
+        );
     }
 }
 

@@ -1,10 +1,12 @@
 //! Reads a sprite's opaque runs, at any scale.
 
+use super::fast;
 use super::shade::{ShadeRow, shade_run};
 use crate::math::{Point, Rect};
 use crate::pack::format::{Sprite, Tables};
 use crate::render::frame::Figure;
 use crate::render::shape::shifted;
+use core::ops::Range;
 
 /// A sprite stretched over a rectangle.
 pub(crate) struct Picture<'a> {
@@ -38,22 +40,20 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Shades its pixels in `area`, which it holds. `pixels` starts with the area's top left one.
+    /// Shades its pixels in `area`, which it holds. `pixels` starts with the area's top left one,
+    /// and only the first `colours` of the row are used.
     #[inline(never)]
-    pub(super) fn shade(&self, area: &Rect, shades: &ShadeRow, pixels: &mut [u8], stride: usize) {
+    pub(super) fn shade(
+        &self,
+        area: &Rect,
+        (row, colours): (&ShadeRow, usize),
+        pixels: &mut [u8],
+        stride: usize,
+    ) {
         if self.step[0] != ONE || self.step[1] != ONE {
-            return self.shade_stretched(area, shades, pixels, stride);
+            return self.shade_stretched(area, row, pixels, stride);
         }
-        let (width, left) = ((area.right - area.left) as usize, self.rect.left - area.left);
-        let offsets: &[u32] = bytemuck::try_cast_slice(self.data.as_chunks::<4>().0).unwrap_or(&[]);
-        let rows = (area.top - self.rect.top) as usize..(area.bottom - self.rect.top + 1) as usize;
-        let (mut offsets, mut pixels) = (offsets.get(rows).unwrap_or(&[]), pixels);
-        while let ([start, end, ..], Some(out)) = (offsets, pixels.get_mut(..width)) {
-            if let Some(runs) = self.data.get(*start as usize..*end as usize) {
-                shade_row(out, runs, left, shades);
-            }
-            (offsets, pixels) = (&offsets[1..], pixels.get_mut(stride..).unwrap_or_default());
-        }
+        fast::shade_sprite(&mut Stamp { picture: self, area, row, colours, pixels, stride });
     }
 
     #[inline(never)]
@@ -133,6 +133,77 @@ impl<'a> Picture<'a> {
                 visit(Point::new(x, area.top), &buffer[..len]);
                 x += len as i32;
             }
+        }
+    }
+}
+
+/// Part of a sprite at its own size, ready to be shaded. See [`Picture::shade`].
+pub(super) struct Stamp<'a> {
+    picture: &'a Picture<'a>,
+    area: &'a Rect,
+    pub(super) row: &'a ShadeRow,
+    #[cfg_attr(any(not(target_arch = "x86_64"), feature = "no-fast-path"), expect(dead_code))]
+    pub(super) colours: usize,
+    pixels: &'a mut [u8],
+    stride: usize,
+}
+
+impl Stamp<'_> {
+    /// This is the safe twin of [`fast::shade_sprite`].
+    #[inline(always)]
+    pub(super) fn shade(&mut self) {
+        let (width, row) = ((self.area.right - self.area.left) as usize, self.row);
+        let (data, left) = (self.picture.data, self.left());
+        self.each_row(|pixels, runs| {
+            if let (Some(out), Some(runs)) = (pixels.get_mut(..width), data.get(runs)) {
+                shade_row(out, runs, left, row);
+            }
+        });
+    }
+
+    /// Visits each run in the area with all the pixels from its first on, all the sprite's data
+    /// from its first texel on, and its length.
+    #[cfg(all(target_arch = "x86_64", not(feature = "no-fast-path")))]
+    #[inline(always)]
+    pub(super) fn each_run(&mut self, visit: impl Fn(&mut [u8], &[u8], usize)) {
+        let (data, left, width) =
+            (self.picture.data, self.left(), self.area.right - self.area.left);
+        self.each_row(|pixels, Range { start: mut at, end }| {
+            let mut x = left;
+            while at < end
+                && x < width
+                && let Some([skip, len, texels @ ..]) = data.get(at..)
+            {
+                let start = x + i32::from(*skip);
+                (x, at) = (start + i32::from(*len), at + 2 + usize::from(*len));
+                let (first, last) = (start.max(0), x.min(width));
+                if first < last
+                    && at <= end
+                    && let Some(out) = pixels.get_mut(first as usize..)
+                    && let Some(texels) = texels.get((first - start) as usize..)
+                {
+                    visit(out, texels, (last - first) as usize);
+                }
+            }
+        });
+    }
+
+    /// Where the sprite's rows start in the area's.
+    #[inline(always)]
+    fn left(&self) -> i32 {
+        self.picture.rect.left - self.area.left
+    }
+
+    /// Visits each row with all the pixels from its first on, and the place of its runs in the data.
+    #[inline(always)]
+    fn each_row(&mut self, mut visit: impl FnMut(&mut [u8], Range<usize>)) {
+        let (Picture { data, rect, .. }, area) = (self.picture, self.area);
+        let offsets: &[u32] = bytemuck::try_cast_slice(data.as_chunks::<4>().0).unwrap_or(&[]);
+        let rows = (area.top - rect.top) as usize..(area.bottom - rect.top + 1) as usize;
+        let (mut offsets, mut pixels) = (offsets.get(rows).unwrap_or(&[]), &mut *self.pixels);
+        while let [start, end, ..] = offsets {
+            visit(pixels, *start as usize..*end as usize);
+            (offsets, pixels) = (&offsets[1..], pixels.get_mut(self.stride..).unwrap_or_default());
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::bench::Vectors;
 use super::light::Pass;
 use super::mask::{Block, Mask, Pen, Tile};
 use super::shade::Cells;
+use super::sprite::Stamp;
 use super::sums::Sums;
 use crate::render::plan::Outline;
 use core::ops::Range;
@@ -59,6 +60,16 @@ pub(super) fn fill(blocks: &mut [Block], word: u32) {
 #[inline(always)]
 pub(super) fn shade(cells: &mut Cells<'_>) {
     choose!(shade(cells), cells.shade())
+}
+
+/// Thumb code has no loop of its own for this.
+#[inline(always)]
+pub(super) fn shade_sprite(stamp: &mut Stamp<'_>) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
+    if x86::chosen() != Vectors::None {
+        return x86::shade_sprite(stamp);
+    }
+    stamp.shade();
 }
 
 #[inline(always)]

@@ -9,11 +9,13 @@ mod light;
 mod mask;
 mod rows;
 mod shade;
+mod sprite;
 
 use crate::bench::Vectors;
 use crate::render::draw::light::Pass;
 use crate::render::draw::mask::{Block, Mask, Pen, Tile};
 use crate::render::draw::shade::Cells;
+use crate::render::draw::sprite::Stamp;
 use crate::render::draw::sums::Sums;
 use crate::render::plan::Outline;
 use core::ops::Range;
@@ -46,6 +48,7 @@ macro_rules! dispatch {
 
 dispatch! {
     shade::shade(cells: &mut Cells<'_>);
+    sprite::shade_sprite(stamp: &mut Stamp<'_>);
     light::add_lamp(pass: &mut Pass<'_>);
     light::begin(sums: &mut Sums, tile: &Tile, cover: &Mask, global: u32) -> bool;
     mask::draw_outlines(mask: &mut Mask, tile: &Tile, outlines: &[Outline], pen: &mut Pen<'_>, set: bool) -> bool;
