@@ -7,6 +7,7 @@ use crate::math::Point;
 use crate::render::frame::{DISTANCE_BITS, Slopes, View};
 use crate::render::level::WHOLE;
 use crate::render::plan::{Face, Lit, Outline, OutlineKind, Plan};
+use core::mem::replace;
 
 /// A lamp's distances at one place on a face.
 #[derive(Clone, Copy)]
@@ -108,7 +109,9 @@ impl Plan<'_> {
         if tile.area.is_empty() {
             return false;
         }
-        scratch.dark.fill(0);
+        if replace(&mut scratch.has_shadows, !lit.shadows.is_empty()) {
+            scratch.dark.fill(0);
+        }
         let pen = &mut Pen { edges: self.edges, spans: &mut scratch.spans };
         let shadows = lit.shadows.of(self.outlines);
         if lit.detailed != 0

@@ -38,6 +38,8 @@ pub struct Scratch {
     cover: Mask,
     /// The pixels that the lamp being added does not reach.
     dark: Mask,
+    /// Whether any of those may be set.
+    has_shadows: bool,
     /// One outline, on its way to another mask.
     spare: Mask,
     /// The pixels that a fading shadow has been drawn on.
@@ -53,6 +55,7 @@ impl Scratch {
         Self {
             cover: Mask::EMPTY,
             dark: Mask::EMPTY,
+            has_shadows: false,
             spare: Mask::EMPTY,
             claimed: Mask::EMPTY,
             peephole: Mask::EMPTY,

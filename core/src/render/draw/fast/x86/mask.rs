@@ -1,13 +1,13 @@
 //! Traces outlines on all of a tile's rows at once, and changes whole strips of a mask.
 
-use super::Lanes;
+use super::lanes::{Lanes, each_bit};
 use crate::math::Point;
 use crate::render::draw::mask::{Block, CELLS, Mask, Pen, ROWS, STRIPS, Tile};
 use crate::render::plan::{Edge, Outline, OutlineKind};
 use crate::render::shape::{Interval, PackedHex};
 use bytemuck::{Pod, cast};
 use core::arch::x86_64::*;
-use core::hint::black_box;
+use core::mem::MaybeUninit;
 use core::ops::Range;
 
 const EACH_ROW: [i16; ROWS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
@@ -55,9 +55,10 @@ impl Window {
         Self { origin: cast([twice(x), twice(y), twice(p), twice(q)]), sides: cast(sides) }
     }
 
-    /// The sides of a shape within it, from the masks' origin. `None` if it is plainly outside.
+    /// The sides of a shape within it, from the masks' origin. They are nonsense with `false`,
+    /// when it is plainly outside.
     #[inline(always)]
-    fn crop(&self, hex: &PackedHex) -> Option<[i16; 8]> {
+    fn crop(&self, hex: &PackedHex) -> ([i16; 8], bool) {
         // SAFETY: every x86-64 CPU has these.
         unsafe {
             let signs = cast([[1_i16, -1]; 4]);
@@ -65,7 +66,7 @@ impl Window {
             let both = _mm_max_epi16(own, self.sides);
             // This is each start less its end.
             let filled = _mm_movemask_ps(cast(_mm_madd_epi16(both, _mm_set1_epi16(1))));
-            (filled == 0xf).then(|| cast(_mm_mullo_epi16(both, signs)))
+            (cast(_mm_mullo_epi16(both, signs)), filled == 0xf)
         }
     }
 }
@@ -101,7 +102,7 @@ fn sides<L: Lanes>(hex: &[i16; 8], edges: &[Edge], origin: Point) -> [L; 2] {
 /// As [`Tile::trace`].
 #[inline(always)]
 pub(super) fn trace<L: Lanes>(tile: &Tile, outline: &Outline, pen: &mut Pen<'_>) -> Range<usize> {
-    let Some(hex) = Window::of(tile).crop(&outline.hex) else { return 0..0 };
+    let (hex, true) = Window::of(tile).crop(&outline.hex) else { return 0..0 };
     let sides = sides::<L>(&hex, outline.edges.of(pen.edges), tile.origin);
     let [starts, ends]: [[i16; ROWS]; 2] = cast(sides);
     *pen.spans = core::array::from_fn(|row| Interval::new(starts[row].into(), ends[row].into()));
@@ -123,7 +124,16 @@ static ONWARD: [[u8; 8 * CELLS]; 2] = {
     table
 };
 
+/// The most outlines that are traced before they are drawn.
+const BATCH: usize = 16;
+
+/// The places in [`ONWARD`] of each row's start, and of each row's end.
+type Places = [[[u16; 2]; STRIPS]; 2];
+
 /// As [`Mask::draw_each`].
+///
+/// A value takes a long time to go from a vector to a branch or an address, so each step is done
+/// for several outlines before the next needs it.
 #[inline(always)]
 pub(super) fn draw_outlines<L: Lanes>(
     mask: &mut Mask,
@@ -133,56 +143,74 @@ pub(super) fn draw_outlines<L: Lanes>(
     set: bool,
 ) -> bool {
     let (window, mut others) = (Window::of(tile), false);
-    for outline in outlines {
-        let Some(hex) = window.crop(&outline.hex) else { continue };
-        if !outline.is(OutlineKind::Plain) {
-            others = true;
-            continue;
+    for batch in outlines.chunks(BATCH) {
+        let (mut hexes, mut near) = ([const { MaybeUninit::uninit() }; BATCH], 0);
+        for (nth, (outline, hex)) in batch.iter().zip(&mut hexes).enumerate() {
+            let (cropped, is_near) = window.crop(&outline.hex);
+            hex.write(cropped);
+            near |= u64::from(is_near & outline.is(OutlineKind::Plain)) << nth;
+            others |= is_near & !outline.is(OutlineKind::Plain);
         }
-        // Sides are spread more quickly from memory than from a register.
-        let hex = black_box(&hex);
-        let [start, end] = sides::<L>(hex, outline.edges.of(pen.edges), tile.origin);
-        let before = |nth: usize| spread::<L>(&hex[nth]).shorts_exceed(cast(EACH_ROW));
-        let filled = before(2).and_not_from(before(3)).and(end.shorts_exceed(start));
-        let place = |side: L| {
-            let column = side.and(filled);
-            let line = column.and(shorts(3)).left((2 * CELLS).ilog2() as i32);
-            line.add(shorts(CELLS as i32)).sub(column.and(shorts(!3)).right(2))
-        };
-        let places: [[[u16; 2]; STRIPS]; 2] = cast([place(start), place(end)]);
-        const MIDDLE: i16 = 2 * CELLS as i16;
-        let halves = usize::from(hex[0] >= MIDDLE)..1 + usize::from(hex[1] > MIDDLE);
-        match set {
-            true => change::<L>(mask, &places, halves, |bits, own| bits.or(own)),
-            false => change::<L>(mask, &places, halves, |bits, own| bits.and_not_from(own)),
+        // There are two bits for each outline: the halves of the strips that it may touch.
+        let (mut places, mut halves) = ([const { MaybeUninit::uninit() }; BATCH], 0);
+        for nth in each_bit(near) {
+            // SAFETY: there is one for each of the batch.
+            let (hex, outline) =
+                unsafe { (hexes[nth % BATCH].assume_init_ref(), batch.get_unchecked(nth)) };
+            places[nth % BATCH].write(places_of::<L>(
+                hex,
+                outline.edges.of(pen.edges),
+                tile.origin,
+            ));
+            const MIDDLE: i16 = 2 * CELLS as i16;
+            halves |= (u64::from(hex[0] < MIDDLE) | u64::from(hex[1] > MIDDLE) << 1) << (2 * nth);
+        }
+        // SAFETY: an outline with a half has places.
+        let jobs = each_bit(halves)
+            .map(|bit| (unsafe { places[bit / 2 % BATCH].assume_init_ref() }, bit % 2));
+        if set {
+            for (places, half) in jobs {
+                change::<L>(mask, places, half, |bits, own| bits.or(own));
+            }
+        } else {
+            for (places, half) in jobs {
+                change::<L>(mask, places, half, |bits, own| bits.and_not_from(own));
+            }
         }
     }
     others
 }
 
-/// `places` are those in [`ONWARD`] of each row's start, and of each row's end.
+#[inline(always)]
+fn places_of<L: Lanes>(hex: &[i16; 8], edges: &[Edge], origin: Point) -> Places {
+    let [start, end] = sides::<L>(hex, edges, origin);
+    let before = |nth: usize| spread::<L>(&hex[nth]).shorts_exceed(cast(EACH_ROW));
+    // Rows that are filled lie within the tile, and the rest go from column 0 to column 0.
+    let filled = before(2).and_not_from(before(3)).and(end.shorts_exceed(start));
+    let place = |side: L| {
+        let column = side.and(filled).and(shorts(4 * CELLS as i32 - 1));
+        let line = column.and(shorts(3)).left((2 * CELLS).ilog2() as i32);
+        line.add(shorts(CELLS as i32)).sub(column.and(shorts(!3)).right(2))
+    };
+    cast([place(start), place(end)])
+}
+
 #[inline(always)]
 fn change<L: Lanes>(
     mask: &mut Mask,
-    [starts, ends]: &[[[u16; 2]; STRIPS]; 2],
-    halves: Range<usize>,
+    [starts, ends]: &Places,
+    half: usize,
     join: impl Fn(L, L) -> L,
 ) {
-    for half in halves {
-        let onward = |line: usize, place: &u16| -> L {
-            // SAFETY: a place is at most `7 * CELLS`, and there are two halves. Loading it again is
-            // quicker than keeping it.
-            unsafe {
-                let place = usize::from((&raw const *place).read_volatile());
-                ONWARD[line].as_ptr().add(half * CELLS / 2).add(place).cast::<L>().read_unaligned()
-            }
-        };
-        for ((strip, start), end) in mask.0.iter_mut().zip(starts).zip(ends) {
-            let row =
-                |line: usize| onward(line, &end[line]).and_not_from(onward(line, &start[line]));
-            let own = &mut strip.as_chunks_mut::<8>().0[half % 2];
-            *own = cast(join(row(0).or(row(1)), cast(*own)));
-        }
+    // SAFETY: a place is at most `7 * CELLS`, and there are two halves.
+    let onward = |line: usize, place: u16| unsafe {
+        let start = ONWARD[line].as_ptr().add(half % 2 * CELLS / 2);
+        start.add(place.into()).cast::<L>().read_unaligned()
+    };
+    for ((strip, start), end) in mask.0.iter_mut().zip(starts).zip(ends) {
+        let row = |line: usize| onward(line, end[line]).and_not_from(onward(line, start[line]));
+        let own = &mut strip.as_chunks_mut::<8>().0[half % 2];
+        *own = cast(join(row(0).or(row(1)), cast(*own)));
     }
 }
 
