@@ -11,7 +11,7 @@ use crate::strip::Strip;
 /// The pixels in a band: few enough to be in the CPU's cache still when they are expanded.
 const BAND_PIXELS: usize = 64 * 1024;
 /// The renderer draws this many rows at a time.
-const TILE_ROWS: usize = 16;
+const TILE_ROWS: usize = 32;
 
 /// Working memory and a band to draw in, and where their time has gone.
 pub(crate) struct Easel {
@@ -58,7 +58,7 @@ impl Easel {
         let (start, tile) = (Instant::now(), TILE_ROWS * plan.rect().width() as usize);
         let mut end = start;
         let Some(mut part) = strip.part(plan.rect()) else { return Duration::ZERO };
-        let (area, pixels) = (part.area, (BAND_PIXELS / tile).max(1) * tile);
+        let (area, pixels) = (part.area, ((BAND_PIXELS / tile).max(1) * tile).min(BAND_PIXELS));
         let mut draw_band = |mut rows: Strip<'_>| {
             let width = rows.area.width() as usize;
             let band = &mut Band::new(rows.area, width, &mut self.band).expect("it fits in a band");
@@ -68,7 +68,7 @@ impl Easel {
             end = Instant::now();
             self.expanding += end - drawn;
         };
-        if area.height() as usize <= TILE_ROWS {
+        if (area.width() * area.height()) as usize <= BAND_PIXELS {
             draw_band(part);
         } else {
             let bands = plan.bands(pixels).map(|it| it.intersection(&area));

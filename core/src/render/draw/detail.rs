@@ -4,7 +4,7 @@
 use super::Scratch;
 use super::light::{Sample, step_of};
 use super::mask::{CELLS, Mask, Pen, Tile};
-use super::sums::{Sums, add_each};
+use super::sums::{DETAILS, Sums, add_each};
 use super::texture::{Texels, TextureWalk};
 use crate::math::{Point, Rect};
 use crate::pack::format::{CELL_PIXELS, NONE};
@@ -56,7 +56,7 @@ impl Plan<'_> {
         };
         // If most cells will need details and there are too many, give up before doing the work.
         let mostly = beam.bumps.is_some() || beam.steep_ring[0] < beam.steep_ring[1] / 2;
-        if mostly && tile.cells().len() * tile.strips().len() > CELLS {
+        if mostly && tile.cells().len() * tile.strips().len() > DETAILS {
             return scratch.sums.give_up();
         }
         let soft = view.setting.lighting.soft_shadows();

@@ -7,8 +7,9 @@ use crate::render::plan::{Edge, Outline, OutlineKind};
 use crate::render::shape::{Interval, PackedHex, shifted, square_root};
 use core::ops::Range;
 
-/// A strip is a row of cells, so two rows of pixels.
-pub(super) const STRIPS: usize = 8;
+/// A strip is a row of cells, so two rows of pixels. Starting on a face costs a desktop more than a
+/// board, and it has the memory to do so less often.
+pub(super) const STRIPS: usize = if cfg!(target_os = "none") { 8 } else { 16 };
 pub(super) const CELLS: usize = 64;
 /// The columns that can be used. The last word is never full, so every row can end inside it.
 pub(super) const WIDTH: i32 = 4 * CELLS as i32 - 4;

@@ -1,4 +1,4 @@
-//! Fills pixels from a plan, a tile of up to 248 by 16 at a time.
+//! Fills pixels from a plan, a tile at a time: up to 252 by 16 on a board, and by 32 elsewhere.
 //!
 //! For each face in a tile: a bit [`mask`] says which pixels it covers; each lamp's shadows go into
 //! a second mask and its [`light`] is added to a sum for every cell of 4 by 2 pixels; then the sums
@@ -31,7 +31,7 @@ use mask::{Mask, Pen, STRIPS, Spans, Tile};
 use shade::Shader;
 use sums::Sums;
 
-/// Working memory for drawing, about 9 KB. Each core that draws needs its own.
+/// Working memory for drawing, about 9 KB on a board and 24 KB elsewhere. Each core that draws needs its own.
 #[derive(Clone)]
 pub struct Scratch {
     /// The pixels of the face or sprite being drawn.
@@ -227,7 +227,7 @@ impl Plan<'_> {
         target: &mut dyn Target,
     ) {
         let (global, mut part) = (view.global[usize::from(face.facing).min(2)], *tile);
-        let rows = 2 * (mask::CELLS / tile.cells().len().max(1)) as i32;
+        let rows = 2 * (sums::DETAILS / tile.cells().len().max(1)) as i32;
         while part.area.top < tile.area.bottom {
             part.area.bottom = tile.area.bottom.min((part.area.top & !1) + rows);
             if fast::begin(&mut scratch.sums, &part, &scratch.cover, global)

@@ -10,6 +10,9 @@ pub(super) const UNEVEN: u32 = 1 << 31;
 /// In place of a cell's brighter pixels: each pixel has its own extra light.
 pub(super) const EACH_PIXEL: u8 = u8::MAX;
 
+/// The most cells of a tile whose pixels can each have their own light. A whole strip fits.
+pub(super) const DETAILS: usize = if cfg!(target_os = "none") { CELLS } else { 4 * CELLS };
+
 #[derive(Clone)]
 #[repr(C)]
 #[cfg_attr(target_arch = "x86_64", repr(align(64)))]
@@ -34,9 +37,9 @@ impl Strip {
 
 #[derive(Clone)]
 pub(super) struct Details {
-    pub(super) extras: [[u32; CELL_PIXELS]; CELLS],
+    pub(super) extras: [[u32; CELL_PIXELS]; DETAILS],
     /// The strip and cell that each is for.
-    pub(super) places: [[u8; 2]; CELLS],
+    pub(super) places: [[u8; 2]; DETAILS],
     /// More than there is room for, if it has run out.
     pub(super) len: usize,
 }
@@ -58,7 +61,7 @@ impl Sums {
                 index: 0,
             }
         }; STRIPS],
-        details: Details { extras: [[0; CELL_PIXELS]; CELLS], places: [[0; 2]; CELLS], len: 0 },
+        details: Details { extras: [[0; CELL_PIXELS]; DETAILS], places: [[0; 2]; DETAILS], len: 0 },
     };
 
     /// Notes where each strip's covered cells start and end, gives those cells the global light,
@@ -103,12 +106,12 @@ impl Sums {
 
     /// Whether every cell that needed details had them. If not, the sums are nonsense.
     pub(super) fn is_whole(&self) -> bool {
-        self.details.len <= CELLS
+        self.details.len <= DETAILS
     }
 
     /// Counts the details as having run out.
     pub(super) fn give_up(&mut self) {
-        self.details.len = CELLS + 1;
+        self.details.len = DETAILS + 1;
     }
 
     /// The saturated light on one pixel of a cell.
@@ -116,7 +119,7 @@ impl Sums {
         let strip = &self.strips[strip];
         let extra = match strip.brighter[cell] {
             _ if strip.sums[cell] & UNEVEN == 0 => 0,
-            EACH_PIXEL => self.details.extras[strip.extras[cell] as usize % CELLS][pixel],
+            EACH_PIXEL => self.details.extras[strip.extras[cell] as usize % DETAILS][pixel],
             brighter => strip.extras[cell] * u32::from(brighter >> pixel & 1),
         };
         saturated(saturated(strip.sums[cell]) + extra)
@@ -180,7 +183,7 @@ impl Strip {
         let cell = cell % CELLS;
         let brighter = if self.sums[cell] & UNEVEN == 0 { 0 } else { self.brighter[cell] };
         if brighter != EACH_PIXEL {
-            let place = details.len % CELLS;
+            let place = details.len % DETAILS;
             (details.places[place], details.len) = ([self.index, cell as u8], details.len + 1);
             // A plain 0 would make this a call to `memset`, which takes several times as long.
             details.extras[place] = [core::hint::black_box(0); CELL_PIXELS];
@@ -190,7 +193,7 @@ impl Strip {
             self.sums[cell] |= UNEVEN;
             (self.extras[cell], self.brighter[cell]) = (place as u32, EACH_PIXEL);
         }
-        &mut details.extras[self.extras[cell] as usize % CELLS]
+        &mut details.extras[self.extras[cell] as usize % DETAILS]
     }
 }
 

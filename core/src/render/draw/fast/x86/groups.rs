@@ -3,7 +3,7 @@
 //! Loops along each strip would spend half their time on wrongly guessed branches. Here a kind of
 //! group is a set of bits, and one loop draws them all.
 
-use super::lanes::{Lanes, each_bit};
+use super::lanes::{Lanes, TIER, TIERS, each_bit, tiers_of};
 use crate::pack::format::{GATHER, LIGHT_MAP_LEN, WHOLE_LEVELS};
 use crate::render::draw::mask::{CELLS, Mask, STRIPS};
 use crate::render::draw::shade::{Cells, Cursor};
@@ -23,7 +23,7 @@ const _: () = assert!(offset_of!(Mask, 1) + 3 <= size_of::<Mask>());
 /// The pixels in one line of a group.
 pub(super) const LINE: usize = 16;
 /// The columns in a batch, which has a bit for each group.
-const COLUMNS: usize = u64::BITS as usize / STRIPS;
+const COLUMNS: usize = u64::BITS as usize / TIER;
 
 /// For each colour of the checkerboard, where four cells are in the light map.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -46,12 +46,15 @@ pub(super) struct Group {
     pub(super) cover: u32,
 }
 
-/// The columns of a tile that are still to be sorted.
+/// The columns of a tile that are still to be sorted. Each is one tier high.
 pub(super) struct Columns<'a, L> {
     walk: TextureWalk<'a>,
     cells: Range<usize>,
+    /// Those of the first of the cells.
+    tiers: Range<usize>,
+    all_tiers: Range<usize>,
     /// For each strip: how far on in the texture it is, the same in the band, and ones if it is in the tile.
-    down: [L; 3],
+    down: [[L; 3]; TIERS],
     /// The last places in the texture and in the band at which a whole group fits.
     limits: [L; 2],
 }
@@ -59,12 +62,13 @@ pub(super) struct Columns<'a, L> {
 /// Groups, numbered down each column in turn.
 #[repr(C, align(32))]
 pub(super) struct Batch {
-    texels: [MaybeUninit<[u32; STRIPS]>; COLUMNS],
-    outs: [MaybeUninit<[u32; STRIPS]>; COLUMNS],
-    covers: [MaybeUninit<[u32; STRIPS]>; COLUMNS],
+    texels: [MaybeUninit<[u32; TIER]>; COLUMNS],
+    outs: [MaybeUninit<[u32; TIER]>; COLUMNS],
+    covers: [MaybeUninit<[u32; TIER]>; COLUMNS],
     /// Set only for columns with a lit group.
-    places: [MaybeUninit<[Places; STRIPS]>; COLUMNS],
-    first_cells: [u8; COLUMNS],
+    places: [MaybeUninit<[Places; TIER]>; COLUMNS],
+    /// Each column's first cell in the masks.
+    first_cells: [u16; COLUMNS],
     /// The groups that are covered. The lit are among those, and the uneven among the lit.
     covered: u64,
     lit: u64,
@@ -77,20 +81,24 @@ impl<'a, L: Lanes> Columns<'a, L> {
     #[inline(always)]
     pub(super) fn of(cells: &Cells<'a>) -> Self {
         let (walk, strips) = (cells.texture, cells.tile.strips());
-        let each: L = cast([0, 1, 2, 3, 4, 5, 6, 7]);
-        let before = |strip: usize| L::splat(strip as u32).exceeds(each);
-        let within = before(strips.start).and_not_from(before(strips.end));
-        let from_top = each.sub(L::splat(strips.start as u32)).and(within);
-        let mut texels = from_top.times(L::splat(walk.width as u32));
-        // Only a texture that is lower than the tile goes round more than once.
-        while L::splat(walk.cells.len() as u32).exceeds(texels).signs() != 0xff {
-            texels = wrapped(texels, &walk);
+        let (Cursor { pixels, at, stride }, mut down) = (&cells.out, [[L::splat(0); 3]; TIERS]);
+        for (tier, down) in down.iter_mut().enumerate() {
+            let each = L::splat((TIER * tier) as u32).add(cast([0, 1, 2, 3, 4, 5, 6, 7]));
+            let before = |strip: usize| L::splat(strip as u32).exceeds(each);
+            let within = before(strips.start).and_not_from(before(strips.end));
+            let from_top = each.sub(L::splat(strips.start as u32)).and(within);
+            let mut texels = from_top.times(L::splat(walk.width as u32));
+            // Only a texture that is lower than the tile goes round.
+            while L::splat(walk.cells.len() as u32).exceeds(texels).signs() != 0xff {
+                texels = wrapped(texels, &walk);
+            }
+            let outs = each.times(L::splat(2 * *stride as u32)).add(L::splat(*at as u32));
+            *down = [texels, outs, within];
         }
-        let Cursor { ref pixels, at, stride } = cells.out;
-        let outs = each.times(L::splat(2 * stride as u32)).add(L::splat(at as u32));
         let last = |len: usize, needed: usize| L::splat(len.wrapping_sub(needed) as u32);
         let limits = [last(walk.cells.len(), 4), last(pixels.len(), stride + LINE)];
-        Self { walk, cells: cells.tile.cells(), down: [texels, outs, within], limits }
+        let (tiers, all_tiers) = (tiers_of(cells.tile), tiers_of(cells.tile));
+        Self { walk, cells: cells.tile.cells(), tiers, all_tiers, down, limits }
     }
 
     #[inline(always)]
@@ -114,28 +122,31 @@ impl Batch {
     /// Replaces its groups with those of the next columns.
     #[inline(always)]
     pub(super) fn take<L: Lanes>(&mut self, columns: &mut Columns<'_, L>, cells: &Cells<'_>) {
-        let Columns { walk, cells: rest, down: [texels, outs, within], limits } = columns;
+        let Columns { walk, cells: rest, tiers, all_tiers, down, limits } = columns;
         let mut sets = [0; 4];
         for column in 0..COLUMNS {
             if rest.start >= rest.end {
                 break;
             }
-            let cell = rest.start % CELLS;
+            let (cell, tier) = (rest.start % CELLS, tiers.start % TIERS);
+            let [texels, outs, within] = &down[tier];
             let count = (walk.width - walk.column).clamp(1, 4).min(rest.end - cell);
             let texel = wrapped(L::splat((walk.row + walk.column) as u32).add(*texels), walk);
             let out = outs.add(L::splat(4 * cell as u32));
             let tight =
                 texel.exceeds(limits[0]).or(out.exceeds(limits[1])).or(out.right_signed(31));
-            let cover = covers_at::<L>(cells.cover, cell).and(*within);
+            let cover = covers_at::<L>(cells.cover, tier, cell).and(*within);
             let cover = cover.and(L::splat(u32::MAX >> (32 - 8 * count)));
             self.texels[column].write(cast(texel));
             self.outs[column].write(cast(out));
             self.covers[column].write(cast(cover));
-            self.first_cells[column] = cell as u8;
-            walk.skip(count);
-            rest.start += count;
+            self.first_cells[column] = (TIER * CELLS * tier + cell) as u16;
+            let is_last = tier + 1 >= tiers.end;
+            tiers.start = if is_last { all_tiers.start } else { tier + 1 };
+            walk.skip(count * usize::from(is_last));
+            rest.start += count * usize::from(is_last);
 
-            let sums = sums_at::<L>(cells, cell);
+            let sums = sums_at::<L>(cells, tier, cell);
             let [a, b, c, d] = sums;
             let added = |sums: L| sums.xor(L::splat(cells.global));
             let added = added(a).packed(added(b)).packed_shorts(added(c).packed(added(d)));
@@ -143,7 +154,7 @@ impl Batch {
             let (tight, uneven) = (tight.and(cover), added.and(L::splat(0x8080_8080)));
             let kinds = [cover, added.or(tight), uneven, tight];
             for (set, kind) in sets.iter_mut().zip(kinds) {
-                *set |= u64::from(kind.set_words()) << (STRIPS * column);
+                *set |= u64::from(kind.set_words()) << (TIER * column);
             }
             if kinds[1].set_words() != 0 {
                 self.places[column].write(places_in_column(sums, cells));
@@ -156,7 +167,7 @@ impl Batch {
     #[inline(always)]
     pub(super) fn unlit(&self) -> impl Iterator<Item = (Group, usize)> {
         // SAFETY: they are covered.
-        each_bit(self.covered & !self.lit).map(|nth| (unsafe { self.group(nth) }, nth % STRIPS))
+        each_bit(self.covered & !self.lit).map(|nth| (unsafe { self.group(nth) }, nth % TIER))
     }
 
     /// The other groups, either those that are tight or the rest. Uneven cells are lit as their dimmer pixels.
@@ -175,9 +186,10 @@ impl Batch {
     pub(super) fn keep_brighter<L: Lanes>(&mut self, cells: &Cells<'_>) -> bool {
         (self.covered, self.lit, self.uneven) = (self.uneven, self.uneven, 0);
         for nth in each_bit(self.lit) {
-            let (column, index) = (nth / STRIPS, nth % STRIPS);
-            let cell = usize::from(self.first_cells[column]) % CELLS;
-            let strip = (&raw const cells.sums.strips[index]).cast::<u8>();
+            let (column, index) = (nth / TIER, nth % TIER);
+            let first = usize::from(self.first_cells[column]);
+            let (strip, cell) = ((first / CELLS + index) % STRIPS, first % CELLS);
+            let strip = (&raw const cells.sums.strips[strip]).cast::<u8>();
             // SAFETY: the group is lit; see the assertions above for the rest.
             unsafe {
                 let twice = |start: usize| {
@@ -209,7 +221,7 @@ impl Batch {
 }
 
 #[inline(always)]
-fn entry<T>(all: &[MaybeUninit<[T; STRIPS]>; COLUMNS], nth: usize) -> *const T {
+fn entry<T>(all: &[MaybeUninit<[T; TIER]>; COLUMNS], nth: usize) -> *const T {
     all.as_ptr().cast::<T>().wrapping_add(nth)
 }
 
@@ -220,19 +232,19 @@ fn wrapped<L: Lanes>(texels: L, walk: &TextureWalk<'_>) -> L {
     texels.sub(len.exceeds(texels).and_not_from(len))
 }
 
-/// Four cells of each strip.
+/// Four cells of each strip of a tier.
 #[inline(always)]
-fn covers_at<L: Lanes>(cover: &Mask, cell: usize) -> L {
-    let start = (&raw const *cover).cast::<u8>();
+fn covers_at<L: Lanes>(cover: &Mask, tier: usize, cell: usize) -> L {
+    let start = (&raw const *cover).cast::<u8>().wrapping_add(tier % TIERS * TIER * CELLS);
     // SAFETY: see the assertions above.
     let of = |strip: usize| unsafe { read::<u32>(start, strip * CELLS + cell % CELLS) };
     cast([of(0), of(1), of(2), of(3), of(4), of(5), of(6), of(7)])
 }
 
-/// Four cells of each of the first four strips, and beside them those of the strip four below.
+/// Four cells of each of a tier's first four strips, and beside them those of the strip four below.
 #[inline(always)]
-fn sums_at<L: Lanes>(cells: &Cells<'_>, cell: usize) -> [L; 4] {
-    let strips = &cells.sums.strips;
+fn sums_at<L: Lanes>(cells: &Cells<'_>, tier: usize, cell: usize) -> [L; 4] {
+    let strips = &cells.sums.strips.as_chunks::<TIER>().0[tier];
     // SAFETY: see the assertions above.
     let of = |strip: usize| unsafe { read((&raw const strips[strip]).cast(), 4 * (cell % CELLS)) };
     let pair = |strip: usize| L::of_halves(of(strip), of(strip + 4));
@@ -240,13 +252,13 @@ fn sums_at<L: Lanes>(cells: &Cells<'_>, cell: usize) -> [L; 4] {
 }
 
 #[inline(always)]
-fn places_in_column<L: Lanes>(mut sums: [L; 4], cells: &Cells<'_>) -> [Places; STRIPS] {
+fn places_in_column<L: Lanes>(mut sums: [L; 4], cells: &Cells<'_>) -> [Places; TIER] {
     if sums[0].or(sums[1]).or(sums[2]).or(sums[3]).and(L::splat(OVERFLOW)).set_words() != 0 {
         for sums in &mut sums {
             *sums = saturated(*sums);
         }
     }
-    let mut places = [Places([0; 2]); STRIPS];
+    let mut places = [Places([0; 2]); TIER];
     for (strip, sums) in sums.into_iter().enumerate() {
         let of = |phase: usize| places_of(sums.sub(L::splat(cells.thresholds[strip % 2][phase])));
         [places[strip], places[strip + 4]] = cast(of(0).packed(of(1)).halves());

@@ -3,9 +3,15 @@
 //! Every intrinsic here works on registers alone, so it is safe wherever the CPU has it. All
 //! x86-64 CPUs have SSE2, and [`Avx2`] is named only where `dispatch!` has checked for it.
 
+use crate::render::draw::mask::{STRIPS, Tile};
 use bytemuck::{Pod, Zeroable, cast};
 use core::arch::x86_64::*;
 use core::hint::black_box;
+use core::ops::Range;
+
+/// The strips of a tier, whose rows fill a vector of shorts. A tile is one tier or more.
+pub(super) const TIER: usize = 8;
+pub(super) const TIERS: usize = STRIPS / TIER;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
@@ -267,4 +273,10 @@ pub(super) fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
         bits &= bits - 1;
         Some(place as usize)
     })
+}
+
+/// The tiers that hold a tile's strips.
+#[inline(always)]
+pub(super) fn tiers_of(tile: &Tile) -> Range<usize> {
+    tile.strips().start / TIER..tile.strips().end.div_ceil(TIER)
 }

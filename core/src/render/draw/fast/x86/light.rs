@@ -1,6 +1,6 @@
 //! Sums the light on eight cells at a time.
 
-use super::lanes::{Lanes, each_bit};
+use super::lanes::{Lanes, TIER, TIERS, each_bit};
 use crate::render::draw::light::{Pass, Sample};
 use crate::render::draw::mask::{CELLS, Mask, STRIPS, Tile};
 use crate::render::draw::sums::{Strip, Sums};
@@ -82,13 +82,17 @@ pub(super) fn add_lamp<L: Lanes>(pass: &mut Pass<'_>) {
         with_edges |= u64::from(any & !even != 0) << index;
     }
 
-    let each: L = cast([0, 1, 2, 3, 4, 5, 6, 7]);
-    let from_top = each.sub(L::splat(tile.strips().start as u32));
-    let on_strips =
-        |first: i32, by: i32| from_top.times(L::splat(by as u32)).add(L::splat(first as u32));
-    let across: [u32; STRIPS] = cast(on_strips(start.across, by_strip[0]));
-    let least = square(on_strips(start.down, by_strip[1])).add(L::splat(start.height_squared));
-    let least: [u32; STRIPS] = cast(least);
+    let (mut across, mut least) = ([zero; TIERS], [zero; TIERS]);
+    for tier in 0..TIERS {
+        let from_top = L::splat((TIER * tier).wrapping_sub(tile.strips().start) as u32);
+        let from_top = from_top.add(cast([0, 1, 2, 3, 4, 5, 6, 7]));
+        let on_strips =
+            |first: i32, by: i32| from_top.times(L::splat(by as u32)).add(L::splat(first as u32));
+        across[tier] = on_strips(start.across, by_strip[0]);
+        least[tier] =
+            square(on_strips(start.down, by_strip[1])).add(L::splat(start.height_squared));
+    }
+    let [across, least]: [[u32; STRIPS]; 2] = cast([across, least]);
 
     let mut runs = [const { MaybeUninit::uninit() }; MOST_RUNS];
     let (mut places, mut len) = ([const { MaybeUninit::uninit() }; MOST_RUNS], 0);

@@ -1,8 +1,8 @@
 //! Traces outlines on all of a tile's rows at once, and changes whole strips of a mask.
 
-use super::lanes::{Lanes, each_bit};
+use super::lanes::{Lanes, TIER, TIERS, each_bit};
 use crate::math::Point;
-use crate::render::draw::mask::{Block, CELLS, Mask, Pen, ROWS, STRIPS, Tile};
+use crate::render::draw::mask::{Block, CELLS, Mask, Pen, Tile};
 use crate::render::plan::{Edge, Outline, OutlineKind};
 use crate::render::shape::{Interval, PackedHex};
 use bytemuck::{Pod, cast};
@@ -10,6 +10,8 @@ use core::arch::x86_64::*;
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
+/// The rows of a tier.
+const ROWS: usize = 2 * TIER;
 const EACH_ROW: [i16; ROWS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 /// The rows of a vector of words that packs, with another four rows down, into [`EACH_ROW`].
 const FIRST_FOURS: [i32; 8] = [0, 1, 2, 3, 8, 9, 10, 11];
@@ -71,21 +73,27 @@ impl Window {
     }
 }
 
-/// Where an outline starts and ends on each row of a tile. `hex` is from [`Window::crop`].
+/// The rows of a tier, from the masks' first.
 #[inline(always)]
-fn sides<L: Lanes>(hex: &[i16; 8], edges: &[Edge], origin: Point) -> [L; 2] {
-    let twice = cast::<_, L>(EACH_ROW).add_shorts(cast(EACH_ROW));
+fn rows_of<L: Lanes>(tier: usize) -> L {
+    cast::<_, L>(EACH_ROW).add_shorts(shorts((ROWS * tier) as i32))
+}
+
+/// Where an outline starts and ends on each row of a tier. `hex` is from [`Window::crop`].
+#[inline(always)]
+fn sides<L: Lanes>(hex: &[i16; 8], edges: &[Edge], origin: Point, tier: usize) -> [L; 2] {
+    let twice = rows_of::<L>(tier).add_shorts(rows_of(tier));
     let side = |nth: usize| spread::<L>(&hex[nth]);
     let (p, q) = (|nth| side(nth).add_shorts(twice), |nth| side(nth).sub_shorts(twice));
     let mut start = p(4).greater_shorts(q(6)).greater_shorts(side(0));
     let mut end = p(5).lesser_shorts(q(7)).lesser_shorts(side(1));
-    let rows = cast::<_, L>(EACH_ROW).add_shorts(shorts(origin.y));
+    let rows = rows_of::<L>(tier).add_shorts(shorts(origin.y));
     for edge in edges {
         let bottom = spread::<L>(&edge.bottom);
         let before = |row: L| row.shorts_exceed(rows);
         let cuts =
             before(spread(&edge.top)).and_not_from(before(bottom.and(shorts(i16::MAX.into()))));
-        let down = origin.y - i32::from(edge.top);
+        let down = origin.y + (ROWS * tier) as i32 - i32::from(edge.top);
         let first = edge.x.wrapping_add(edge.slope.wrapping_mul(down)).wrapping_sub(origin.x << 16);
         let slope = words::<L>(edge.slope);
         let x = cast::<_, L>(FIRST_FOURS).times(slope).add(words(first));
@@ -103,9 +111,11 @@ fn sides<L: Lanes>(hex: &[i16; 8], edges: &[Edge], origin: Point) -> [L; 2] {
 #[inline(always)]
 pub(super) fn trace<L: Lanes>(tile: &Tile, outline: &Outline, pen: &mut Pen<'_>) -> Range<usize> {
     let (hex, true) = Window::of(tile).crop(&outline.hex) else { return 0..0 };
-    let sides = sides::<L>(&hex, outline.edges.of(pen.edges), tile.origin);
-    let [starts, ends]: [[i16; ROWS]; 2] = cast(sides);
-    *pen.spans = core::array::from_fn(|row| Interval::new(starts[row].into(), ends[row].into()));
+    for (tier, spans) in pen.spans.as_chunks_mut::<ROWS>().0.iter_mut().enumerate() {
+        let sides = sides::<L>(&hex, outline.edges.of(pen.edges), tile.origin, tier);
+        let [starts, ends]: [[i16; ROWS]; 2] = cast(sides);
+        *spans = core::array::from_fn(|row| Interval::new(starts[row].into(), ends[row].into()));
+    }
     hex[2] as usize..hex[3] as usize
 }
 
@@ -125,10 +135,10 @@ static ONWARD: [[u8; 8 * CELLS]; 2] = {
 };
 
 /// The most outlines that are traced before they are drawn.
-const BATCH: usize = 16;
+const BATCH: usize = u32::BITS as usize / TIERS;
 
-/// The places in [`ONWARD`] of each row's start, and of each row's end.
-type Places = [[[u16; 2]; STRIPS]; 2];
+/// The places in [`ONWARD`] of the start of each row of a tier, and of the end of each.
+type Places = [[[u16; 2]; TIER]; 2];
 
 /// As [`Mask::draw_each`].
 ///
@@ -148,33 +158,41 @@ pub(super) fn draw_outlines<L: Lanes>(
         for (nth, (outline, hex)) in batch.iter().zip(&mut hexes).enumerate() {
             let (cropped, is_near) = window.crop(&outline.hex);
             hex.write(cropped);
-            near |= u64::from(is_near & outline.is(OutlineKind::Plain)) << nth;
+            for tier in 0..TIERS {
+                let (top, bottom) = ((ROWS * tier) as i16, (ROWS * tier + ROWS) as i16);
+                let in_tier = (cropped[2] < bottom) & (top < cropped[3]);
+                near |= u64::from(is_near & in_tier & outline.is(OutlineKind::Plain))
+                    << (TIERS * nth + tier);
+            }
             others |= is_near & !outline.is(OutlineKind::Plain);
         }
-        // There are two bits for each outline: the halves of the strips that it may touch.
-        let (mut places, mut halves) = ([const { MaybeUninit::uninit() }; BATCH], 0);
-        for nth in each_bit(near) {
+        // An outline in a tier is a part. It has a bit for each half of the strips that it may touch.
+        let (mut places, mut halves) = ([const { MaybeUninit::uninit() }; TIERS * BATCH], 0);
+        for part in each_bit(near).map(|it| it % (TIERS * BATCH)) {
+            let (nth, tier) = (part / TIERS, part % TIERS);
             // SAFETY: there is one for each of the batch.
             let (hex, outline) =
-                unsafe { (hexes[nth % BATCH].assume_init_ref(), batch.get_unchecked(nth)) };
-            places[nth % BATCH].write(places_of::<L>(
-                hex,
-                outline.edges.of(pen.edges),
-                tile.origin,
-            ));
+                unsafe { (hexes[nth].assume_init_ref(), batch.get_unchecked(nth)) };
+            places[part].write(places_of::<L>(hex, outline.edges.of(pen.edges), tile.origin, tier));
             const MIDDLE: i16 = 2 * CELLS as i16;
-            halves |= (u64::from(hex[0] < MIDDLE) | u64::from(hex[1] > MIDDLE) << 1) << (2 * nth);
+            halves |= (u64::from(hex[0] < MIDDLE) | u64::from(hex[1] > MIDDLE) << 1) << (2 * part);
         }
-        // SAFETY: an outline with a half has places.
-        let jobs = each_bit(halves)
-            .map(|bit| (unsafe { places[bit / 2 % BATCH].assume_init_ref() }, bit % 2));
+        let tiers = mask.0.as_chunks_mut::<TIER>().0;
+        let jobs = each_bit(halves).map(|bit| {
+            // SAFETY: a part with a half has places.
+            (
+                bit / 2 % TIERS,
+                unsafe { places[bit / 2 % (TIERS * BATCH)].assume_init_ref() },
+                bit % 2,
+            )
+        });
         if set {
-            for (places, half) in jobs {
-                change::<L>(mask, places, half, |bits, own| bits.or(own));
+            for (tier, places, half) in jobs {
+                change::<L>(&mut tiers[tier], places, half, |bits, own| bits.or(own));
             }
         } else {
-            for (places, half) in jobs {
-                change::<L>(mask, places, half, |bits, own| bits.and_not_from(own));
+            for (tier, places, half) in jobs {
+                change::<L>(&mut tiers[tier], places, half, |bits, own| bits.and_not_from(own));
             }
         }
     }
@@ -182,9 +200,9 @@ pub(super) fn draw_outlines<L: Lanes>(
 }
 
 #[inline(always)]
-fn places_of<L: Lanes>(hex: &[i16; 8], edges: &[Edge], origin: Point) -> Places {
-    let [start, end] = sides::<L>(hex, edges, origin);
-    let before = |nth: usize| spread::<L>(&hex[nth]).shorts_exceed(cast(EACH_ROW));
+fn places_of<L: Lanes>(hex: &[i16; 8], edges: &[Edge], origin: Point, tier: usize) -> Places {
+    let [start, end] = sides::<L>(hex, edges, origin, tier);
+    let before = |nth: usize| spread::<L>(&hex[nth]).shorts_exceed(rows_of(tier));
     // Rows that are filled lie within the tile, and the rest go from column 0 to column 0.
     let filled = before(2).and_not_from(before(3)).and(end.shorts_exceed(start));
     let place = |side: L| {
@@ -197,7 +215,7 @@ fn places_of<L: Lanes>(hex: &[i16; 8], edges: &[Edge], origin: Point) -> Places 
 
 #[inline(always)]
 fn change<L: Lanes>(
-    mask: &mut Mask,
+    strips: &mut [Block; TIER],
     [starts, ends]: &Places,
     half: usize,
     join: impl Fn(L, L) -> L,
@@ -207,7 +225,7 @@ fn change<L: Lanes>(
         let start = ONWARD[line].as_ptr().add(half % 2 * CELLS / 2);
         start.add(place.into()).cast::<L>().read_unaligned()
     };
-    for ((strip, start), end) in mask.0.iter_mut().zip(starts).zip(ends) {
+    for ((strip, start), end) in strips.iter_mut().zip(starts).zip(ends) {
         let row = |line: usize| onward(line, end[line]).and_not_from(onward(line, start[line]));
         let own = &mut strip.as_chunks_mut::<8>().0[half % 2];
         *own = cast(join(row(0).or(row(1)), cast(*own)));
