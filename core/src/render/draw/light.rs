@@ -174,7 +174,7 @@ impl Plan<'_> {
         if shadow.is(OutlineKind::Silhouette) {
             let (outline, card) = shadow.split_card(self.edges)?;
             let shape = view.scenery.tables().silhouettes.get(card.silhouette as usize)?;
-            mask.draw_silhouette(tile, &outline, card, shape, pen);
+            fast::draw_silhouette(mask, tile, (&outline, card), shape, pen);
         } else {
             mask.draw_as_plain(tile, shadow, pen);
         }

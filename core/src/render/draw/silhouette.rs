@@ -8,7 +8,7 @@ use crate::render::shape::{Interval, each};
 
 /// `2^15` over a depth of up to 8, in 64ths. It is huge in front of a silhouette's card, where there
 /// is no shadow.
-static PER_DEPTH: [u16; 512] = {
+pub(super) static PER_DEPTH: [u16; 512] = {
     let mut table = [u16::MAX; 512];
     let mut step = 56;
     while step < 512 {
@@ -30,12 +30,12 @@ fn per_depth(depth: i32) -> u32 {
 
 impl Mask {
     /// Sets the pixels within an outline that a card traces back to a silhouette, two at a time.
+    /// This is the safe twin of [`fast::draw_silhouette`].
     #[inline(never)]
-    pub(super) fn draw_silhouette(
+    pub(super) fn trace_silhouette(
         &mut self,
         tile: &Tile,
-        outline: &Outline,
-        card: &Card,
+        (outline, card): (&Outline, &Card),
         shape: &Silhouette,
         pen: &mut Pen<'_>,
     ) {

@@ -10,7 +10,8 @@ use super::mask::{Block, Mask, Pen, Tile};
 use super::shade::Cells;
 use super::sprite::Stamp;
 use super::sums::Sums;
-use crate::render::plan::Outline;
+use crate::pack::format::Silhouette;
+use crate::render::plan::{Card, Outline};
 use core::ops::Range;
 
 #[cfg(all(target_arch = "arm", target_os = "none", not(feature = "no-fast-path")))]
@@ -70,6 +71,22 @@ pub(super) fn shade_sprite(stamp: &mut Stamp<'_>) {
         return x86::shade_sprite(stamp);
     }
     stamp.shade();
+}
+
+/// Nor for this.
+#[inline(always)]
+pub(super) fn draw_silhouette(
+    mask: &mut Mask,
+    tile: &Tile,
+    shadow: (&Outline, &Card),
+    shape: &Silhouette,
+    pen: &mut Pen<'_>,
+) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
+    if true {
+        return x86::draw_silhouette(mask, tile, shadow, shape, pen);
+    }
+    mask.trace_silhouette(tile, shadow, shape, pen);
 }
 
 #[inline(always)]

@@ -9,15 +9,17 @@ mod light;
 mod mask;
 mod rows;
 mod shade;
+mod silhouette;
 mod sprite;
 
 use crate::bench::Vectors;
+use crate::pack::format::Silhouette;
 use crate::render::draw::light::Pass;
 use crate::render::draw::mask::{Block, Mask, Pen, Tile};
 use crate::render::draw::shade::Cells;
 use crate::render::draw::sprite::Stamp;
 use crate::render::draw::sums::Sums;
-use crate::render::plan::Outline;
+use crate::render::plan::{Card, Outline};
 use core::ops::Range;
 use lanes::{Avx2, Lanes, Sse2};
 
@@ -54,4 +56,21 @@ dispatch! {
     mask::draw_outlines(mask: &mut Mask, tile: &Tile, outlines: &[Outline], pen: &mut Pen<'_>, set: bool) -> bool;
     mask::trace(tile: &Tile, outline: &Outline, pen: &mut Pen<'_>) -> Range<usize>;
     mask::fill(blocks: &mut [Block], word: u32);
+}
+
+/// SSE2 cannot shift each word by its own count, and so gains nothing.
+#[inline(always)]
+pub(super) fn draw_silhouette(
+    mask: &mut Mask,
+    tile: &Tile,
+    shadow: (&Outline, &Card),
+    shape: &Silhouette,
+    pen: &mut Pen<'_>,
+) {
+    if chosen() >= Vectors::Avx2 {
+        // SAFETY: the CPU has these instructions.
+        unsafe { silhouette::draw(mask, tile, shadow, shape, pen) }
+    } else {
+        mask.trace_silhouette(tile, shadow, shape, pen);
+    }
 }
