@@ -36,7 +36,7 @@ impl Easel {
         colours: &Colours,
     ) {
         self.planning(|easel| {
-            frame.plans(strip.area, |plan| _ = easel.draw(plan, &mut strip, colours))
+            frame.plans(strip.area, |plan| easel.draw(plan, &mut strip, colours))
         });
     }
 
@@ -48,34 +48,30 @@ impl Easel {
         self.planning += start.elapsed().saturating_sub(self.drawing);
     }
 
-    /// Draws the part of a strip that a plan covers, and gives how long that took.
-    pub(crate) fn draw(
-        &mut self,
-        plan: &Plan<'_>,
-        strip: &mut Strip<'_>,
-        colours: &Colours,
-    ) -> Duration {
-        let (start, tile) = (Instant::now(), TILE_ROWS * plan.rect().width() as usize);
-        let mut end = start;
-        let Some(mut part) = strip.part(plan.rect()) else { return Duration::ZERO };
-        let (area, pixels) = (part.area, ((BAND_PIXELS / tile).max(1) * tile).min(BAND_PIXELS));
-        let mut draw_band = |mut rows: Strip<'_>| {
-            let width = rows.area.width() as usize;
-            let band = &mut Band::new(rows.area, width, &mut self.band).expect("it fits in a band");
-            plan.draw(&mut self.scratch, band);
-            let drawn = Instant::now();
-            rows.update(&self.band, colours);
-            end = Instant::now();
-            self.expanding += end - drawn;
-        };
+    /// Draws the part of a strip that a plan covers.
+    pub(crate) fn draw(&mut self, plan: &Plan<'_>, strip: &mut Strip<'_>, colours: &Colours) {
+        let Some(mut rest) = strip.part(plan.rect()) else { return };
+        let (start, area) = (Instant::now(), rest.area);
         if (area.width() * area.height()) as usize <= BAND_PIXELS {
-            draw_band(part);
+            self.draw_band(plan, rest, colours);
         } else {
-            let bands = plan.bands(pixels).map(|it| it.intersection(&area));
-            bands.filter_map(|band| part.cut(band)).for_each(draw_band);
+            let tile = TILE_ROWS * plan.rect().width() as usize;
+            for band in plan.bands(((BAND_PIXELS / tile).max(1) * tile).min(BAND_PIXELS)) {
+                self.draw_band(plan, rest.take_above(band.bottom()), colours);
+            }
         }
-        self.drawing += end - start;
-        end - start
+        self.drawing += start.elapsed();
+    }
+
+    fn draw_band(&mut self, plan: &Plan<'_>, mut rows: Strip<'_>, colours: &Colours) {
+        let Some(mut band) = Band::new(rows.area, rows.area.width() as usize, &mut self.band)
+        else {
+            return assert!(rows.area.is_empty(), "the rows fit in a band");
+        };
+        plan.draw(&mut self.scratch, &mut band);
+        let start = Instant::now();
+        rows.update(&self.band, colours);
+        self.expanding += start.elapsed();
     }
 
     /// The time spent planning and expanding since it was last asked.

@@ -1,5 +1,6 @@
 //! Drawing frames into a [`Picture`], on as many threads as help.
 
+use std::mem::take;
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
@@ -7,10 +8,9 @@ use isolume_core::{Changes, Engine, Frame, Game, Palette, Rect, Renderer, Size, 
 
 use crate::Picture;
 use crate::colours::Colours;
-use crate::crew::{Alert, Crew};
 use crate::easel::Easel;
 use crate::sharing::Sharing;
-use crate::strip::{Strip, rows_of};
+use crate::strip::Strip;
 
 /// An area with fewer pixels is drawn before other threads could wake.
 const SHARED_PIXELS: u32 = 128 * 1024;
@@ -46,11 +46,10 @@ pub struct Painter {
     redrawn: Vec<Rect>,
     recoloured: bool,
     stages: Stages,
-    /// One for each thread, the caller's first.
-    easels: Vec<Easel>,
-    crew: Crew,
+    easel: Easel,
     sharing: Sharing,
-    was_shared: bool,
+    /// Whether other threads helped with the last frame.
+    is_shared: bool,
 }
 
 impl Default for Painter {
@@ -69,34 +68,33 @@ impl Painter {
             redrawn: Vec::new(),
             recoloured: false,
             stages: Stages::default(),
-            easels: (0..threads.max(1)).map(|_| Easel::new()).collect(),
-            crew: Crew::new(threads.saturating_sub(1)),
-            sharing: Sharing::default(),
-            was_shared: false,
+            easel: Easel::new(),
+            sharing: Sharing::new(threads.saturating_sub(1)),
+            is_shared: false,
         }
     }
 
     /// Draws what has changed since `renderer`'s last frame, which this painter must have drawn.
     /// To draw everything, call [`Renderer::redraw_all`] first.
     pub fn paint_scene(&mut self, renderer: &mut Renderer<'_>, world: &World<'_>) -> &Picture {
-        let (start, alert) = (Instant::now(), self.alert_early());
+        let start = self.start();
         let mut frame = renderer.frame(world);
         self.begin(world.screen(), &world.palette(), &frame.changed(), start);
-        self.draw_scene(&mut frame, alert);
+        self.draw_scene(&mut frame);
         self.finish()
     }
 
     /// As [`Painter::paint_scene`], for a game and its overlay.
     pub fn paint_game<G: Game>(&mut self, engine: &mut Engine<'_, G>) -> &Picture {
-        let (start, alert) = (Instant::now(), self.alert_early());
+        let start = self.start();
         let (size, palette) = (engine.world().screen(), engine.world().palette());
         let mut frame = engine.frame();
         self.begin(size, &palette, &frame.changed(), start);
         let (scene, overlay) = frame.layers();
-        self.draw_scene(scene, alert);
+        self.draw_scene(scene);
         let start = Instant::now();
         for area in self.redrawn.iter().map(|&it| overlay.within(it)).filter(|it| !it.is_empty()) {
-            if let Some(mut strip) = Strip::whole(&mut self.picture).cut(area) {
+            if let Some(mut strip) = Strip::whole(&mut self.picture).part(area) {
                 overlay.draw(&mut strip.band());
                 strip.expand(&self.colours);
             }
@@ -148,41 +146,48 @@ impl Painter {
         self.stages = Stages { changes: start.elapsed(), ..Stages::default() };
     }
 
-    fn draw_scene(&mut self, frame: &mut Frame<'_>, mut alert: Option<Alert>) {
-        let start = Instant::now();
-        self.was_shared = false;
+    fn draw_scene(&mut self, frame: &mut Frame<'_>) {
+        let (start, was_shared) = (Instant::now(), take(&mut self.is_shared));
+        let mut whole = Strip::whole(&mut self.picture);
         for &area in &self.redrawn {
-            let is_large = area.width() * area.height() >= SHARED_PIXELS;
-            // Rows with nothing in them need no plan.
-            let occupied = if is_large { frame.occupied() } else { area };
-            let top = occupied.top().clamp(area.top(), area.bottom());
-            let bottom = occupied.bottom().clamp(top, area.bottom());
-            let mut rows = Strip::whole(&mut self.picture);
-            let [above, middle, below] =
-                [(area.top(), top), (top, bottom), (bottom, area.bottom())]
-                    .map(|(top, bottom)| rows.cut(rows_of(area, top, bottom)));
-            let (Some(above), Some(middle), Some(below)) = (above, middle, below) else { continue };
-            if is_large && alert.is_none() {
-                alert = self.crew.alert();
-            }
-            if let Some(alert) = alert.as_ref().filter(|_| is_large) {
-                let (easels, bare) = (&mut self.easels, [above, below]);
-                self.sharing.draw(frame, middle, bare, &self.colours, easels, alert);
-                self.was_shared = true;
+            let Some(mut rest) = whole.part(area) else { continue };
+            if area.width() * area.height() < SHARED_PIXELS {
+                self.easel.draw_alone(frame, rest, &self.colours);
                 continue;
             }
-            self.easels[0].draw_alone(frame, middle, &self.colours);
-            for mut bare in [above, below] {
-                bare.clear(frame.background(), &self.colours);
+            // Rows with nothing in them need no plan.
+            let occupied = frame.occupied();
+            let [mut above, middle] =
+                [occupied.top(), occupied.bottom()].map(|it| rest.take_above(it));
+            if let helpers @ 1.. = self.sharing.crew.alert() {
+                self.sharing.draw(
+                    helpers,
+                    frame,
+                    [above, middle, rest],
+                    &self.colours,
+                    &mut self.easel,
+                );
+                self.is_shared = true;
+            } else {
+                self.easel.draw_alone(frame, middle, &self.colours);
+                above.clear(frame.background(), &self.colours);
+                rest.clear(frame.background(), &self.colours);
             }
         }
-        (self.stages.plan, self.stages.expand) = self.easels[0].take_times();
+        if was_shared || self.is_shared {
+            self.sharing.crew.rest();
+        }
+        (self.stages.plan, self.stages.expand) = self.easel.take_times();
         self.stages.draw = start.elapsed().saturating_sub(self.stages.plan + self.stages.expand);
     }
 
-    /// Other threads take a while to wake, so they are called early if the last frame needed them.
-    fn alert_early(&mut self) -> Option<Alert> {
-        if self.was_shared { self.crew.alert() } else { None }
+    /// Other threads take a while to wake, so they are called first if the last frame needed them.
+    fn start(&mut self) -> Instant {
+        let start = Instant::now();
+        if self.is_shared {
+            self.sharing.crew.alert();
+        }
+        start
     }
 
     /// A new palette changes the colours of pixels that kept their indices, too.

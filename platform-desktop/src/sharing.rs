@@ -1,159 +1,189 @@
 //! Shares a large area among threads, each of which plans and draws its own rows.
 //!
-//! The rows are dealt out by what they cost in the last frame, so a thread usually has the same
+//! The rows are dealt out by how each thread got on in the last frame, so it usually has the same
 //! ones, which are in its cache. Empty rows even out what is left, and a thread that is still idle
 //! takes some of another's.
 
-use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::Instant;
 
-use isolume_core::{Frame, Plan, Rect};
+use isolume_core::{Frame, Plan, Rect, Stats, Twin};
 
 use crate::colours::Colours;
-use crate::crew::Alert;
+use crate::crew::Crew;
 use crate::easel::Easel;
-use crate::strip::{Strip, rows_of};
+use crate::strip::Strip;
 
 /// The empty rows that are cleared at once.
 const BARE_ROWS: i32 = 32;
 
-/// What is kept from one shared area to the next.
-#[derive(Default)]
+/// The other threads, and what is kept from one shared area to the next.
 pub(crate) struct Sharing {
-    /// How long each tile of the last took.
-    costs: Vec<Duration>,
-    /// For each thread but the caller's to plan in.
-    memories: Vec<Vec<u32>>,
+    /// Each has an easel, and memory to plan in.
+    pub(crate) crew: Crew<(Easel, Vec<u32>)>,
+    /// The part of the rows that each thread is dealt, the caller's first. They add up to 1.
+    shares: Vec<f32>,
 }
-
-/// The rows that are drawn at once, and where to note how long they take.
-type Tile<'a> = (Strip<'a>, &'a mut Duration);
 
 /// As [`Frame::plans`].
 type Planner<'a> = dyn FnMut(Rect, &mut dyn FnMut(&Plan<'_>)) + 'a;
 
-/// Kept apart in memory, so that one thread's lock is not in another's cache.
+/// A lock in its own lines of the CPU's cache.
 #[repr(align(128))]
-struct Queue<T>(Mutex<VecDeque<T>>);
+struct Apart<T>(Mutex<T>);
 
-impl<T> Queue<T> {
-    fn lock(&self) -> MutexGuard<'_, VecDeque<T>> {
+impl<T> Apart<T> {
+    fn new(value: T) -> Self {
+        Self(Mutex::new(value))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, T> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
+/// One thread's rows, which it draws from the top.
+struct Hand<'a> {
+    rest: Strip<'a>,
+    is_begun: bool,
+    /// The rows a second at which it drew what it was dealt.
+    pace: f32,
+    gauges: Vec<Stats>,
+}
+
 /// All that is still to be drawn.
 struct Work<'a> {
-    /// For each thread, neighbouring tiles from the top down.
-    hands: Vec<Queue<Tile<'a>>>,
-    bare: Queue<Strip<'a>>,
+    hands: Vec<Apart<Hand<'a>>>,
+    /// Above the hands and below.
+    bare: [Apart<Strip<'a>>; 2],
+    twin: Twin<'a>,
     background: u8,
     colours: &'a Colours,
+    start: Instant,
 }
 
 impl Sharing {
-    /// Draws `occupied` and clears `bare`, with a thread at each easel. The first is the caller's.
+    /// With this many threads besides the caller's.
+    pub(crate) fn new(helpers: usize) -> Self {
+        Self { crew: Crew::new(helpers, || (Easel::new(), Vec::new())), shares: Vec::new() }
+    }
+
+    /// Draws the middle strip and clears the others. The crew must have been alerted, and have
+    /// `helpers` threads.
     pub(crate) fn draw(
         &mut self,
+        helpers: usize,
         frame: &mut Frame<'_>,
-        mut occupied: Strip<'_>,
-        bare: [Strip<'_>; 2],
+        [above, middle, below]: [Strip<'_>; 3],
         colours: &Colours,
-        easels: &mut [Easel],
-        crew: &Alert,
+        easel: &mut Easel,
     ) {
-        let strips: Vec<_> = frame.tiles(occupied.area).filter_map(|it| occupied.cut(it)).collect();
-        let usual = self.costs.last().copied().unwrap_or(Duration::from_micros(1));
-        self.costs.resize(strips.len(), usual);
-        let work = &Work {
-            hands: dealt(strips, &mut self.costs, easels.len()),
-            bare: Queue(Mutex::new(bare.into_iter().flat_map(in_pieces).collect())),
-            background: frame.background(),
-            colours,
+        self.shares.resize(helpers + 1, 1.0 / (helpers + 1) as f32);
+        let (twin, background) = (frame.twin(), frame.background());
+        let (hands, bare) = (self.dealt(middle, &twin), [above, below].map(Apart::new));
+        let work = &Work { hands, bare, twin, background, colours, start: Instant::now() };
+        let help = |nth: usize, (easel, memory): &mut (Easel, Vec<u32>)| {
+            memory.resize(work.twin.words(), 0);
+            work.do_share(nth, easel, &mut |rect, visit| {
+                let stats =
+                    work.twin.plans(memory, rect, visit).expect("it has the words it asked for");
+                work.hands[nth].lock().gauges.push(stats);
+            });
         };
-        let Some((own, others)) = easels.split_first_mut() else { return };
-        self.memories.resize(others.len(), Vec::new());
-        let twins = self.memories.iter_mut().map(|memory| {
-            memory.resize(frame.twin_words(), 0);
-            frame.twin(memory).expect("it has the words that it asked for")
-        });
-        let mut twins: Vec<_> = twins.collect();
-        let jobs = (1..).zip(others).zip(&mut twins).map(|((nth, easel), twin)| {
-            move || work.do_share(nth, easel, &mut |rect, visit| twin.plans(rect, visit))
-        });
-        crew.share(|| work.do_share(0, own, &mut |rect, visit| frame.plans(rect, visit)), jobs);
-        twins.into_iter().for_each(|twin| frame.join(twin));
-    }
-}
+        self.crew
+            .share(&help, || work.do_share(0, easel, &mut |rect, visit| frame.plans(rect, visit)));
 
-/// Cuts a run of tiles into hands of about equal cost.
-fn dealt<'a>(
-    strips: Vec<Strip<'a>>,
-    costs: &'a mut [Duration],
-    count: usize,
-) -> Vec<Queue<Tile<'a>>> {
-    let mut hands: Vec<_> = (0..count).map(|_| VecDeque::with_capacity(strips.len())).collect();
-    let nanoseconds = |cost: &Duration| cost.as_nanos() as u64;
-    let (total, mut before) = (costs.iter().map(nanoseconds).sum::<u64>() + 1, 0);
-    for (strip, cost) in strips.into_iter().zip(costs) {
-        let own = nanoseconds(&std::mem::take(cost));
-        hands[((before + own / 2) * count as u64 / total) as usize].push_back((strip, cost));
-        before += own;
-    }
-    hands.into_iter().map(|hand| Queue(Mutex::new(hand))).collect()
-}
-
-fn in_pieces(mut strip: Strip<'_>) -> impl Iterator<Item = Strip<'_>> {
-    let area = strip.area;
-    (area.top()..area.bottom())
-        .step_by(BARE_ROWS as usize)
-        .filter_map(move |top| strip.cut(rows_of(area, top, area.bottom().min(top + BARE_ROWS))))
-}
-
-impl Work<'_> {
-    /// All that the nth thread does.
-    fn do_share(&self, nth: usize, easel: &mut Easel, planner: &mut Planner<'_>) {
-        self.draw_hand(nth, easel, planner);
-        let next_bare = || match nth {
-            0 => self.bare.lock().pop_front(),
-            _ => self.bare.lock().pop_back(),
-        };
-        while let Some(mut strip) = next_bare() {
-            strip.clear(self.background, self.colours);
+        let total: f32 = work.hands.iter().map(|hand| hand.lock().pace).sum();
+        // A thread that got nothing done still has some rows, or it could never win them back.
+        let least = 0.25 / self.shares.len() as f32;
+        for (share, hand) in self.shares.iter_mut().zip(&work.hands) {
+            let hand = hand.lock();
+            hand.gauges.iter().for_each(|stats| frame.count(&work.twin, stats));
+            *share = (*share + hand.pace / total.max(1.0)).max(2.0 * least);
         }
-        while self.steal(nth) {
+        let total: f32 = self.shares.iter().sum();
+        self.shares.iter_mut().for_each(|share| *share /= total);
+    }
+
+    fn dealt<'a>(&self, mut rows: Strip<'a>, twin: &Twin<'_>) -> Vec<Apart<Hand<'a>>> {
+        let (area, mut before) = (rows.area, 0.0);
+        let hands = self.shares.iter().enumerate().map(|(nth, share)| {
+            before += share;
+            let bottom = match nth + 1 == self.shares.len() {
+                true => area.bottom(),
+                false => twin.cut_near(area.top() + (area.height() as f32 * before) as i32),
+            };
+            Apart::new(Hand {
+                rest: rows.take_above(bottom),
+                is_begun: false,
+                pace: 0.0,
+                gauges: Vec::new(),
+            })
+        });
+        hands.collect()
+    }
+}
+
+impl<'a> Work<'a> {
+    /// All that the nth thread does. It leaves nothing that another has not begun.
+    fn do_share(&self, nth: usize, easel: &mut Easel, planner: &mut Planner<'_>) {
+        let rows = self.draw_hand(nth, easel, planner);
+        self.hands[nth].lock().pace = rows as f32 / self.start.elapsed().as_secs_f32().max(1e-6);
+        let nearer = 2 * nth / self.hands.len();
+        for bare in [&self.bare[nearer], &self.bare[1 - nearer]] {
+            let next = || {
+                let mut rest = bare.lock();
+                let bottom = rest.area.top() + BARE_ROWS;
+                Some(rest.take_above(bottom)).filter(|it| !it.area.is_empty())
+            };
+            std::iter::from_fn(next).for_each(|mut it| it.clear(self.background, self.colours));
+        }
+        while let Some(stolen) = self.steal() {
+            self.hands[nth].lock().rest = stolen;
             self.draw_hand(nth, easel, planner);
         }
     }
 
-    /// Draws a hand from the top, until the rest of it has been stolen or there is none.
-    fn draw_hand(&self, nth: usize, easel: &mut Easel, planner: &mut Planner<'_>) {
-        let hand = &self.hands[nth];
-        let area = hand.lock().iter().fold(Rect::default(), |all, it| all.union(&it.0.area));
+    /// Draws a hand until the rest has been stolen or there is none, and gives the rows drawn.
+    fn draw_hand(&self, nth: usize, easel: &mut Easel, planner: &mut Planner<'_>) -> u32 {
+        let area = {
+            let mut hand = self.hands[nth].lock();
+            hand.is_begun = true;
+            hand.rest.area
+        };
+        let next_tile = |plan: &Plan<'_>| {
+            let rest = &mut self.hands[nth].lock().rest;
+            let top = rest.area.top();
+            let bottom = self.twin.cut_near(top + self.twin.tile_rows());
+            (top < plan.rect().bottom() && !rest.area.is_empty()).then(|| rest.take_above(bottom))
+        };
         // A busy area has several plans, which may each cover part of a tile.
-        let mut begun: Vec<Tile<'_>> = Vec::new();
+        let mut tiles: Vec<Strip<'_>> = Vec::with_capacity(area.height() as usize / 16);
         easel.planning(|easel| {
             planner(area, &mut |plan| {
-                for (strip, cost) in &mut begun {
-                    **cost += easel.draw(plan, strip, self.colours);
-                }
-                let next = || hand.lock().pop_front_if(|it| it.0.area.top() < plan.rect().bottom());
-                while let Some((mut strip, cost)) = next() {
-                    *cost += easel.draw(plan, &mut strip, self.colours);
-                    begun.push((strip, cost));
+                tiles.iter_mut().for_each(|tile| easel.draw(plan, tile, self.colours));
+                while let Some(mut tile) = next_tile(plan) {
+                    easel.draw(plan, &mut tile, self.colours);
+                    tiles.push(tile);
                 }
             });
         });
+        tiles.iter().map(|tile| tile.area.height()).sum()
     }
 
-    /// Gives the nth thread the lower half of another's hand, and says whether there was any.
-    fn steal(&self, nth: usize) -> bool {
-        let stolen = self.hands.iter().find_map(|other| {
-            let mut other = other.lock();
-            let kept = other.len().div_ceil(2);
-            (kept < other.len()).then(|| other.split_off(kept))
-        });
-        stolen.map(|tiles| *self.hands[nth].lock() = tiles).is_some()
+    /// All of a hand that has not been begun, or the lower half of one if that is worth a plan.
+    fn steal(&self) -> Option<Strip<'a>> {
+        self.hands.iter().find_map(|hand| {
+            let Hand { rest, is_begun, .. } = &mut *hand.lock();
+            let (top, half) = (rest.area.top(), rest.area.height() as i32 / 2);
+            let kept = match is_begun {
+                false if !rest.area.is_empty() => rest.take_above(top),
+                true if half >= self.twin.tile_rows() => {
+                    rest.take_above(self.twin.cut_near(top + half))
+                }
+                _ => return None,
+            };
+            Some(std::mem::replace(rest, kept))
+        })
     }
 }

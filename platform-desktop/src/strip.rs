@@ -1,6 +1,8 @@
 //! Parts of a [`Picture`] that different threads can change.
 
-use isolume_core::{Band, Rect};
+use std::mem::take;
+
+use isolume_core::{Band, MAX_SCREEN, Rect};
 
 use crate::Picture;
 use crate::colours::Colours;
@@ -19,25 +21,30 @@ impl<'a> Strip<'a> {
         Self { area, stride, indices: &mut picture.indices, colours: &mut picture.colours }
     }
 
-    fn reborrow(&mut self) -> Strip<'_> {
-        Strip { indices: self.indices, colours: self.colours, ..*self }
-    }
-
-    /// Takes the rows of `area`, which it holds, and keeps only those below.
-    pub(crate) fn cut(&mut self, area: Rect) -> Option<Self> {
-        let offset =
-            |y: i32| usize::try_from(y - self.area.top()).map(|rows| rows * self.stride).ok();
-        let (start, end) = (offset(area.top())?, offset(area.bottom())?);
-        let indices = &mut self.indices.split_off_mut(..end)?[start..];
-        let colours = &mut self.colours.split_off_mut(..end)?[start..];
-        self.area = rows_of(self.area, area.bottom(), self.area.bottom());
-        Some(Self { area, stride: self.stride, indices, colours })
+    /// The same rows, with only the columns of `area`.
+    fn narrowed(&mut self, area: Rect) -> Strip<'_> {
+        let area = rows_of(area, self.area.top(), self.area.bottom());
+        Strip { area, stride: self.stride, indices: self.indices, colours: self.colours }
     }
 
     /// The part of it that is in `area`, if any.
     pub(crate) fn part(&mut self, area: Rect) -> Option<Strip<'_>> {
         let area = Some(area.intersection(&self.area)).filter(|it| !it.is_empty())?;
-        self.reborrow().cut(area)
+        let mut rows = self.narrowed(area);
+        rows.take_above(area.top());
+        Some(rows.take_above(area.bottom()))
+    }
+
+    /// Takes those of its rows that are above this one, and keeps the rest.
+    pub(crate) fn take_above(&mut self, row: i32) -> Self {
+        let (top, bottom) = (self.area.top(), self.area.bottom());
+        let row = row.clamp(top, bottom);
+        let len = (row - top) as usize * self.stride;
+        let (indices, colours);
+        (indices, self.indices) = take(&mut self.indices).split_at_mut(len);
+        (colours, self.colours) = take(&mut self.colours).split_at_mut(len);
+        self.area = rows_of(self.area, row, bottom);
+        Self { area: rows_of(self.area, top, row), stride: self.stride, indices, colours }
     }
 
     pub(crate) fn band(&mut self) -> Band<'_> {
@@ -58,9 +65,9 @@ impl<'a> Strip<'a> {
 
     /// Makes its area one colour.
     pub(crate) fn clear(&mut self, index: u8, table: &Colours) {
-        let fresh = vec![index; self.area.width() as usize];
+        let fresh = &[index; MAX_SCREEN as usize][..self.area.width() as usize];
         for (indices, colours) in self.rows().filter(|(indices, _)| **indices != *fresh) {
-            table.update(&fresh, indices, colours);
+            table.update(fresh, indices, colours);
         }
     }
 
@@ -76,6 +83,6 @@ impl<'a> Strip<'a> {
 }
 
 /// The columns of `area`, on other rows.
-pub(crate) fn rows_of(area: Rect, top: i32, bottom: i32) -> Rect {
+fn rows_of(area: Rect, top: i32, bottom: i32) -> Rect {
     Rect::new(area.left(), top, area.width(), (bottom - top).max(0) as u32)
 }

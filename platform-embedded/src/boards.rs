@@ -52,8 +52,6 @@ pub const SECOND_STACK_BYTES: usize = 8 << 10;
 pub const CODE_BYTES: usize = 320 << 10;
 /// Allowed for the part of that code which runs from RAM.
 pub const RAM_CODE_BYTES: usize = 48 << 10;
-/// The size of a `Scratch` on these chips. It is larger on a desktop, which reads this.
-const SCRATCH_BYTES: usize = 9532;
 /// Allowed for the statics that are not listed on their own.
 pub const SMALL_STATICS_BYTES: usize = 1 << 10;
 
@@ -68,7 +66,7 @@ pub const FIXED_RAM: [(&str, usize); 6] = [
     ("code that runs from RAM, at most", RAM_CODE_BYTES),
     ("stack", stack_bytes(0)),
     ("a band of RGB565 for the wire", BAND_PIXELS * size_of::<u16>()),
-    ("scratch for drawing", SCRATCH_BYTES),
+    ("scratch for drawing", isolume_core::Scratch::BYTES_ON_BOARDS),
     ("a band of indices", BAND_PIXELS),
     ("other statics, at most", SMALL_STATICS_BYTES),
 ];

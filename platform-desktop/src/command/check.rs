@@ -59,5 +59,5 @@ impl Check {
 
 /// The pools that a board needs for any one scene of the pack, and one core's scratch.
 pub(super) fn ram_bytes(pack: &Pack<'_>) -> usize {
-    fit::capacities(pack).words() * size_of::<u32>() + size_of::<Scratch>()
+    fit::capacities(pack).words() * size_of::<u32>() + Scratch::BYTES_ON_BOARDS
 }

@@ -1,6 +1,7 @@
 use isolume_assets::Compiler;
 use isolume_core::bench::Motion;
 use isolume_core::{Band, Button, Error, Fx, Game, Input, Rect, Rgb, Scratch, Size, Vec3, World};
+use isolume_core::{Capacities, Pool, Renderer};
 use isolume_desktop::{Desktop, Painter};
 
 use crate::support::{HALL, compile, play_gif, start, yard};
@@ -64,6 +65,42 @@ fn rows_that_a_scene_leaves_are_cleared_and_a_sprite_outside_it_is_drawn() {
             assert!(picture.indices() == expected, "looking at height {height}");
             let colours = expected.iter().map(|&it| picture.palette()[usize::from(it)].to_hex());
             assert!(colours.eq(picture.colours().iter().copied()));
+        }
+    }
+}
+
+#[test]
+fn threads_draw_the_same_pixels_whatever_the_pools_and_count_their_plans() {
+    let gallery = HALL.replace("hall.xml", "gallery.xml");
+    let tiny = Capacities::SMALL.with(Pool::PlanPieces, 12).with(Pool::PlanOutlines, 48);
+    // The same threads go from one renderer's pools to another's.
+    let mut painters = [1, 2, 5].map(Painter::new);
+    for (scene, capacities, screen) in [
+        (HALL, Capacities::LARGE, Size::new(4096, 131)),
+        (&gallery, Capacities::SMALL, Size::new(401, 333)),
+        (HALL, tiny, Size::new(500, 301)),
+    ] {
+        let content = Compiler::new().scene(scene).compile().unwrap();
+        let mut memory =
+            [capacities.world_words(), capacities.renderer_words()].map(|it| vec![0; it]);
+        let [for_world, for_renderer] = &mut memory;
+        let mut world = World::new(content.pack(), &capacities, for_world).unwrap();
+        let mut renderer = Renderer::new(&capacities, for_renderer).unwrap();
+        world.show(content.pack().scenes().next().unwrap().0).unwrap();
+        world.set_screen(screen);
+        for frame in 0..6 {
+            Motion::All.pose(&mut world, frame);
+            let mut expected = vec![0; (screen.width * screen.height) as usize];
+            let band =
+                &mut Band::new(Rect::of(screen), screen.width as usize, &mut expected).unwrap();
+            renderer.frame(&world).draw(&mut Scratch::new(), band);
+            for painter in &mut painters {
+                renderer.redraw_all();
+                let before = renderer.stats().plans();
+                let picture = painter.paint_scene(&mut renderer, &world);
+                assert!(picture.indices() == expected, "{screen:?}, frame {frame}");
+                assert!(renderer.stats().plans() > before);
+            }
         }
     }
 }

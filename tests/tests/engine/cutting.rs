@@ -33,6 +33,34 @@ fn cold_warm_and_tiny_caches_draw_alike() {
 }
 
 #[test]
+fn a_twin_plans_the_same_picture_in_memory_of_its_own_and_is_counted() {
+    // It is not cleared, and goes from scene to scene and from one size of pools to another.
+    let mut memory = vec![0x5a5a_5a5a; ROOMY.renderer_words()];
+    for (seed, scene) in scenes(11) {
+        let (compiled, capacities) =
+            (scene.compile(), [ROOMY, Capacities::SMALL][seed as usize / 2 % 2]);
+        let Rig { world, renderer } = &mut Rig::with(&compiled, scene.screen, &capacities);
+        let (screen, width) = (Rect::of(world.screen()), scene.screen[0] as usize);
+        let [mut expected, mut found] = [1, 2].map(|it| vec![it; width * scene.screen[1] as usize]);
+        let scratch = &mut Scratch::new();
+        renderer.frame(world).draw(scratch, &mut Band::new(screen, width, &mut expected).unwrap());
+        for _ in 0..2 {
+            let (before, mut plans) = (renderer.stats().plans(), 0);
+            let mut frame = renderer.frame(world);
+            let (twin, band) = (frame.twin(), &mut Band::new(screen, width, &mut found).unwrap());
+            assert!(twin.plans(&mut memory[..8], screen, |_| panic!("it has no room")).is_err());
+            let stats = twin.plans(&mut memory[..twin.words()], screen, |plan| {
+                plan.draw(scratch, band);
+                plans += 1;
+            });
+            frame.count(&twin, &stats.unwrap());
+            assert!(found == expected, "seed {seed}");
+            assert_eq!(renderer.stats().plans(), before + plans);
+        }
+    }
+}
+
+#[test]
 fn a_cache_with_no_room_at_all_takes_a_light_with_nothing_near_it() {
     let compiled = hall(&[]);
     let expected = Rig::new(&compiled, [64, 64]).picture();

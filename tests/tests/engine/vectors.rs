@@ -31,22 +31,36 @@ fn compare(name: &str, compiled: &Compiled, screen: [u32; 2], rng: &mut Rng) {
     }
 }
 
-/// A lit floor and box of noise, in a tile of a random size.
+/// A lit floor and box of noise, in a tile of a random size, and wide sprites of it with gaps.
 fn noisy_scene(colours: usize, rng: &mut Rng) -> Compiled {
     let palette: Vec<_> = (0..colours).map(|_| [rng.u8(..), rng.u8(..), rng.u8(..), 255]).collect();
     let (width, height) = (rng.u32(16..40), rng.u32(16..40));
     let texels: Vec<_> = (0..width * height).map(|_| palette[rng.usize(..colours)]).collect();
     let noise = Image::from_fn(width, height, |x, y| texels[(y * width + x) as usize]);
-    Project::default().image("Noise", &noise).compile(
+    let ragged = |x, y| {
+        if (x * x + 3 * y) % 37 < 3 {
+            [0; 4]
+        } else {
+            texels[((y * 50 + x) % (width * height)) as usize]
+        }
+    };
+    Project::default().image("Noise", &noise).image("Rag", &Image::from_fn(50, 40, ragged)).compile(
         "<scene projection='pixel'>
            <head>
              <media src='art'/>
              <materialDefinition name='Noise' type='tile' diffuse='Noise'/>
+             <objectDefinition name='Rag'>
+               <displayModel><sprite angle='0' src='Rag'/></displayModel>
+               <collisionModel><cylinder radius='6' height='40'/></collisionModel>
+             </objectDefinition>
              <light intensity='20'/>
            </head>
            <body>
              <floor src='Noise' width='200' height='200'/>
              <box x='90' y='90' sizex='20' sizey='20' sizez='20' src='Noise'/>
+             <character definition='Rag' x='110' y='70'/>
+             <character definition='Rag' x='120' y='95'/>
+             <character definition='Rag' x='20' y='20'/>
              <light x='60' y='120' z='30' size='150' intensity='100' color='#fc8'/>
              <light x='130' y='130' z='40' size='150' intensity='100' color='#8cf'/>
            </body>
@@ -68,8 +82,12 @@ fn every_set_of_vectors_draws_the_portable_pixels() {
     for width in (252..284).step_by(3) {
         compare(&format!("width-{width}"), &hall, [width, 48], &mut rng);
     }
+    // Tiles end at every distance from the end of a tier, and bands may be narrower than a group.
+    for height in 1..36 {
+        compare(&format!("height-{height}"), &hall, [8 + height, height], &mut rng);
+    }
     // Art is looked up in a different way for each of these.
-    for colours in [12, 28, 60, 200] {
+    for colours in [12, 28, 60, 120, 200] {
         let compiled = noisy_scene(colours, &mut rng);
         compare(&format!("colours-{colours}"), &compiled, [301, 97], &mut rng);
     }

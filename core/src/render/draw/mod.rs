@@ -31,7 +31,8 @@ use mask::{Mask, Pen, STRIPS, Spans, Tile};
 use shade::Shader;
 use sums::Sums;
 
-/// Working memory for drawing, about 9 KB on a board and 24 KB elsewhere. Each core that draws needs its own.
+/// Working memory for drawing, about 9 KB on a board and 22 KB elsewhere. Each core that draws
+/// needs its own.
 #[derive(Clone)]
 pub struct Scratch {
     /// The pixels of the face or sprite being drawn.
@@ -49,7 +50,14 @@ pub struct Scratch {
     sums: Sums,
 }
 
+#[cfg(all(target_os = "none", target_pointer_width = "32"))]
+const _: () = assert!(size_of::<Scratch>() == Scratch::BYTES_ON_BOARDS);
+
 impl Scratch {
+    /// For tools on a desktop, where it is larger.
+    #[doc(hidden)]
+    pub const BYTES_ON_BOARDS: usize = 9536;
+
     /// Fresh working memory. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
         Self {

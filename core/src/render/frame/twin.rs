@@ -6,78 +6,69 @@ use crate::memory::{Arena, words_for};
 use crate::render::Stats;
 use crate::render::draw::TILE_ROWS;
 use crate::render::plan::{Cache, Plan, PlanStore};
-use crate::{Capacities, Pool, World};
+use crate::{Capacities, Error, Pool, World};
 use core::array::from_fn;
 
-/// A [`Frame`] again, with a cache and plan pools of its own.
-pub struct Twin<'t> {
-    world: &'t World<'t>,
-    view: Option<View<'t>>,
-    capacities: &'t Capacities,
-    cache: Cache<'t>,
-    store: PlanStore<'t>,
-    /// The frame's when this was made, and as they have gone on here.
-    stats: [Stats; 2],
+/// What other threads need of a [`Frame`], to plan parts of it in memory of their own.
+pub struct Twin<'f> {
+    world: &'f World<'f>,
+    view: Option<View<'f>>,
+    capacities: &'f Capacities,
+    /// The frame's when this was made. The cache tells the time by them.
+    stats: Stats,
 }
 
 #[doc(hidden)]
 impl<'f> Frame<'f> {
-    /// The words that [`Frame::twin`] needs.
-    pub fn twin_words(&self) -> usize {
+    /// A twin, which may be used while the frame is.
+    pub fn twin(&self) -> Twin<'f> {
+        let Self { world, capacities, .. } = *self;
+        Twin { world, view: self.view.clone(), capacities, stats: *self.stats }
+    }
+
+    /// Counts what [`Twin::plans`] gave in the renderer's gauges.
+    pub fn count(&mut self, twin: &Twin<'_>, stats: &Stats) {
+        self.stats.add(stats, &twin.stats);
+    }
+}
+
+impl Twin<'_> {
+    /// The words that [`Twin::plans`] needs.
+    pub fn words(&self) -> usize {
         words_for::<u16>(Pool::ALL.len())
             + Cache::words(self.capacities)
             + PlanStore::words(self.capacities)
     }
 
-    /// `None` if there is too little memory. The same memory, left alone, keeps the twin's cache
-    /// for a later frame.
-    pub fn twin<'t>(&self, memory: &'t mut [u32]) -> Option<Twin<'t>>
-    where
-        'f: 't,
-    {
-        let (capacities, arena) = (self.capacities, &mut Arena::reopened(memory));
+    /// As [`Frame::plans`]. The same memory, left alone, keeps its cache from one call to the next.
+    pub fn plans(
+        &self,
+        memory: &mut [u32],
+        rect: Rect,
+        visit: impl FnMut(&Plan<'_>),
+    ) -> Result<Stats, Error> {
+        let Self { world, capacities, mut stats, .. } = *self;
+        let arena = &mut Arena::reopened(memory);
         let layout: [u16; Pool::ALL.len()] = from_fn(|nth| capacities.of(Pool::ALL[nth]) as u16);
-        let last_layout: &mut [u16] = arena.take(layout.len()).ok()?;
+        let last_layout: &mut [u16] = arena.take(layout.len())?;
         if *last_layout != layout {
             *arena = Arena::new(arena.rest());
         }
-        let cache = Cache::new(capacities, arena).ok()?;
-        let store = PlanStore::new(capacities, arena).ok()?;
+        let (cache, store) = (Cache::new(capacities, arena)?, PlanStore::new(capacities, arena)?);
         last_layout.copy_from_slice(&layout);
-        let (world, view, stats) = (self.world, self.view.clone(), [*self.stats; 2]);
-        Some(Twin { world, view, capacities, cache, store, stats })
+        let (view, changes) = (self.view.clone(), Changes::none(Rect::of(world.screen())));
+        Frame { world, view, changes, capacities, cache, store, cuts: &mut 0, stats: &mut stats }
+            .plans(rect, visit);
+        Ok(stats)
     }
 
-    /// Counts a twin's work in the renderer's gauges.
-    pub fn join(&mut self, twin: Twin<'_>) {
-        self.stats.add(&twin.stats[1], &twin.stats[0]);
+    /// The rows of the screen that are drawn at once.
+    pub fn tile_rows(&self) -> i32 {
+        TILE_ROWS as i32 - 2 * self.view.as_ref().map_or(0, |it| it.setting.softness().y)
     }
 
-    /// Cuts a rectangle, from the top, into the rows that are drawn at once.
-    pub fn tiles(&self, rect: Rect) -> impl Iterator<Item = Rect> + use<> {
-        let setting = self.view.as_ref().map(|it| it.setting);
-        let rows = TILE_ROWS as i32 - 2 * setting.map_or(0, |it| it.softness().y);
-        let odd = (rect.top + setting.map_or(0, |it| it.window.top)) & 1;
-        (rect.top - odd..rect.bottom)
-            .step_by(rows as usize)
-            .map(move |top| Rect { top, bottom: top + rows, ..rect }.intersection(&rect))
-            .filter(|it| !it.is_empty())
-    }
-}
-
-impl Twin<'_> {
-    /// As [`Frame::plans`].
-    pub fn plans(&mut self, rect: Rect, visit: impl FnMut(&Plan<'_>)) {
-        let mut frame = Frame {
-            world: self.world,
-            view: self.view.clone(),
-            changes: Changes::none(Rect::of(self.world.screen())),
-            capacities: self.capacities,
-            cache: self.cache.reborrow(),
-            store: self.store.reborrow(),
-            cuts: &mut 0,
-            stats: &mut self.stats[1],
-        };
-        frame.plans(rect, visit);
+    /// The nearest row of the screen, not below `row`, above which a cut splits no cell.
+    pub fn cut_near(&self, row: i32) -> i32 {
+        row - ((row + self.view.as_ref().map_or(0, |it| it.setting.window.top)) & 1)
     }
 }

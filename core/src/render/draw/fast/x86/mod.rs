@@ -21,7 +21,7 @@ use crate::render::draw::sprite::Stamp;
 use crate::render::draw::sums::Sums;
 use crate::render::plan::{Card, Outline};
 use core::ops::Range;
-use lanes::{Avx2, Lanes, Sse2};
+use lanes::{Avx2, Sse2};
 
 pub(super) use cpu::{chosen, limit};
 
