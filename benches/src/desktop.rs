@@ -24,6 +24,12 @@ pub fn measure(report: &mut impl FnMut(Table)) -> Result<()> {
     ] {
         report(race(title, [setup.contender("Isolume", scene), sdl(setup, scene)])?);
     }
+    #[cfg(feature = "sdl2")]
+    if limit_vectors(Vectors::Avx512) == Vectors::Avx512 {
+        let setup = Setup { vectors: Vectors::Avx2, ..USUAL };
+        let title = "Peers at 240x240, without AVX-512";
+        report(race(title, [setup.contender("Isolume", hall), sdl(setup, hall)])?);
+    }
     report(stages(hall)?);
 
     let sets = [

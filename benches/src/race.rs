@@ -86,14 +86,23 @@ impl Setup {
 }
 
 /// Each contender's results.
+///
+/// They are spread round the motion. If one drew the frames that another had just drawn with the
+/// same code, the CPU would remember their branches, and it would seem a twentieth faster.
 pub fn take_turns<T>(contenders: &mut [Contender<T>]) -> Vec<Vec<T>> {
+    let count = contenders.len() as u32;
+    let start = |nth: u32| FRAMES + nth * (FRAMES / TURN) / count * TURN;
+    for (nth, contender) in (0..).zip(contenders.iter_mut()) {
+        (0..start(nth)).map(contender).for_each(drop);
+    }
     let mut results: Vec<Vec<T>> = contenders.iter().map(|_| Vec::new()).collect();
-    for first in (0..(1 + LAPS) * FRAMES).step_by(TURN as usize) {
-        for (contender, results) in contenders.iter_mut().zip(&mut results) {
+    for done in (0..LAPS * FRAMES).step_by(TURN as usize) {
+        for ((nth, contender), results) in (0..).zip(contenders.iter_mut()).zip(&mut results) {
+            let first = start(nth) + done;
             results.extend((first..first + TURN).map(contender));
         }
     }
-    results.into_iter().map(|mut all| all.split_off(FRAMES as usize)).collect()
+    results
 }
 
 pub fn race(
