@@ -5,14 +5,17 @@
 //! A table turns the sum into light, so there is no root or division for any pixel.
 
 use crate::math::{Fx, Rect, Rgb};
-use crate::pack::format::{Projection, ViewBox, scaled};
+use crate::pack::format::{Piece, Projection, ViewBox, scaled};
 use crate::render::level;
-use crate::render::shape::{FAR, PIXEL, Ratio, each, square_root};
+use crate::render::shape::{FAR, Hex, Interval, PIXEL, Ratio, Sheet, each, square_root};
 use crate::world::Light;
 use bytemuck::{Pod, Zeroable};
 
 /// A light's size is `1 << DISTANCE_BITS`, in distances and in squared distances alike.
 pub(crate) const DISTANCE_BITS: u32 = 24;
+
+/// Light is sampled at the middles of cells, so it can spill a little beyond its true reach.
+const SPILL: i32 = 4 * PIXEL;
 
 /// The distance, in 4096ths of a light's size, in the middle of each 256th of its square.
 static DISTANCES: [u16; 256] = {
@@ -154,12 +157,48 @@ impl Lamp {
         (sum >> DISTANCE_BITS == 0).then_some(sum)
     }
 
-    /// How far it reaches along a plane at a squared height, on the level and upright, with a margin.
-    pub(crate) fn reach_at(&self, height_squared: u32) -> [i32; 2] {
-        let share =
-            i32::from(DISTANCES[255 - (height_squared >> (DISTANCE_BITS - 8)) as usize % 256]) + 80;
-        let part = |reach: i32| with_margin(((reach >> 12) + 1) * share).min(with_margin(reach));
-        [part(self.reach[0]), part(self.reach[1])]
+    /// How far it reaches along a line at a squared distance from it, with a margin.
+    #[inline(never)]
+    fn reach_at(&self, distance_squared: u32, axis: usize) -> i32 {
+        let step = (distance_squared >> (DISTANCE_BITS - 8)) as usize % 256;
+        let (share, reach) = (i32::from(DISTANCES[255 - step]) + 80, self.reach[axis / 2 % 2]);
+        with_margin((((reach >> 12) + 1) * share).min(reach))
+    }
+
+    /// An outline on the map that holds every cell that it lights of a flat piece, a squared height
+    /// below it. Follow it with [`Hex::meet`]. It must not be a sun.
+    #[inline(never)]
+    pub(crate) fn pool_on(&self, piece: &Piece, height_squared: u32) -> Option<Hex> {
+        let sheet = Sheet::of(piece);
+        let second_axis = if sheet.axis == Sheet::FLOOR { 1 } else { 2 };
+        let foot = sheet.flat(&self.position);
+        let (min, max) = (sheet.flat(&piece.view.min), sheet.flat(&piece.view.max));
+        let aside = |n: usize, axis: usize| match (min[n] - foot[n]).max(foot[n] - max[n]) - SPILL {
+            gap @ 1.. => self.squared(gap, axis),
+            _ => Some(0),
+        };
+        let aside = [aside(0, 0)?, aside(1, second_axis)?];
+        if (height_squared + aside[0] + aside[1]) >> DISTANCE_BITS != 0 {
+            return None;
+        }
+        // A piece that is off to one side meets only a chord of the disc.
+        let s = self.reach_at(height_squared + aside[1], 0);
+        let t = self.reach_at(height_squared + aside[0], second_axis);
+        let mut hex = Hex::of_box(&ViewBox {
+            min: sheet.point([foot[0] - s, foot[1] - t]),
+            max: sheet.point([foot[0] + s, foot[1] + t]),
+        });
+        // On the map a disc is sqrt(2) by sqrt(1/2) on a floor, and sqrt(5/4) high on a wall.
+        let longer_axis = if self.reach[1] > self.reach[0] { second_axis } else { 0 };
+        let ([x, y], radius) = (sheet.on_map(foot), self.reach_at(height_squared, longer_axis));
+        let around = |middle: i32, half: i32| Interval::of_pixels(middle - half, middle + half);
+        if sheet.axis == Sheet::FLOOR {
+            let half = ((radius >> 7) + 1) * 91;
+            (hex.x, hex.y) = (around(x, 2 * half), around(y, half));
+        } else {
+            hex.y = around(y, radius + (radius >> 3));
+        }
+        Some(hex)
     }
 
     /// The light that it gives at a squared distance.
@@ -218,9 +257,8 @@ impl Glow {
     }
 }
 
-/// Light is sampled at the middles of cells, so it can spill a little beyond its true reach.
 fn with_margin(reach: i32) -> i32 {
-    reach + (reach >> 8) + 4 * PIXEL
+    reach + (reach >> 8) + SPILL
 }
 
 /// [`Lamp::light_at`] for each 256th of a lamp's squared size.

@@ -121,12 +121,7 @@ impl<'v> Planner<'_, 'v> {
         let foot = sheet.flat(&lamp.position);
         let mut hex = face.hex.get().moved(self.origin);
         if !lamp.is_sun() {
-            let disc = ViewBox::at(sheet.point(foot)).grown(lamp.reach_at(height_squared));
-            let disc = ViewBox {
-                min: sheet.point(sheet.flat(&disc.min)),
-                max: sheet.point(sheet.flat(&disc.max)),
-            };
-            hex = hex.cropped(&source.rect).meet(&Hex::of_box(&disc))?;
+            hex = hex.meet(&lamp.pool_on(piece, height_squared)?)?;
         }
 
         let (receiver, next, start) = (face.piece, face.first_lit, self.lists.outlines.len());
@@ -185,7 +180,14 @@ impl<'v> Planner<'_, 'v> {
         let lists = &mut self.lists;
         let before = (lists.outlines.len(), lists.edges.len(), lists.overflowed);
         let light = source.lamp.position;
-        let mut screen = Screen::new(piece, light, area, self.origin, lists);
+        let mut screen = Screen::new(
+            piece,
+            light,
+            area,
+            self.view.setting.lighting.soft_shadows(),
+            self.origin,
+            lists,
+        );
         let (target, mut shaft) = (screen.target, Shaft::new(light, screen.target));
         shaft.bounds = screen.sheet.beyond(&shaft.bounds);
         // First sift the casters, since one that blocks everything makes the rest pointless.

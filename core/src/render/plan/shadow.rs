@@ -56,11 +56,17 @@ impl<'s, 'p> Screen<'s, 'p> {
         receiver: &Piece,
         light: [i32; 3],
         area: Hex,
+        soft: bool,
         origin: Point,
         lists: &'s mut Lists<'p>,
     ) -> Self {
         let (sheet, lowest) = (Sheet::of(receiver), receiver.view.min[2]);
-        let (foot, height, target) = (sheet.flat(&light), sheet.gap(&light), sheet.within(&area));
+        let (foot, height, mut target) =
+            (sheet.flat(&light), sheet.gap(&light), sheet.within(&area));
+        if !soft {
+            // What only touches the piece's rim, as a floor does a wall's, shades none of it.
+            target = target.meet(&sheet.inset(&receiver.view));
+        }
         let (least, most) = (sheet.flat(&target.min), sheet.flat(&target.max));
         let limit = |n: usize| Interval::new(least[n], most[n]).grown(PIXEL);
         Self {

@@ -174,6 +174,13 @@ impl Sheet {
         ViewBox { min: corner(0), max: corner(1) }
     }
 
+    /// A flat box in the sheet, less its rim.
+    #[inline(always)]
+    pub(crate) fn inset(self, flat: &ViewBox) -> ViewBox {
+        let by = |n: usize| i32::from(n != self.axis);
+        ViewBox { min: each(|n| flat.min[n] + by(n)), max: each(|n| flat.max[n] - by(n)) }
+    }
+
     /// The part of a box that is on the side that is seen, and not in the sheet.
     #[inline(always)]
     pub(crate) fn beyond(self, space: &ViewBox) -> ViewBox {
