@@ -81,6 +81,7 @@ impl Rect {
 
     /// The smallest rectangle that holds the pixels of both.
     #[must_use]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn union(&self, other: &Self) -> Self {
         if self.is_empty() || other.is_empty() {
             return if self.is_empty() { *other } else { *self };

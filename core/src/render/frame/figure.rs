@@ -7,7 +7,7 @@ use crate::pack::format::{
     Piece, VIEW_BITS, ViewBox, actor_flag, facing, map_pixel, piece_flag, scaled,
 };
 use crate::render::level::WHOLE;
-use crate::render::shape::{FAR, Hex, PIXEL, Ratio, Sheet, each, same, square_root};
+use crate::render::shape::{FAR, Hex, PIXEL, Ratio, Sheet, same, square_root};
 use crate::world::{Actor, Shadows};
 use bytemuck::{Pod, Zeroable};
 
@@ -67,11 +67,7 @@ impl Figure {
 
         let feet = map_pixel(projection.view(actor.position), 0);
         let sized = |pixels: i32| {
-            if actor.scale == Fx::ONE {
-                pixels
-            } else {
-                (Fx::from_int(pixels) * actor.scale).round()
-            }
+            if actor.scale == Fx::ONE { pixels } else { resized(pixels, actor.scale) }
         };
         let [left, top] = sprite.anchor.map(|it| -i32::from(it));
         self.rect = Rect {
@@ -156,7 +152,8 @@ impl Figure {
     }
 
     /// The box that blocks lights for it, unless it casts no shadow from them.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn caster(&self) -> Option<ViewBox> {
         if self.casts(Shadows::Silhouette) {
             Some(self.billboard_bounds())
@@ -198,51 +195,48 @@ impl Figure {
         scenery: &Scenery<'_>,
         margin: Point,
     ) -> Option<[Rect; 2]> {
-        let caster = self.caster()?;
-        let light = lamp.position;
-        let clearance = each(|n| (caster.min[n] - light[n]).max(light[n] - caster.max[n]).max(0));
-        let nearest =
-            square_root(lamp.distance_squared(clearance.map(|it| (it - 4 * PIXEL).max(0)))?);
+        let (mut near, light) = (self.caster()?, lamp.position);
+        let nearest = square_root(lamp.distance_to(&near)?);
 
         // The shadow is the caster swept away from the light, until the light gives out or the
         // shadow leaves the scene. `stretch` is how far that is, in 4096ths of the way to the caster.
         let limits = scenery.extent.meet(&lamp.sphere());
         let mut stretch = Ratio::new(4096, nearest).of_size(4128);
-        for axis in 0..3 {
-            let onward = caster.min[axis] > light[axis];
-            let end = if onward {
-                limits.max[axis] - light[axis]
+        for (axis, light) in light.into_iter().enumerate() {
+            let (end, clearance) = if near.min[axis] > light {
+                (limits.max[axis] - light, near.min[axis] - light)
             } else {
-                light[axis] - limits.min[axis]
+                (light - limits.min[axis], (light - near.max[axis]).max(0))
             };
-            stretch =
-                stretch.min(Ratio::new(end.max(1) as u32, clearance[axis] as u32).of_size(4104));
+            stretch = stretch.min(Ratio::new(end.max(1) as u32, clearance as u32).of_size(4104));
         }
-        let stretch = Ratio::new(stretch.max(4096) - 4095, 4096);
-        let pushed = |corner: [i32; 3]| each(|n| corner[n] + stretch.of(corner[n] - light[n]));
-        let mut far = ViewBox { min: pushed(caster.min), max: pushed(caster.max) };
-        if !(ViewBox { min: [-FAR / 2; 3], max: [FAR / 2; 3] }).surrounds(far.min)
-            || far.max.iter().any(|&it| it >= FAR / 2)
-        {
-            return Some([lamp.rect(); 2]);
+        let (stretch, mut far) = (Ratio::new(stretch.max(4096) - 4095, 4096), near);
+        for (axis, light) in light.into_iter().enumerate() {
+            far.min[axis] += stretch.of(near.min[axis] - light);
+            far.max[axis] += stretch.of(near.max[axis] - light);
+            if far.min[axis] <= -FAR / 2 || far.max[axis] >= FAR / 2 {
+                return Some([lamp.rect(); 2]);
+            }
         }
-        let mut near = caster;
         if far.min[2] < limits.min[2] {
             near.min[2] = near.min[2].min(limits.min[2]);
             (far.min[2], far.max[2]) = (limits.min[2], far.max[2].max(limits.min[2]));
         }
-        let outline = |part: &ViewBox| {
-            // A cylinder's polygon leaves out the corners of its box.
-            let spare = if self.is_box() || self.casts(Shadows::Silhouette) {
-                0
-            } else {
-                ((part.max[0] - part.min[0]) >> VIEW_BITS) * 15 / 64
-            };
-            let Hex { x, y, .. } = outline_of(part);
-            let (x, y) = (x.grown(margin.x + 1 - spare), y.grown(margin.y + 1 - spare / 2));
-            Rect { left: x.start, top: y.start, right: x.end, bottom: y.end }
+        Some([self.shadow_within(&near, margin), self.shadow_within(&far, margin)])
+    }
+
+    /// Holds one end of its shadow, given the box round that.
+    #[inline(never)]
+    fn shadow_within(&self, solid: &ViewBox, margin: Point) -> Rect {
+        // A cylinder's polygon leaves out the corners of its box.
+        let spare = if self.is_box() || self.casts(Shadows::Silhouette) {
+            0
+        } else {
+            ((solid.max[0] - solid.min[0]) >> VIEW_BITS) * 15 / 64
         };
-        Some([outline(&near), outline(&far)])
+        let Hex { x, y, .. } = outline_of(solid);
+        let (x, y) = (x.grown(margin.x + 1 - spare), y.grown(margin.y + 1 - spare / 2));
+        Rect { left: x.start, top: y.start, right: x.end, bottom: y.end }
     }
 
     pub(super) fn peephole(&self) -> Peephole {
@@ -255,6 +249,12 @@ impl Figure {
             [(radius * radius) as u32 / 28, (radius * radius) as u32 % 28].map(|it| it as i32);
         Peephole { figure: Self { tint: 0, ..*self }, centre, radius, thinning }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn resized(pixels: i32, scale: Fx) -> i32 {
+    (Fx::from_int(pixels) * scale).round()
 }
 
 /// Nothing here is worth a copy of this code.

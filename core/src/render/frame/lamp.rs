@@ -157,6 +157,13 @@ impl Lamp {
         (sum >> DISTANCE_BITS == 0).then_some(sum)
     }
 
+    /// No more than the squared distance to a box, or `None` if its light cannot spill that far.
+    #[inline(never)]
+    pub(super) fn distance_to(&self, solid: &ViewBox) -> Option<u32> {
+        let gap = |n: usize| (solid.min[n] - self.position[n]).max(self.position[n] - solid.max[n]);
+        self.distance_squared(each(|n| (gap(n) - SPILL).max(0)))
+    }
+
     /// How far it reaches along a line at a squared distance from it, with a margin.
     #[inline(never)]
     fn reach_at(&self, distance_squared: u32, axis: usize) -> i32 {

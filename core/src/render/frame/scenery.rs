@@ -126,10 +126,7 @@ impl<'f> Scenery<'f> {
         let mut hider = piece;
         if piece.flags & piece_flag::HIDES == 0 {
             self.each_possible(&piece.view, piece_flag::HIDES, &mut |_, block| {
-                let (sheet, whole) = (Sheet::of(piece), &block.view);
-                let fits = sheet.flat(&whole.min) == sheet.flat(&piece.view.min)
-                    && sheet.flat(&whole.max) == sheet.flat(&piece.view.max);
-                if block.facing == facing::BLOCK && fits && sheet.gaps(whole)[1] == 0 {
+                if is_side_of(piece, block) {
                     hider = block;
                 }
             });
@@ -139,16 +136,26 @@ impl<'f> Scenery<'f> {
 
     /// A box in the world that holds a box in view space.
     fn in_world(&self, area: &ViewBox) -> Bounds {
+        #[inline(never)]
+        fn unscaled(unscale: Ratio, view: i32, outward: i32) -> Fx {
+            let length = unscale.of(view.clamp(-FAR, FAR) + outward);
+            let length = length + outward * (2 + (length.abs() >> 12));
+            Fx::from_bits(length.clamp(-1 << 23, (1 << 23) - 1) << 8)
+        }
         let corner = |view: &[i32; 3], outward: i32| {
-            let part = |axis: usize| {
-                let length = self.unscale[axis / 2].of(view[axis].clamp(-FAR, FAR) + outward);
-                let length = length + outward * (2 + (length.abs() >> 12));
-                Fx::from_bits(length.clamp(-1 << 23, (1 << 23) - 1) << 8)
-            };
+            let part = |axis: usize| unscaled(self.unscale[axis / 2], view[axis], outward);
             Vec3::new(part(0), part(1), part(2))
         };
         Bounds { min: corner(&area.min, -1), max: corner(&area.max, 1) }
     }
+}
+
+#[inline(never)]
+fn is_side_of(piece: &Piece, block: &Piece) -> bool {
+    let (sheet, whole) = (Sheet::of(piece), &block.view);
+    let fits = sheet.flat(&whole.min) == sheet.flat(&piece.view.min)
+        && sheet.flat(&whole.max) == sheet.flat(&piece.view.max);
+    block.facing == facing::BLOCK && fits && sheet.gaps(whole)[1] == 0
 }
 
 /// Visits the boxes that a piece blocks a light with: itself, or an open block's sides from inside.

@@ -54,7 +54,7 @@ fn points_seen(
             if seen == 0 || !centre_ray.hits(&blocker.grown(half_size)) {
                 return;
             }
-            if Shaft::new(light, *body).is_blocked_by(blocker) {
+            if Shaft::new(light, body).is_blocked_by(blocker) {
                 seen = 0;
                 return;
             }

@@ -188,7 +188,7 @@ impl<'v> Planner<'_, 'v> {
             self.origin,
             lists,
         );
-        let (target, mut shaft) = (screen.target, Shaft::new(light, screen.target));
+        let (target, mut shaft) = (screen.target, Shaft::new(light, &screen.target));
         shaft.bounds = screen.sheet.beyond(&shaft.bounds);
         // First sift the casters, since one that blocks everything makes the rest pointless.
         let mut sifted = heapless::Vec::<&Piece, 16>::new();

@@ -4,7 +4,7 @@ use super::Planner;
 use super::store::{Candidate, Face, NO_LIT, Outline, OutlineKind, PlannedSprite, Run, push};
 use crate::pack::format::{Piece, ViewBox, piece_flag};
 use crate::render::frame::Figure;
-use crate::render::shape::{Hex, PackedHex, Sheet};
+use crate::render::shape::{Hex, PackedHex, Probe, Sheet};
 use core::slice::Iter;
 
 /// In [`Candidate::hides`].
@@ -146,8 +146,8 @@ impl<'v> Planner<'_, 'v> {
         } else {
             // The list is lent out while outlines are added to another.
             let candidates = core::mem::take(&mut self.lists.candidates);
-            let mut rest = candidates.iter();
-            while !hidden && let Some(other) = next_over(&mut rest, packed, kind) {
+            let (mut rest, probe) = (candidates.iter(), Probe::new(packed));
+            while !hidden && let Some(other) = next_over(&mut rest, &probe, kind) {
                 hidden = self.add_hider(hex, other, subject);
             }
             self.lists.candidates = candidates;
@@ -191,13 +191,9 @@ impl<'v> Planner<'_, 'v> {
 /// The next candidate that may hide something of this kind within an outline.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-fn next_over<'c>(
-    rest: &mut Iter<'c, Candidate>,
-    hex: &PackedHex,
-    kind: u8,
-) -> Option<&'c Candidate> {
+fn next_over<'c>(rest: &mut Iter<'c, Candidate>, probe: &Probe, kind: u8) -> Option<&'c Candidate> {
     let mut own = rest.clone();
-    let found = own.find(|it| it.hides & kind != 0 && it.hex.nears_hex(hex));
+    let found = own.find(|it| probe.nears(&it.hex) && it.hides & kind != 0);
     *rest = own;
     found
 }

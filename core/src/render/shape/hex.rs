@@ -96,6 +96,7 @@ impl Hex {
     }
 
     /// Its pixels in the rows and columns of a rectangle. Follow it with [`Hex::meet`].
+    #[allow(dead_code, reason = "only the vector loops need it")]
     #[inline(always)]
     pub(crate) fn cropped(&self, rect: &Rect) -> Self {
         let (x, y) = (Interval::new(rect.left, rect.right), Interval::new(rect.top, rect.bottom));
@@ -179,11 +180,10 @@ impl PackedHex {
         Hex { x: at(0), y: at(2), p: at(4).moved(-Self::OFFSET), q: at(6).moved(-Self::OFFSET) }
     }
 
-    /// A quick test of whether it might share a pixel with another.
+    /// Its start and end along `x`, `y`, `p` or `q`, as the low and high halves of a word.
     #[inline(always)]
-    pub(crate) fn nears_hex(&self, other: &Self) -> bool {
-        let along = |n: usize| both(self.0[n] < other.0[n + 1], || other.0[n] < self.0[n + 1]);
-        both(both(along(0), || along(4)), || both(along(6), || along(2)))
+    fn ends(&self, nth: usize) -> u32 {
+        bytemuck::cast_ref::<_, [u32; 4]>(self)[nth]
     }
 
     /// A quick test of whether it might share a pixel with a rectangle in plan space.
@@ -193,6 +193,25 @@ impl PackedHex {
         both(both(at(2) < rect.bottom, || rect.top < at(3)), || {
             both(at(0) < rect.right, || rect.left < at(1))
         })
+    }
+}
+
+/// A [`PackedHex`] made ready to be compared with many others, both ends of a bound at once.
+pub(crate) struct Probe([u32; 4]);
+
+impl Probe {
+    #[inline(always)]
+    pub(crate) fn new(hex: &PackedHex) -> Self {
+        let swapped = |nth: usize| hex.ends(nth).rotate_left(16).wrapping_add(0x8000);
+        Self([swapped(0), swapped(1), swapped(2), swapped(3)])
+    }
+
+    /// A quick test of whether it might share a pixel with another of the same plan.
+    #[inline(always)]
+    pub(crate) fn nears(&self, other: &PackedHex) -> bool {
+        // The low half's sign is set if the other starts too late, and the high's if it ends too soon.
+        let along = |nth: usize| other.ends(nth).wrapping_sub(self.0[nth]) & 0x8000_8000 == 0;
+        both(both(along(0), || along(2)), || both(along(3), || along(1)))
     }
 }
 

@@ -11,7 +11,7 @@ mod solid;
 
 use crate::math::{Point, Rect};
 
-pub(crate) use hex::{Hex, Interval, PackedHex};
+pub(crate) use hex::{Hex, Interval, PackedHex, Probe};
 pub(crate) use ratio::{FAR, Ratio, excess, square_root};
 pub(crate) use shaft::Shaft;
 pub(crate) use solid::{PIXEL, Sheet, each};

@@ -29,7 +29,7 @@ struct Share {
 
 impl Shaft {
     #[inline(never)]
-    pub(crate) fn new(light: [i32; 3], target: ViewBox) -> Self {
+    pub(crate) fn new(light: [i32; 3], &target: &ViewBox) -> Self {
         let bounds = target.union(&ViewBox::at(light));
         let side = |axis: usize| (bounds.max[axis] - bounds.min[axis] + 2 * MARGIN) as u32;
         let shift = LEAST_SHIFT + excess(side(0) | side(1) | side(2), 14 + LEAST_SHIFT);
