@@ -161,7 +161,8 @@ impl ops::Neg for Fx {
 
 impl ops::Mul for Fx {
     type Output = Self;
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn mul(self, other: Self) -> Self {
         // `I16F16::saturating_mul` costs four times as much on a Cortex-M0.
         Self::from_wide((self.wide() * other.wide()) >> I16F16::FRAC_NBITS)

@@ -79,6 +79,14 @@ impl Rect {
         }
     }
 
+    /// Whether they share a pixel.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        self.left.max(other.left) < self.right.min(other.right)
+            && self.top.max(other.top) < self.bottom.min(other.bottom)
+    }
+
     /// The smallest rectangle that holds the pixels of both.
     #[must_use]
     #[cfg_attr(target_os = "none", inline(never))]

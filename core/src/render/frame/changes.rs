@@ -104,7 +104,7 @@ impl Changes {
         let area = |it: &Rect| (it.right - it.left) * (it.bottom - it.top);
         let mut best = None;
         for (index, other) in self.rects().iter().enumerate() {
-            if !other.intersection(rect).is_empty() {
+            if other.meets(rect) {
                 return Some(index);
             } else if self.len == MOST_RECTS {
                 let waste = area(&other.union(rect)) - area(other);

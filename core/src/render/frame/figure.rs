@@ -322,7 +322,7 @@ impl Peephole {
             bottom: bottom - down,
         };
         !other.has(actor_flag::DYNAMIC | actor_flag::SEE_THROUGH)
-            && !other.rect.intersection(&middle).is_empty()
+            && other.rect.meets(&middle)
             && super::order::is_behind(&self.figure, other, true)
     }
 }

@@ -43,7 +43,7 @@ impl Visit {
 /// in a ring, which no order can satisfy, and where moving one sprite can reorder others.
 pub(super) fn arrange(figures: &[Figure], visits: &mut [Visit], order: &mut [u16]) -> bool {
     let figure = |visit: &Visit| &figures[usize::from(visit.slot)];
-    sort_by_key(visits, |visit| (key(figure(visit)), visit.slot));
+    sort(figures, visits);
 
     // Sprites can overlap only if their nearness is within this, which keeps crowds near linear.
     let offsets = visits.iter().map(figure).map(|it| {
@@ -68,7 +68,7 @@ pub(super) fn arrange(figures: &[Figure], visits: &mut [Visit], order: &mut [u16
                 rest.take_while(|(_, it)| figure(it).nearness() <= last).find(|&(index, it)| {
                     it.state != DONE
                         && index != at
-                        && !figure(it).rect.intersection(&this.rect).is_empty()
+                        && figure(it).rect.meets(&this.rect)
                         && is_behind(figure(it), this, it.slot < visit.slot)
                 });
             if let Some((index, _)) = behind {
@@ -89,15 +89,25 @@ pub(super) fn arrange(figures: &[Figure], visits: &mut [Visit], order: &mut [u16
 }
 
 /// Shell sort: a tenth of the code of `sort_unstable_by_key`, and as quick at these sizes.
-fn sort_by_key<T: Copy, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
-    for gap in [8929, 2161, 505, 109, 19, 5, 1] {
-        for index in gap..items.len() {
-            let (item, mut place) = (items[index], index);
-            while place >= gap && key(&items[place - gap]) > key(&item) {
-                items[place] = items[place - gap];
+fn sort(figures: &[Figure], visits: &mut [Visit]) {
+    for &gap in &[8929_u16, 2161, 505, 109, 19, 5, 1] {
+        let gap = usize::from(gap);
+        for index in gap..visits.len() {
+            let (slot, mut place) = (visits[index].slot, index);
+            while place >= gap && precedes(figures, slot, visits[place - gap].slot) {
+                visits[place].slot = visits[place - gap].slot;
                 place -= gap;
             }
-            items[place] = item;
+            visits[place].slot = slot;
         }
+    }
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+fn precedes(figures: &[Figure], a: u16, b: u16) -> bool {
+    let (first, second) = (&figures[usize::from(a)], &figures[usize::from(b)]);
+    match first.nearness() - second.nearness() {
+        0 => (first.body.min[2], a) < (second.body.min[2], b),
+        nearer => nearer < 0,
     }
 }

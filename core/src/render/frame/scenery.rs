@@ -53,8 +53,10 @@ impl<'f> Scenery<'f> {
 
     /// A box that holds all of the scene that is seen within an outline on the map.
     pub(crate) fn seen_within(&self, area: &Hex) -> ViewBox {
-        let level = |at| Sheet { axis: Sheet::FLOOR, at }.within(area);
-        level(self.extent.min[2]).union(&level(self.extent.max[2]))
+        let (bottom, top) = (self.extent.min[2], self.extent.max[2]);
+        let [u, v] = Sheet { axis: Sheet::FLOOR, at: bottom }.within(area);
+        let rise = top - bottom;
+        ViewBox { min: [u.start - rise, v.start, bottom], max: [u.end, v.end + rise, top] }
     }
 
     /// Visits the pieces that are drawn or hide others within an outline on the map, each with the

@@ -211,7 +211,7 @@ impl<'a> Survey<'a> {
                 dirt.add_lamp(lamp);
                 (*lamp, changed) = (now, true);
             }
-            let in_view = now.is_on() && !now.rect().intersection(window).is_empty();
+            let in_view = now.is_on() && now.rect().meets(window);
             // Lamps of one colour and decay share a table.
             if in_view
                 && !self.light_tables[..tabled].iter().any(|it| it.suits(&now))
@@ -252,7 +252,7 @@ impl<'a> Survey<'a> {
                 (*figure, changed) = (*now, true);
             }
             if moved || relit {
-                let on_screen = !now.rect.intersection(&setting.window).is_empty();
+                let on_screen = now.rect.meets(&setting.window);
                 figure.tint = if on_screen { shade(now, lamps) } else { 0 };
                 if figure.tint != now.tint {
                     dirt.add(&now.rect);
@@ -267,7 +267,7 @@ impl<'a> Survey<'a> {
         let figures = &self.figures[..self.used[1]];
         self.on_screen = 0;
         for (slot, figure) in figures.iter().enumerate() {
-            if !figure.rect.intersection(window).is_empty() {
+            if figure.rect.meets(window) {
                 self.visits[self.on_screen] = Visit::of(slot as u16);
                 self.on_screen += 1;
             }

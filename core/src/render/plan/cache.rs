@@ -223,8 +223,8 @@ fn fill_by_receiver(
     *words.first_mut()? = BY_RECEIVER;
     for &index in receivers {
         let receiver = &pieces[usize::from(index)];
-        let between =
-            Sheet::of(receiver).beyond(&receiver.view.grown([margin; 2]).union(&key.cell));
+        let mut between = receiver.view.grown([margin; 2]).union(&key.cell);
+        Sheet::of(receiver).keep_beyond(&mut between);
         let mut end = len + 2;
         for &caster in casters {
             if pieces[usize::from(caster)].view.touches(&between) {

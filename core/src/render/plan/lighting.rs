@@ -7,11 +7,14 @@ use super::store::{Blob, Face, Lit, Outline, OutlineKind, Run, push};
 use crate::math::{Point, Rect};
 use crate::pack::format::{NONE, Piece, VIEW_BITS, ViewBox, facing, piece_flag};
 use crate::render::Stats;
-use crate::render::frame::Lamp;
-use crate::render::shape::{Hex, PIXEL, PackedHex, Ratio, Shaft, Sheet, shifted};
+use crate::render::frame::{Lamp, View};
+use crate::render::shape::{Hex, PIXEL, PackedHex, Ratio, Shaft, Sheet, Verdict, shifted};
 use crate::world::Shadows;
 use core::mem::take;
 use tinyvec::SliceVec;
+
+/// A soft shadow that falls within this of a place, on any plane, may darken it.
+const BLUR: i32 = 12 * PIXEL;
 
 /// A lamp, and what is known of it throughout one plan.
 struct Source<'a> {
@@ -51,7 +54,8 @@ impl<'v> Planner<'_, 'v> {
                 continue;
             }
             bodies.set_len(0);
-            let near = sphere.grown([12 * PIXEL; 2]);
+            let near =
+                if view.setting.lighting.soft_shadows() { sphere.grown([BLUR; 2]) } else { sphere };
             for (slot, figure) in (0..).zip(view.figures) {
                 if figure.caster().is_some_and(|it| it.touches(&near)) {
                     push(&mut bodies, slot, &mut self.lists.overflowed);
@@ -66,7 +70,7 @@ impl<'v> Planner<'_, 'v> {
                 steep: lamp.steep_ring().is_some(),
                 casters: match cache.entry(view, lamp, stats) {
                     Some(entry) if entry.is_by_receiver() => Casters::Cached(entry),
-                    entry => self.list_casters(lamp, entry, &mut listed),
+                    entry => self.list_casters(lamp, &near, entry, &mut listed),
                 },
                 bodies: &bodies,
             };
@@ -82,12 +86,13 @@ impl<'v> Planner<'_, 'v> {
     fn list_casters<'l>(
         &self,
         lamp: &Lamp,
+        near: &ViewBox,
         entry: Option<Entry<'_>>,
         listed: &'l mut SliceVec<'_, u16>,
     ) -> Casters<'l> {
         let (scenery, mut overflowed) = (&self.view.scenery, false);
         let seen = scenery.seen_within(&self.area.grown(self.view.setting.softness()));
-        let target = seen.meet(&scenery.extent.meet(&lamp.sphere()).grown([12 * PIXEL; 2]));
+        let target = seen.meet(&scenery.extent.grown([BLUR; 2])).meet(near);
         listed.set_len(0);
         scenery.each_caster(lamp.position, &target, entry.map(Entry::casters), &mut |index, _| {
             push(listed, index, &mut overflowed);
@@ -175,51 +180,30 @@ impl<'v> Planner<'_, 'v> {
         lit: &Hex,
         source: &Source<'_>,
     ) -> Option<()> {
-        let (scenery, figures) = (&self.view.scenery, self.view.figures);
-        let area = lit.grown(self.view.setting.softness());
-        let lists = &mut self.lists;
+        let (view, lists) = (self.view, &mut self.lists);
         let before = (lists.outlines.len(), lists.edges.len(), lists.overflowed);
-        let light = source.lamp.position;
-        let mut screen = Screen::new(
-            piece,
-            light,
-            area,
-            self.view.setting.lighting.soft_shadows(),
-            self.origin,
-            lists,
-        );
-        let (target, mut shaft) = (screen.target, Shaft::new(light, &screen.target));
-        shaft.bounds = screen.sheet.beyond(&shaft.bounds);
+        let (light, soft) = (source.lamp.position, view.setting.lighting.soft_shadows());
+        let grown = soft.then(|| lit.grown(view.setting.softness()));
+        let area = grown.as_ref().unwrap_or(lit);
+        let mut screen = Screen::new(piece, light, area, soft, self.origin, lists);
+        let target = screen.target();
+        let mut shaft = Shaft::new(light, &target);
+        screen.sheet.keep_beyond(&mut shaft.bounds);
         // First sift the casters, since one that blocks everything makes the rest pointless.
         let mut sifted = heapless::Vec::<&Piece, 16>::new();
-        let mut sift = |_, caster: &'v Piece| {
-            if screen.all_dark || !shaft.may_hit(&caster.view) {
-            } else if shaft.is_blocked_by(&caster.view) {
-                screen.all_dark = true;
-            } else if let Err(caster) = sifted.push(caster) {
-                screen.cast_piece(caster);
-            }
+        let mut sift = |_, caster: &'v Piece| screen.sift(&shaft, caster, &mut sifted);
+        let listed = match source.casters {
+            Casters::Cached(entry) => Some(entry.casters_on(index)),
+            Casters::Listed(listed) => Some(listed),
+            Casters::InGrid => None,
         };
-        match source.casters {
-            Casters::Cached(entry) => {
-                scenery.each_of(entry.casters_on(index), &shaft.bounds, &mut sift)
-            }
-            Casters::Listed(listed) => scenery.each_of(listed, &shaft.bounds, &mut sift),
-            Casters::InGrid => scenery.each_caster(light, &target, None, &mut sift),
+        match listed {
+            Some(listed) => view.scenery.each_of(listed, &shaft.bounds, &mut sift),
+            None => view.scenery.each_caster(light, &target, None, &mut sift),
         }
         if !screen.all_dark {
             sifted.iter().for_each(|caster| screen.cast_piece(caster));
-            for figure in source.bodies.iter().filter_map(|&it| figures.get(usize::from(it))) {
-                let silhouette =
-                    figure.casts(Shadows::Silhouette).then(|| figure.billboard_bounds());
-                let bounds = silhouette.as_ref().unwrap_or(&figure.body);
-                if !shaft.nears(bounds) || !shaft.may_hit(bounds) {
-                } else if silhouette.is_some() {
-                    screen.cast_silhouette(figure, scenery.tables());
-                } else {
-                    screen.cast_body(figure);
-                }
-            }
+            screen.cast_figures(&shaft, source.bodies, view);
         }
         if screen.all_dark {
             lists.rewind(before.0, before.1);
@@ -264,5 +248,37 @@ impl<'v> Planner<'_, 'v> {
             }
         }
         Run::since(start, &self.lists.outlines)
+    }
+}
+
+impl Screen<'_, '_> {
+    /// Keeps a piece for later if it may shade part of the screen.
+    #[inline(never)]
+    fn sift<'v>(
+        &mut self,
+        shaft: &Shaft,
+        caster: &'v Piece,
+        kept: &mut heapless::Vec<&'v Piece, 16>,
+    ) {
+        match if self.all_dark { Verdict::Misses } else { shaft.sift(&caster.view) } {
+            Verdict::Misses => {}
+            Verdict::Between if shaft.is_blocked_by(&caster.view) => self.all_dark = true,
+            _ => kept.push(caster).unwrap_or_else(|caster| self.cast_piece(caster)),
+        }
+    }
+
+    #[inline(never)]
+    fn cast_figures(&mut self, shaft: &Shaft, slots: &[u16], view: &View<'_>) {
+        let may_hit =
+            |bounds: &ViewBox| shaft.nears(bounds) && shaft.sift(bounds) != Verdict::Misses;
+        for figure in slots.iter().filter_map(|&it| view.figures.get(usize::from(it))) {
+            if figure.casts(Shadows::Body) {
+                if may_hit(&figure.body) {
+                    self.cast_body(figure);
+                }
+            } else if figure.caster().as_ref().is_some_and(may_hit) {
+                self.cast_silhouette(figure, view.scenery.tables());
+            }
+        }
     }
 }

@@ -28,10 +28,8 @@ pub(super) struct Screen<'s, 'p> {
     /// The height of the receiver's lowest point.
     pub(super) lowest: i32,
     /// On the map.
-    area: Hex,
-    /// The same, in view space.
-    pub(super) target: ViewBox,
-    /// The same along each of the sheet's coordinates, with a margin.
+    area: &'s Hex,
+    /// Holds the same, along each of the sheet's coordinates.
     limits: [Interval; 2],
     /// The light's foot on the map.
     foot_on_map: [i32; 2],
@@ -52,37 +50,42 @@ pub(super) struct Shape {
 }
 
 impl<'s, 'p> Screen<'s, 'p> {
+    #[inline(never)]
     pub(super) fn new(
         receiver: &Piece,
         light: [i32; 3],
-        area: Hex,
+        area: &'s Hex,
         soft: bool,
         origin: Point,
         lists: &'s mut Lists<'p>,
     ) -> Self {
-        let (sheet, lowest) = (Sheet::of(receiver), receiver.view.min[2]);
-        let (foot, height, mut target) =
-            (sheet.flat(&light), sheet.gap(&light), sheet.within(&area));
+        let sheet = Sheet::of(receiver);
+        let (foot, mut limits) = (sheet.flat(&light), sheet.within(area));
         if !soft {
-            // What only touches the piece's rim, as a floor does a wall's, shades none of it.
-            target = target.meet(&sheet.inset(&receiver.view));
+            let (min, max) = (sheet.flat(&receiver.view.min), sheet.flat(&receiver.view.max));
+            let own = |n: usize| limits[n].meet(Interval::new(min[n], max[n]));
+            limits = [own(0), own(1)];
         }
-        let (least, most) = (sheet.flat(&target.min), sheet.flat(&target.max));
-        let limit = |n: usize| Interval::new(least[n], most[n]).grown(PIXEL);
         Self {
             sheet,
             light,
             foot,
-            height,
-            lowest,
+            height: sheet.gap(&light),
+            lowest: receiver.view.min[2],
             area,
-            target,
-            limits: [limit(0), limit(1)],
+            limits,
             foot_on_map: sheet.on_map(foot),
             origin,
             lists,
             all_dark: false,
         }
+    }
+
+    /// What a caster must come between the light and. One that only touches the receiver's rim, as
+    /// a floor does a wall's, shades none of it.
+    #[inline(always)]
+    pub(super) fn target(&self) -> ViewBox {
+        self.sheet.patch([self.limits[0].grown(-1), self.limits[1].grown(-1)])
     }
 
     #[inline(never)]
@@ -113,14 +116,10 @@ impl<'s, 'p> Screen<'s, 'p> {
         let (min, max) = (sheet.flat(&solid.min), sheet.flat(&solid.max));
         let along = |n: usize| {
             let edge_on = min[n] == self.foot[n] && max[n] == self.foot[n];
-            let range = thrown(min[n], max[n], self.foot[n], &spread).meet(self.limits[n]);
-            (!edge_on && !range.is_empty()).then_some(range)
+            let (range, limit) = (thrown(min[n], max[n], self.foot[n], &spread), self.limits[n]);
+            (!edge_on && !range.meet(limit).is_empty()).then(|| range.meet(limit.grown(PIXEL)))
         };
-        let (s, t) = (along(0)?, along(1)?);
-        let mut hex = Hex::of_box(&ViewBox {
-            min: sheet.point([s.start, t.start]),
-            max: sheet.point([s.end, t.end]),
-        });
+        let mut hex = Hex::of_box(&sheet.patch([along(0)?, along(1)?]));
 
         // The same again for the map's own axes trims the corners that the wedge will cut off.
         let [foot_x, foot_y] = self.foot_on_map;
@@ -141,13 +140,8 @@ impl<'s, 'p> Screen<'s, 'p> {
                 &spread,
             )));
         }
-        let whole = hex.holds(&self.area);
-        Some(Shape {
-            hex: hex.meet(&self.area)?,
-            whole,
-            first_edge: self.lists.edges.len(),
-            spread,
-        })
+        let whole = hex.holds(self.area);
+        Some(Shape { hex: hex.meet(self.area)?, whole, first_edge: self.lists.edges.len(), spread })
     }
 
     /// Cuts along the two lines from the light's foot that graze a box. False if nothing is left.

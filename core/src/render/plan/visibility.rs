@@ -61,8 +61,7 @@ impl<'v> Planner<'_, 'v> {
 
     fn candidate(&self, index: u16, piece: &'v Piece, hex: &Hex) -> Candidate {
         let see_through = self.view.peephole.as_ref().is_some_and(|peephole| {
-            !peephole.rect().intersection(&hex.rect()).is_empty()
-                && peephole.opens_piece(piece, &self.view.scenery)
+            peephole.rect().meets(&hex.rect()) && peephole.opens_piece(piece, &self.view.scenery)
         });
         Candidate {
             hex: PackedHex::new(hex, self.origin),

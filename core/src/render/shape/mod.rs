@@ -13,7 +13,7 @@ use crate::math::{Point, Rect};
 
 pub(crate) use hex::{Hex, Interval, PackedHex, Probe};
 pub(crate) use ratio::{FAR, Ratio, excess, square_root};
-pub(crate) use shaft::Shaft;
+pub(crate) use shaft::{Shaft, Verdict};
 pub(crate) use solid::{PIXEL, Sheet, each};
 
 /// As [`Rect::moved`], for places on the map, which are too small to overflow.

@@ -20,6 +20,16 @@ pub(crate) struct Shaft {
     shift: u32,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// The box shades none of the target.
+    Misses,
+    /// It is at the target, or nearly.
+    Touches,
+    /// It may stand between the target and the light.
+    Between,
+}
+
 /// A share of the way from the target to the light.
 #[derive(Clone, Copy)]
 struct Share {
@@ -29,11 +39,11 @@ struct Share {
 
 impl Shaft {
     #[inline(never)]
-    pub(crate) fn new(light: [i32; 3], &target: &ViewBox) -> Self {
+    pub(crate) fn new(light: [i32; 3], target: &ViewBox) -> Self {
         let bounds = target.union(&ViewBox::at(light));
         let side = |axis: usize| (bounds.max[axis] - bounds.min[axis] + 2 * MARGIN) as u32;
         let shift = LEAST_SHIFT + excess(side(0) | side(1) | side(2), 14 + LEAST_SHIFT);
-        Self { light, target, bounds, shift }
+        Self { light, target: *target, bounds, shift }
     }
 
     #[inline(always)]
@@ -41,40 +51,45 @@ impl Shaft {
         solid.touches(&self.bounds)
     }
 
-    /// False only if a box that it [`nears`](Self::nears) shades none of the target.
+    /// What a box that it [`nears`](Self::nears) may do to the target.
     #[inline(never)]
-    pub(crate) fn may_hit(&self, solid: &ViewBox) -> bool {
+    pub(crate) fn sift(&self, solid: &ViewBox) -> Verdict {
         // Along each axis the pyramid overlaps the box over some range of its length. It misses
         // if it enters one range only after leaving another.
-        let (mut enter, mut leave) = (Share { part: 0, whole: 1 }, Share { part: 1, whole: 1 });
+        let mut enter = Share { part: 0, whole: 1 };
         for axis in 0..3 {
-            let (low, high, light) =
-                (solid.min[axis] - MARGIN, solid.max[axis] + MARGIN, self.light[axis]);
             let (least, most) = (self.target.min[axis], self.target.max[axis]);
-            if low > most || high < least {
-                let (part, whole) = if low > most {
-                    (low - most, light - most)
-                } else {
-                    (least - high, least - light)
-                };
-                let share = Share { part: part >> self.shift, whole: (whole >> self.shift) + 1 };
-                if share.exceeds(enter) {
-                    enter = share;
-                }
-            }
-            if light > high || light < low {
-                let (part, whole) = if light > high {
-                    (high - least, light - least)
-                } else {
-                    (most - low, most - light)
-                };
-                let share = Share { part: (part >> self.shift) + 2, whole: whole >> self.shift };
-                if leave.exceeds(share) {
-                    leave = share;
-                }
+            let (part, whole) = if solid.min[axis] > most {
+                (solid.min[axis] - most, self.light[axis] - most)
+            } else if solid.max[axis] < least {
+                (least - solid.max[axis], least - self.light[axis])
+            } else {
+                continue;
+            };
+            let part = (part - MARGIN) >> self.shift;
+            let share = Share { part, whole: (whole >> self.shift) + 1 };
+            if share.exceeds(enter) {
+                enter = share;
             }
         }
-        !enter.exceeds(leave)
+        if enter.part == 0 {
+            return Verdict::Touches;
+        }
+        for axis in 0..3 {
+            let light = self.light[axis];
+            let (clearance, whole) = if light > solid.max[axis] {
+                (light - solid.max[axis], light - self.target.min[axis])
+            } else if light < solid.min[axis] {
+                (solid.min[axis] - light, self.target.max[axis] - light)
+            } else {
+                continue;
+            };
+            let part = ((whole - clearance + MARGIN) >> self.shift) + 2;
+            if enter.exceeds(Share { part, whole: whole >> self.shift }) {
+                return Verdict::Misses;
+            }
+        }
+        Verdict::Between
     }
 
     /// True only if a box shades all of the target.

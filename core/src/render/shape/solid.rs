@@ -1,6 +1,6 @@
 //! Boxes and planes in view space, and which is in front.
 
-use super::hex::{Hex, both};
+use super::hex::{Hex, Interval, both};
 use crate::pack::format::{Piece, VIEW_BITS, ViewBox, facing};
 
 /// One pixel, in view units.
@@ -161,36 +161,34 @@ impl Sheet {
         }
     }
 
-    /// A flat box that holds the part of the sheet seen within an outline on the map.
-    pub(crate) fn within(self, hex: &Hex) -> ViewBox {
-        let x = [hex.x.start * PIXEL, hex.x.end * PIXEL];
-        let p = [(hex.p.start - 1) * (PIXEL / 2), hex.p.end * (PIXEL / 2)];
-        let q = [(hex.q.start + 1) * (PIXEL / 2), (hex.q.end + 2) * (PIXEL / 2)];
-        let corner = |n: usize| match self.axis {
-            0 => [self.at, x[n] - self.at, p[n] - self.at],
-            1 => [x[n] - self.at, self.at, self.at - q[1 - n]],
-            _ => [p[n] - self.at, q[n] + self.at, self.at],
-        };
-        ViewBox { min: corner(0), max: corner(1) }
+    /// Along each of its coordinates, a range that holds the part of it seen within an outline.
+    #[inline(always)]
+    pub(crate) fn within(self, hex: &Hex) -> [Interval; 2] {
+        let (at, half) = (self.at, PIXEL / 2);
+        let x = || Interval::new(hex.x.start * PIXEL - at, hex.x.end * PIXEL - at);
+        let p = || Interval::new((hex.p.start - 1) * half - at, hex.p.end * half - at);
+        let q = || Interval::new((hex.q.start + 1) * half, (hex.q.end + 2) * half);
+        match self.axis {
+            0 => [x(), p()],
+            1 => [x(), Interval::new(at - q().end, at - q().start)],
+            _ => [p(), Interval::new(q().start + at, q().end + at)],
+        }
     }
 
-    /// A flat box in the sheet, less its rim.
+    /// The flat box with these ranges of its coordinates.
     #[inline(always)]
-    pub(crate) fn inset(self, flat: &ViewBox) -> ViewBox {
-        let by = |n: usize| i32::from(n != self.axis);
-        ViewBox { min: each(|n| flat.min[n] + by(n)), max: each(|n| flat.max[n] - by(n)) }
+    pub(crate) fn patch(self, [s, t]: [Interval; 2]) -> ViewBox {
+        ViewBox { min: self.point([s.start, t.start]), max: self.point([s.end, t.end]) }
     }
 
-    /// The part of a box that is on the side that is seen, and not in the sheet.
+    /// Leaves the part of a box that is on the side that is seen, and not in the sheet.
     #[inline(always)]
-    pub(crate) fn beyond(self, space: &ViewBox) -> ViewBox {
-        let mut part = *space;
+    pub(crate) fn keep_beyond(self, part: &mut ViewBox) {
         match self.axis {
             0 => part.max[0] = part.max[0].min(self.at - 1),
             1 => part.min[1] = part.min[1].max(self.at + 1),
             _ => part.min[2] = part.min[2].max(self.at + 1),
         }
-        part
     }
 
     /// The part of a box that stands out from the sheet, which is all that can hide or shade it.
