@@ -69,6 +69,7 @@ impl Rect {
 
     /// The pixels in both.
     #[must_use]
+    #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn intersection(&self, other: &Self) -> Self {
         Self {

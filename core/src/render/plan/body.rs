@@ -29,7 +29,8 @@ static COMPASS: [[i16; 2]; 32] = {
 };
 
 /// `length` along a direction.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(super) fn along(direction: [i32; 2], length: i32) -> [i32; 2] {
     let part = |unit: i32| (length >> UNIT_BITS) * unit + (((length & 1023) * unit) >> UNIT_BITS);
     [part(direction[0]), part(direction[1])]

@@ -2,7 +2,9 @@
 //!
 //! The lists hold for every point of the cell and for every state of every door, so nothing ever
 //! has to be invalidated. They only narrow the search: shadows are projected exactly each frame.
+//! An entry also remembers which of its casters are behind walls from where its light last was.
 
+use super::enclosure::set_hidden_aside;
 use crate::memory::{Arena, words_for};
 use crate::pack::format::{ViewBox, piece_flag, scaled};
 use crate::render::Stats;
@@ -30,9 +32,14 @@ struct Header {
     len: u32,
     /// The lookup that last used it.
     used: u32,
+    /// So many of its casters, the last ones, are hidden from a light at `seen_from`.
+    hidden: u32,
+    seen_from: [i32; 3],
 }
 
 const TOO_LONG: u32 = u32::MAX;
+/// With fewer, looking for hidden ones costs more than it saves.
+const MANY_CASTERS: u16 = 24;
 
 pub(crate) struct Cache<'a> {
     headers: &'a mut [Header],
@@ -44,24 +51,32 @@ pub(crate) struct Cache<'a> {
 /// A count, and that many casters within reach. Then, if there was room, [`BY_RECEIVER`] and for each
 /// receiver its index, a count, and that many casters.
 #[derive(Clone, Copy)]
-pub(crate) struct Entry<'a>(&'a [u16]);
+pub(crate) struct Entry<'a> {
+    words: &'a [u16],
+    /// As [`Header::hidden`].
+    hidden: usize,
+}
 
 const BY_RECEIVER: u16 = 0;
 
 impl<'a> Entry<'a> {
-    #[inline]
+    #[inline(never)]
     fn parts(self) -> (&'a [u16], &'a [u16]) {
-        let parts = self.0.split_first().and_then(|(&count, it)| it.split_at_checked(count.into()));
+        let parts =
+            self.words.split_first().and_then(|(&count, it)| it.split_at_checked(count.into()));
         parts.unwrap_or_default()
     }
 
-    /// Every piece that can shade anything within reach.
-    pub(crate) fn casters(self) -> &'a [u16] {
-        self.parts().0
+    /// The pieces that can shade anything within reach, and then those that the lamp cannot see.
+    pub(super) fn casters(self) -> (&'a [u16], &'a [u16]) {
+        let all = self.parts().0;
+        all.split_at_checked(all.len().wrapping_sub(self.hidden)).unwrap_or((all, &[]))
     }
 
+    /// Whether it has lists by receiver, and they are not mostly of hidden casters.
     pub(super) fn is_by_receiver(self) -> bool {
-        !self.parts().1.is_empty()
+        let (casters, lists) = self.parts();
+        !lists.is_empty() && 3 * self.hidden <= casters.len()
     }
 
     #[inline(never)]
@@ -124,7 +139,7 @@ impl<'a> Cache<'a> {
             .find(&key)
             .filter(|_| space.surrounds(target.min) && space.surrounds(target.max))?;
         let words = self.words.get(index * self.entry_size..)?;
-        Some(Entry(words.get(..self.headers[index].len as usize)?).casters())
+        Some(Entry { words: words.get(..self.headers[index].len as usize)?, hidden: 0 }.parts().0)
     }
 
     #[inline(never)]
@@ -134,7 +149,23 @@ impl<'a> Cache<'a> {
         used.position(|it| it.key.cell.min[0] == key.cell.min[0] && same(&it.key, key))
     }
 
+    /// The first entry that is unused, or else the one that has been so for longest.
+    #[cold]
+    fn stalest(&self, now: u32) -> Option<usize> {
+        let mut stalest = (None, 0);
+        for (index, header) in self.headers.iter().enumerate() {
+            let age = now.wrapping_sub(header.used);
+            if header.key.reach == 0 {
+                return Some(index);
+            } else if age >= stalest.1 {
+                stalest = (Some(index), age);
+            }
+        }
+        stalest.0
+    }
+
     /// The lists for a lamp, made now if need be. `None` if it must do without.
+    #[inline(never)]
     pub(super) fn entry(
         &mut self,
         view: &View<'_>,
@@ -151,18 +182,26 @@ impl<'a> Cache<'a> {
         let count = if hit { &mut stats.cache_hits } else { &mut stats.cache_misses };
         *count = count.wrapping_add(1);
 
-        let age = |index: &usize| now.wrapping_sub(self.headers[*index].used);
-        let index = found
-            .or_else(|| self.headers.iter().position(|it| it.key.reach == 0))
-            .or_else(|| (0..self.headers.len()).max_by_key(age))?;
+        let index = found.or_else(|| self.stalest(now))?;
         let (entries, work) = self.words.split_at_mut(self.headers.len() * self.entry_size);
         let (header, words) =
             (&mut self.headers[index], &mut entries[index * self.entry_size..][..self.entry_size]);
         if found.is_none() {
             header.len = fill(view, &key, work, words).map_or(TOO_LONG, |len| len as u32);
+            (header.hidden, header.seen_from) = (0, [i32::MIN; 3]);
         }
         (header.key, header.used) = (key, now);
-        words.get(..header.len as usize).map(Entry)
+        let words = words.get_mut(..header.len as usize)?;
+        // Waiting for a hit wastes nothing on entries that are pushed out before their second use.
+        if found.is_some()
+            && let [count @ (MANY_CASTERS..), rest @ ..] = words
+            && let Some(casters) = rest.get_mut(..usize::from(*count))
+            && !same(&header.seen_from, &lamp.position)
+        {
+            header.hidden = set_hidden_aside(casters, &lamp.position, view) as u32;
+            header.seen_from = lamp.position;
+        }
+        Some(Entry { words, hidden: header.hidden as usize })
     }
 }
 

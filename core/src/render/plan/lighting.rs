@@ -26,6 +26,8 @@ struct Source<'a> {
     table: Option<usize>,
     steep: bool,
     casters: Casters<'a>,
+    /// Some of the pieces that are wholly in its shadow.
+    hidden: &'a [u16],
     /// The slots of the figures that may cast from it.
     bodies: &'a [u16],
 }
@@ -61,6 +63,8 @@ impl<'v> Planner<'_, 'v> {
                     push(&mut bodies, slot, &mut self.lists.overflowed);
                 }
             }
+            let entry = cache.entry(view, lamp, stats);
+            let (known, hidden) = entry.map(Entry::casters).unzip();
             let source = Source {
                 slot,
                 lamp,
@@ -68,10 +72,11 @@ impl<'v> Planner<'_, 'v> {
                 rect,
                 table: view.light_tables.iter().position(|it| it.suits(lamp)),
                 steep: lamp.steep_ring().is_some(),
-                casters: match cache.entry(view, lamp, stats) {
+                casters: match entry {
                     Some(entry) if entry.is_by_receiver() => Casters::Cached(entry),
-                    entry => self.list_casters(lamp, &near, entry, &mut listed),
+                    _ => self.list_casters(lamp, &near, known, &mut listed),
                 },
+                hidden: hidden.unwrap_or_default(),
                 bodies: &bodies,
             };
             self.light_faces(&mut faces, &source);
@@ -87,14 +92,14 @@ impl<'v> Planner<'_, 'v> {
         &self,
         lamp: &Lamp,
         near: &ViewBox,
-        entry: Option<Entry<'_>>,
+        known: Option<&[u16]>,
         listed: &'l mut SliceVec<'_, u16>,
     ) -> Casters<'l> {
         let (scenery, mut overflowed) = (&self.view.scenery, false);
         let seen = scenery.seen_within(&self.area.grown(self.view.setting.softness()));
         let target = seen.meet(&scenery.extent.grown([BLUR; 2])).meet(near);
         listed.set_len(0);
-        scenery.each_caster(lamp.position, &target, entry.map(Entry::casters), &mut |index, _| {
+        scenery.each_caster(lamp.position, &target, known, &mut |index, _| {
             push(listed, index, &mut overflowed);
         });
         if overflowed { Casters::InGrid } else { Casters::Listed(listed) }
@@ -123,6 +128,10 @@ impl<'v> Planner<'_, 'v> {
             return None;
         }
         let height_squared = lamp.squared(height, sheet.axis)?;
+        let shaded = piece.flags & piece_flag::RECEIVES_SHADOWS != 0;
+        if shaded && source.hidden.iter().any(|&it| it == face.piece) {
+            return None;
+        }
         let foot = sheet.flat(&lamp.position);
         let mut hex = face.hex.get().moved(self.origin);
         if !lamp.is_sun() {
@@ -130,7 +139,7 @@ impl<'v> Planner<'_, 'v> {
         }
 
         let (receiver, next, start) = (face.piece, face.first_lit, self.lists.outlines.len());
-        if piece.flags & piece_flag::RECEIVES_SHADOWS != 0 {
+        if shaded {
             self.add_shadows((receiver, piece), &hex, source)?;
         }
         let shadows = Run::since(start, &self.lists.outlines);

@@ -6,6 +6,7 @@
 
 mod body;
 mod cache;
+mod enclosure;
 mod lighting;
 mod shadow;
 mod silhouette;

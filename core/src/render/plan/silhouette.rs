@@ -83,11 +83,12 @@ impl Screen<'_, '_> {
         let (here, offset) = (under(0, 0), self.origin - pixel);
         let (by_column, by_row, moved) =
             (from(under(1, 0), here), from(under(0, 1), here), from(here, feet));
-        let start = [0, 1, 2].map(|n| {
+        let mut start = tracer.at_feet;
+        for (n, start) in start.iter_mut().enumerate() {
             let stepped =
                 by_column[n].wrapping_mul(offset.x).wrapping_add(by_row[n].wrapping_mul(offset.y));
-            tracer.at_feet[n].wrapping_add(moved[n]).wrapping_add(stepped)
-        });
+            *start = start.wrapping_add(moved[n]).wrapping_add(stepped);
+        }
         Card { start, by_column, by_row, silhouette, spare: [0; 2] }
     }
 }
@@ -134,6 +135,7 @@ impl Tracer {
     }
 
     /// How the trace changes over a step in view space.
+    #[inline(never)]
     fn change(&self, [du, dv, dw]: [i32; 3]) -> Trace {
         let [u, v] = self.forward;
         // Taking the whole units apart from the rest keeps the products in 32 bits.

@@ -152,6 +152,7 @@ impl Sheet {
     }
 
     /// The inverse of [`Sheet::on_map`].
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn under(self, [x, y]: [i32; 2]) -> [i32; 2] {
         let (p, q) = (x / 2 - y, x / 2 + y);
         match self.axis {
