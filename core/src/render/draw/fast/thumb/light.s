@@ -5,8 +5,8 @@
 @ r2  minus the cells left           r12  the step in r0 from cell to cell
 @ r3  the end of the table of light
 
-.set L_STRIP, 0; .set L_DARK, 4; .set L_TO_COVER, 8; .set L_STRIPS, 12; .set L_FIRST, 16
-.set L_END, 20; .set L_ACROSS, 24; .set L_ACROSS_STEP, 28; .set L_DOWN, 32; .set L_DOWN_STEP, 36
+.set L_ACROSS, 0; .set L_STRIP, 4; .set L_DOWN, 8; .set L_DARK, 12; .set L_ACROSS_STEP, 16
+.set L_DOWN_STEP, 20; .set L_LAST_STRIP, 24; .set L_FIRST, 28; .set L_END, 32; .set L_TO_COVER, 36
 .set L_HEIGHT, 40; .set L_STEP, 44; .set L_TABLE, 48; .set L_DETAILS, 52
 .set L_FRAME, 60
 
@@ -31,10 +31,22 @@
     mov r12, r7
     ldm r0!, {{r3, r5}}
     stm r1!, {{r3, r5}}
-    ldr r1, [sp, #L_STRIP]
-    ldr r7, [sp, #L_DARK]
-    ldr r0, [sp, #L_ACROSS]
-    ldr r5, [sp, #L_DOWN]
+    mov r6, sp
+    ldm r6!, {{r0, r1, r5, r7}}
+    b .Llight_strip
+
+.Llight_next_strip:
+    pop {{r0, r1, r5, r7}}
+    mov r6, sp
+    ldm r6, {{r2, r4, r6}}
+    cmp r1, r6
+    beq .Llight_done
+    adds r0, r0, r2
+    adds r5, r5, r4
+    ldr r6, ={STRIP_SIZE}
+    adds r1, r1, r6
+    adds r7, #{CELLS}
+    push {{r0, r1, r5, r7}}
 
 .Llight_strip:
     asrs r5, r5, #12
@@ -76,31 +88,11 @@
     add r0, r12
     adds r2, #1
     bne .Llight_cell
+    b .Llight_next_strip
 
-.Llight_next_strip:
-    ldr r6, [sp, #L_STRIPS]
-    subs r6, #1
-    beq .Llight_done
-    str r6, [sp, #L_STRIPS]
-    ldr r1, [sp, #L_STRIP]
-    ldr r6, ={STRIP_SIZE}
-    adds r1, r1, r6
-    str r1, [sp, #L_STRIP]
-    ldr r7, [sp, #L_DARK]
-    adds r7, #{CELLS}
-    str r7, [sp, #L_DARK]
-    ldr r0, [sp, #L_ACROSS]
-    ldr r6, [sp, #L_ACROSS_STEP]
-    adds r0, r0, r6
-    str r0, [sp, #L_ACROSS]
-    ldr r5, [sp, #L_DOWN]
-    ldr r6, [sp, #L_DOWN_STEP]
-    adds r5, r5, r6
-    str r5, [sp, #L_DOWN]
-    b .Llight_strip
-
+    @ What changes from strip to strip is off the stack already.
 .Llight_done:
-    add sp, #L_FRAME
+    add sp, #L_FRAME - L_ACROSS_STEP
     pop {{r4-r7, pc}}
 
     @ Past the lamp's middle, the rest of the strip is further still.
@@ -119,8 +111,21 @@
     beq .Llight_next_strip
     ldrb r6, [r7, r2]
     cmp r6, #255
-    beq .Llight_skip
-    b .Llight_loaded
+    bne .Llight_loaded
+    @ A second dark cell is likely to start a long run, so only its length is counted.
+    movs r5, r2
+1:  adds r2, #1
+    beq .Llight_next_strip
+    ldrb r6, [r7, r2]
+    cmp r6, #255
+    beq 1b
+    subs r5, r2, r5
+    lsls r6, r5, #2
+    adds r1, r1, r6
+    mov r6, r12
+    muls r5, r6, r5
+    adds r0, r0, r5
+    b .Llight_cell
 
     @ The pixels in r6 are dark. This borrows r3.
 .Llight_edge:

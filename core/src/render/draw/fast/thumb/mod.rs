@@ -79,16 +79,16 @@ pub(in crate::render::draw) fn add_lamp(pass: &mut Pass<'_>) {
         return;
     };
     let job: [usize; 14] = [
+        start.across as usize,
         strip.as_mut_ptr() as usize,
+        start.down as usize,
         dark.0[strips.start..].as_ptr() as usize,
-        (cover.0.as_ptr() as usize).wrapping_sub(dark.0.as_ptr() as usize),
-        strip.len(),
+        by_strip[0] as usize,
+        by_strip[1] as usize,
+        strip.as_ptr_range().end.wrapping_sub(1) as usize,
         cells.start,
         cells.end,
-        start.across as usize,
-        by_strip[0] as usize,
-        start.down as usize,
-        by_strip[1] as usize,
+        (cover.0.as_ptr() as usize).wrapping_sub(dark.0.as_ptr() as usize),
         (start.height_squared | u32::MAX << DISTANCE_BITS) as usize,
         *by_cell as usize,
         table.as_ptr_range().end as usize,
