@@ -196,7 +196,7 @@ impl Figure {
         margin: Point,
     ) -> Option<[Rect; 2]> {
         let (mut near, light) = (self.caster()?, lamp.position);
-        let nearest = square_root(lamp.distance_to(&near)?);
+        let nearest = square_root(lamp.distance_to(&near, margin.x * PIXEL)?);
 
         // The shadow is the caster swept away from the light, until the light gives out or the
         // shadow leaves the scene. `stretch` is how far that is, in 4096ths of the way to the caster.

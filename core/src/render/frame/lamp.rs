@@ -15,7 +15,7 @@ use bytemuck::{Pod, Zeroable};
 pub(crate) const DISTANCE_BITS: u32 = 24;
 
 /// Light is sampled at the middles of cells, so it can spill a little beyond its true reach.
-const SPILL: i32 = 4 * PIXEL;
+const SPILL: i32 = 2 * PIXEL;
 
 /// The distance, in 4096ths of a light's size, in the middle of each 256th of its square.
 static DISTANCES: [u16; 256] = {
@@ -157,11 +157,12 @@ impl Lamp {
         (sum >> DISTANCE_BITS == 0).then_some(sum)
     }
 
-    /// No more than the squared distance to a box, or `None` if its light cannot spill that far.
+    /// No more than the squared distance to a box grown by `margin`, or `None` if its light cannot
+    /// spill that far.
     #[inline(never)]
-    pub(super) fn distance_to(&self, solid: &ViewBox) -> Option<u32> {
+    pub(super) fn distance_to(&self, solid: &ViewBox, margin: i32) -> Option<u32> {
         let gap = |n: usize| (solid.min[n] - self.position[n]).max(self.position[n] - solid.max[n]);
-        self.distance_squared(each(|n| (gap(n) - SPILL).max(0)))
+        self.distance_squared(each(|n| (gap(n) - margin - SPILL).max(0)))
     }
 
     /// How far it reaches along a line at a squared distance from it, with a margin.
