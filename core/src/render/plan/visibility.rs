@@ -3,7 +3,7 @@
 use super::Planner;
 use super::store::{Candidate, Face, NO_LIT, Outline, OutlineKind, PlannedSprite, Run, push};
 use crate::pack::format::{Piece, ViewBox, piece_flag};
-use crate::render::frame::Figure;
+use crate::render::frame::{Figure, View};
 use crate::render::shape::{Hex, PackedHex, Probe, Sheet};
 use core::slice::Iter;
 
@@ -145,8 +145,8 @@ impl<'v> Planner<'_, 'v> {
         } else {
             // The list is lent out while outlines are added to another.
             let candidates = core::mem::take(&mut self.lists.candidates);
-            let (mut rest, probe) = (candidates.iter(), Probe::new(packed));
-            while !hidden && let Some(other) = next_over(&mut rest, &probe, kind) {
+            let (mut rest, search) = (candidates.iter(), Search::new(packed, kind, subject, view));
+            while !hidden && let Some(other) = search.next_over(&mut rest) {
                 hidden = self.add_hider(hex, other, subject);
             }
             self.lists.candidates = candidates;
@@ -187,12 +187,48 @@ impl<'v> Planner<'_, 'v> {
     }
 }
 
-/// The next candidate that may hide something of this kind within an outline.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
-fn next_over<'c>(rest: &mut Iter<'c, Candidate>, probe: &Probe, kind: u8) -> Option<&'c Candidate> {
-    let mut own = rest.clone();
-    let found = own.find(|it| probe.nears(&it.hex) && it.hides & kind != 0);
-    *rest = own;
-    found
+/// Quick tests that most candidates fail, of whether they may hide a subject.
+struct Search<'v> {
+    probe: Probe,
+    /// A bit of [`Candidate::hides`].
+    kind: u8,
+    /// The subject's own piece, if it has one.
+    piece: Option<u16>,
+    /// A piece that lies beyond this along any axis is behind the subject.
+    far_corner: [i32; 3],
+    pieces: &'v [Piece],
+}
+
+impl<'v> Search<'v> {
+    #[inline(always)]
+    fn new(hex: &PackedHex, kind: u8, subject: Subject<'_>, view: &View<'v>) -> Self {
+        let (piece, far_corner) = match subject {
+            Subject::Face(index, Piece { view: own, facing, .. }) => {
+                // One in the same plane may still be on top.
+                let slack = |axis: u8| i32::from(*facing == axis);
+                (Some(index), [own.max[0] + slack(0), own.min[1] - slack(1), own.min[2] - slack(2)])
+            }
+            Subject::Sprite(_) => (None, [i32::MAX, i32::MIN, i32::MIN]),
+        };
+        Self { probe: Probe::new(hex), kind, piece, far_corner, pieces: view.scenery.grid.pieces }
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn next_over<'c>(&self, rest: &mut Iter<'c, Candidate>) -> Option<&'c Candidate> {
+        let mut own = rest.clone();
+        let found = own.find(|it| self.probe.nears(&it.hex) && self.may_hide(it));
+        *rest = own;
+        found
+    }
+
+    #[inline(always)]
+    fn may_hide(&self, other: &Candidate) -> bool {
+        let [u, v, w] = self.far_corner;
+        other.hides & self.kind != 0
+            && self.piece != Some(other.piece)
+            && self.pieces.get(usize::from(other.piece)).is_some_and(|Piece { view, .. }| {
+                view.max[2] > w && view.max[1] > v && view.min[0] < u
+            })
+    }
 }
