@@ -47,6 +47,9 @@
     lsls r5, r3, #28
     lsrs r5, r5, #26
     ldr r5, [r7, r5]
+.if \whole
+.Loutlines_both_\change:
+.endif
     lsrs r6, r2, #4
     lsls r2, r6, #2
     adds r2, r2, r0
@@ -76,6 +79,19 @@
 3:
 .endm
 
+@ Turns `lower` into the bits of a word from column `upper` on its upper row and `lower` on its lower.
+.macro isolume_bits_from upper, lower
+    lsls \lower, \lower, #28
+    lsrs \lower, \lower, #26
+    adds \lower, #128
+    ldr \lower, [r7, \lower]
+    lsls r6, \upper, #28
+    lsrs r6, r6, #26
+    adds r6, #64
+    ldr r6, [r7, r6]
+    orrs \lower, r6
+.endm
+
 @ Changes the strips from r0 by the spans from r1 to r12, two at a time.
 .macro isolume_strips change
 4:  isolume_span \change, 1
@@ -88,7 +104,23 @@
     bne 5f
     cmp r3, r5
     beq 4b
-5:  adds r7, #64
+    @ Rows that start in one word and end in one word are still changed together.
+5:  movs r6, r2
+    eors r6, r4
+    lsrs r6, r6, #4
+    bne 7f
+    movs r6, r3
+    eors r6, r5
+    lsrs r6, r6, #4
+    bne 7f
+    cmp r2, r3
+    bge 7f
+    cmp r4, r5
+    bge 7f
+    isolume_bits_from r2, r4
+    isolume_bits_from r3, r5
+    b .Loutlines_both_\change
+7:  adds r7, #64
     isolume_span \change, 0
     adds r7, #64
     subs r1, #8
@@ -311,4 +343,5 @@
 .purgem isolume_slant
 .purgem isolume_edge
 .purgem isolume_span
+.purgem isolume_bits_from
 .purgem isolume_strips

@@ -210,19 +210,23 @@
 
 .Lshade_bare:
     ldr r6, [sp, #S_RUN_END]
-    cmp r2, r6
+    subs r6, r6, r2
     beq .Lshade_run_ended
-1:  adds r0, #4
-    adds r2, #8
-    adds r3, #4
-    adds r7, #1
-    ldrb r4, [r7]
+    @ Only the cover is stepped through a gap. r5 counts its cells, and r6 those left in the run.
+    lsrs r6, r6, #3
+    movs r5, #0
+1:  adds r5, #1
+    cmp r5, r6
+    beq 2f
+    ldrb r4, [r7, r5]
     cmp r4, #0
-    bne .Lshade_after_bare
-    cmp r2, r6
-    bne 1b
-    b .Lshade_run_ended
-.Lshade_after_bare:
+    beq 1b
+2:  adds r7, r7, r5
+    lsls r5, r5, #2
+    adds r0, r0, r5
+    adds r3, r3, r5
+    adds r2, r2, r5
+    adds r2, r2, r5
     mvns r6, r1
     mov r8, r6
     b .Lshade_enter
