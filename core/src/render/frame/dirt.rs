@@ -83,6 +83,10 @@ impl<'c> Dirt<'c> {
             }
         };
         let within = |a: &Rect, b: &Rect| shifted(&a.union(b).intersection(limit), self.offset);
+        if from.meets(to) {
+            // It is too short for steps to leave out much.
+            return self.changes.add(within(from, to));
+        }
         let mut last = *from;
         for step in 1..(1 << STEP_BITS) + 1 {
             let next = at(step);

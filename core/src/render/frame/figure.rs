@@ -162,8 +162,22 @@ impl Figure {
         }
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(crate) fn may_cast_within(&self, space: &ViewBox) -> bool {
+        let card;
+        let bounds = if self.casts(Shadows::Body) {
+            &self.body
+        } else {
+            card = self.caster();
+            let Some(card) = &card else { return false };
+            card
+        };
+        bounds.touches(space)
+    }
+
     #[inline(always)]
-    pub(crate) fn billboard_bounds(&self) -> ViewBox {
+    fn billboard_bounds(&self) -> ViewBox {
         let ([u, v, _], feet, [half_width, height]) =
             (self.body.centre(), self.body.min[2], self.billboard);
         ViewBox {

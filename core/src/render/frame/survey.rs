@@ -280,7 +280,9 @@ impl<'a> Survey<'a> {
         let peephole =
             figures.iter().find(|it| it.has(actor_flag::SEE_THROUGH)).map(Figure::peephole);
         if peephole != self.peephole {
-            [peephole, self.peephole].iter().flatten().for_each(|it| dirt.add(&it.rect()));
+            for it in [&peephole, &self.peephole].into_iter().flatten() {
+                dirt.add(&it.rect());
+            }
             self.peephole = peephole;
         }
     }

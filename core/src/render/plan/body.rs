@@ -156,10 +156,13 @@ impl Screen<'_, '_> {
     ) -> bool {
         // On a floor, the bounds are the octagon already.
         let bounded = if self.sheet.axis == Sheet::FLOOR { 0 } else { 4 };
+        if bounded == 0 && stride == 4 {
+            return true;
+        }
         let mut step = 0;
         while let Some(&[u, v]) = COMPASS.get(step) {
             let normal = [u.into(), v.into()];
-            if (step % 4) | bounded != 0 && !self.cut_to_rims(shape, prism, normal, radius) {
+            if (step % 4) | bounded != 0 && !self.cut_to_rims_inline(shape, prism, normal, radius) {
                 return false;
             }
             step += stride;
@@ -205,10 +208,15 @@ impl Screen<'_, '_> {
             );
             [a[0] + b[0], a[1] + b[1]]
         };
-        let turn = |from: bool| {
-            (0..4).find(|&side| faces_light(side) == from && faces_light(side + 1) != from)
-        };
-        let filled = match (turn(true), turn(false)) {
+        let (mut first, mut last) = (None, None);
+        for side in 0..4 {
+            match (faces_light(side), faces_light(side + 1)) {
+                (true, false) => first = first.or(Some(side)),
+                (false, true) => last = last.or(Some(side)),
+                _ => {}
+            }
+        }
+        let filled = match (first, last) {
             (Some(first), Some(last)) => {
                 self.cut_to_sides(&mut shape, &prism, [corner(first), corner(last)])
             }
@@ -252,8 +260,19 @@ impl Screen<'_, '_> {
     }
 
     /// Cuts by the top and bottom edges of one side of a prism, where they are seen against the light.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn cut_to_rims(
+        &mut self,
+        shape: &mut Shape,
+        prism: &Prism,
+        normal: [i32; 2],
+        offset: i32,
+    ) -> bool {
+        self.cut_to_rims_inline(shape, prism, normal, offset)
+    }
+
+    #[inline(always)]
+    fn cut_to_rims_inline(
         &mut self,
         shape: &mut Shape,
         prism: &Prism,

@@ -3,7 +3,7 @@
 use super::Planner;
 use super::cache::{Cache, Entry};
 use super::shadow::Screen;
-use super::store::{Blob, Face, Lit, Outline, OutlineKind, Run, push};
+use super::store::{Blob, Face, Lit, OutlineKind, Run, push};
 use crate::math::{Point, Rect};
 use crate::pack::format::{NONE, Piece, VIEW_BITS, ViewBox, facing, piece_flag};
 use crate::render::Stats;
@@ -59,7 +59,7 @@ impl<'v> Planner<'_, 'v> {
             let near =
                 if view.setting.lighting.soft_shadows() { sphere.grown([BLUR; 2]) } else { sphere };
             for (slot, figure) in (0..).zip(view.figures) {
-                if figure.caster().is_some_and(|it| it.touches(&near)) {
+                if figure.may_cast_within(&near) {
                     push(&mut bodies, slot, &mut self.lists.overflowed);
                 }
             }
@@ -246,14 +246,13 @@ impl<'v> Planner<'_, 'v> {
             let blob = Blob { centre, per_width: Ratio::new(181 << 16, radius as u32).of(1) };
             let edges = self.lists.edges.len();
             if self.lists.push_as_edges(&blob) {
-                let edges = Run::since(edges, &self.lists.edges);
-                let outline = Outline::new(
-                    PackedHex::new(&part, self.origin),
+                self.lists.add_outline(
+                    &part,
+                    self.origin,
                     edges,
                     OutlineKind::Blob,
                     figure.opacity,
                 );
-                push(&mut self.lists.outlines, outline, &mut self.lists.overflowed);
             }
         }
         Run::since(start, &self.lists.outlines)

@@ -6,12 +6,12 @@
 //! it touches the plane (no acne and no gap) and keeps them accurate under a distant sun. Away
 //! from there every side is pushed out by a hair, more than the error, so joints cannot leak.
 
-use super::store::{Edge, Lists, Outline, OutlineKind, Run, push};
+use super::store::{Edge, Lists, OutlineKind, push};
 use crate::math::Point;
 use crate::pack::format::{Piece, VIEW_BITS, ViewBox};
 use crate::render::frame::each_blocker;
 use crate::render::level::WHOLE;
-use crate::render::shape::{FAR, Hex, Interval, PIXEL, PackedHex, Ratio, Sheet};
+use crate::render::shape::{FAR, Hex, Interval, PIXEL, Ratio, Sheet};
 
 /// In 65536ths of a pixel a row. An edge that is any flatter counts as level.
 const FLATTEST: u32 = 1 << 27;
@@ -251,15 +251,7 @@ impl<'s, 'p> Screen<'s, 'p> {
         } else if shape.whole && kind == OutlineKind::Plain {
             self.all_dark = true;
         } else {
-            let (hex, edges) = (
-                PackedHex::new(&shape.hex, self.origin),
-                Run::since(shape.first_edge, &lists.edges),
-            );
-            push(
-                &mut lists.outlines,
-                Outline::new(hex, edges, kind, opacity),
-                &mut lists.overflowed,
-            );
+            lists.add_outline(&shape.hex, self.origin, shape.first_edge, kind, opacity);
         }
     }
 }

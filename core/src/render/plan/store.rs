@@ -1,9 +1,10 @@
 //! What a plan is made of, and the memory that holds it.
 
 use super::Card;
+use crate::math::Point;
 use crate::memory::{Arena, words_for};
 use crate::render::level::WHOLE;
-use crate::render::shape::{PackedHex, Ratio};
+use crate::render::shape::{Hex, PackedHex, Ratio};
 use crate::{Capacities, Error, Pool};
 use bytemuck::{Pod, Zeroable};
 use tinyvec::SliceVec;
@@ -119,7 +120,7 @@ impl OutlineKind {
 }
 
 impl Outline {
-    pub(super) fn new(hex: PackedHex, edges: Run, kind: OutlineKind, opacity: u16) -> Self {
+    fn new(hex: PackedHex, edges: Run, kind: OutlineKind, opacity: u16) -> Self {
         Self { hex, edges, kind: kind as u16, opacity }
     }
 
@@ -257,6 +258,22 @@ impl Lists<'_> {
             .max(share(self.lits.len(), self.lits.capacity()))
             .max(share(self.outlines.len(), self.outlines.capacity()))
             .max(share(self.edges.len(), self.edges.capacity()))
+    }
+
+    /// Lists a shape on the map, with the edges from `first_edge` on.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(super) fn add_outline(
+        &mut self,
+        hex: &Hex,
+        origin: Point,
+        first_edge: usize,
+        kind: OutlineKind,
+        opacity: u16,
+    ) {
+        let edges = Run::since(first_edge, &self.edges);
+        let outline = Outline::new(PackedHex::new(hex, origin), edges, kind, opacity);
+        push(&mut self.outlines, outline, &mut self.overflowed);
     }
 
     /// Stores a record in place of edges, and says whether it fitted.

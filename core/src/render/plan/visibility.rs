@@ -1,9 +1,10 @@
 //! Finds the pieces and sprites in a plan's rectangle, and the outlines of what hides each.
 
 use super::Planner;
-use super::store::{Candidate, Face, NO_LIT, Outline, OutlineKind, PlannedSprite, Run, push};
+use super::store::{Candidate, Face, NO_LIT, OutlineKind, PlannedSprite, Run, push};
 use crate::pack::format::{Piece, ViewBox, piece_flag};
 use crate::render::frame::{Figure, View};
+use crate::render::level::WHOLE;
 use crate::render::shape::{Hex, PackedHex, Probe, Sheet};
 use core::slice::Iter;
 
@@ -180,8 +181,7 @@ impl<'v> Planner<'_, 'v> {
         if let Some(part) = cover.meet(hex) {
             let kind =
                 if other.see_through == 0 { OutlineKind::Plain } else { OutlineKind::SeeThrough };
-            let outline = Outline::of_hex(PackedHex::new(&part, self.origin), kind);
-            push(&mut self.lists.outlines, outline, &mut self.lists.overflowed);
+            self.lists.add_outline(&part, self.origin, self.lists.edges.len(), kind, WHOLE as u16);
         }
         false
     }
