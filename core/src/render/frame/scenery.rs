@@ -32,6 +32,11 @@ impl<'f> Scenery<'f> {
 
     #[inline(always)]
     pub(crate) fn exists(&self, piece: &Piece) -> bool {
+        piece.gates == [0, 0] || self.admits(piece)
+    }
+
+    #[inline(never)]
+    fn admits(&self, piece: &Piece) -> bool {
         self.world.gates.admit(piece)
     }
 
@@ -64,12 +69,16 @@ impl<'f> Scenery<'f> {
     pub(crate) fn each_within(&self, area: &Hex, visit: &mut dyn FnMut(u16, &'f Piece, &Hex)) {
         let prism = self.seen_within(area);
         self.each_possible(&prism, piece_flag::DRAWN | piece_flag::HIDES, &mut |index, piece| {
-            if self.exists(piece)
-                && let Some(hex) = Hex::of_box(&piece.view).meet(area)
-            {
-                visit(index, piece, &hex);
+            if let Some(hex) = &self.part_within(piece, area) {
+                visit(index, piece, hex);
             }
         });
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn part_within(&self, piece: &Piece, area: &Hex) -> Option<Hex> {
+        if self.exists(piece) { Hex::of_box(&piece.view).meet(area) } else { None }
     }
 
     /// Visits those of the listed pieces that touch `area` and exist.

@@ -1,7 +1,7 @@
 //! The one colour of light that a sprite takes.
 
 use super::{Figure, Lamp, Scenery, Setting, each_blocker};
-use crate::pack::format::{ViewBox, actor_flag};
+use crate::pack::format::{Piece, ViewBox, actor_flag};
 use crate::render::level::{self, WHOLE};
 use crate::render::plan::Cache;
 use crate::render::shape::{Shaft, each, excess};
@@ -46,31 +46,52 @@ fn points_seen(
     scenery: &Scenery<'_>,
 ) -> u32 {
     let step = each(|axis| (body.max[axis] - body.min[axis]) >> 5);
-    let half_size = [(step[0].max(step[1]) + 1) << 4, (step[2] + 1) << 4];
     let centre_ray = Ray::new(body.centre(), light);
-    let mut seen = (1_u32 << WHOLE) - 1;
-    scenery.each_caster(light, body, casters, &mut |_, piece| {
-        each_blocker(piece, light, |blocker| {
-            if seen == 0 || !centre_ray.hits(&blocker.grown(half_size)) {
-                return;
+    let mut sight = Sight { body, light, step, centre_ray, seen: (1 << WHOLE) - 1 };
+    scenery.each_caster(light, body, casters, &mut |_, piece| sight.block_with(piece));
+    sight.seen.count_ones()
+}
+
+/// What a light can see of a body.
+struct Sight<'a> {
+    body: &'a ViewBox,
+    light: [i32; 3],
+    /// A 32nd of the body.
+    step: [i32; 3],
+    centre_ray: Ray,
+    /// A bit for each point.
+    seen: u32,
+}
+
+impl Sight<'_> {
+    #[inline(never)]
+    fn block_with(&mut self, piece: &Piece) {
+        each_blocker(piece, self.light, |blocker| self.block(blocker));
+    }
+
+    #[inline(never)]
+    fn block(&mut self, blocker: &ViewBox) {
+        let (body, step, light) = (self.body, self.step, self.light);
+        let half_size = [(step[0].max(step[1]) + 1) << 4, (step[2] + 1) << 4];
+        if self.seen == 0 || !self.centre_ray.hits(&blocker.grown(half_size)) {
+            return;
+        }
+        if Shaft::new(light, body).is_blocked_by(blocker) {
+            self.seen = 0;
+        }
+        let mut n = 0;
+        while self.seen >> n != 0 {
+            let along = |axis: usize, stride: u32| {
+                body.min[axis] + step[axis] * (2 * (n * stride % 16) + 1) as i32
+            };
+            if self.seen >> n & 1 != 0
+                && Ray::new([along(0, 7), along(1, 11), along(2, 1)], light).hits(blocker)
+            {
+                self.seen ^= 1 << n;
             }
-            if Shaft::new(light, body).is_blocked_by(blocker) {
-                seen = 0;
-                return;
-            }
-            for n in 0..WHOLE as i32 {
-                let along = |axis: usize, stride: i32| {
-                    body.min[axis] + step[axis] * (2 * (n * stride % 16) + 1)
-                };
-                if seen >> n & 1 != 0
-                    && Ray::new([along(0, 7), along(1, 11), along(2, 1)], light).hits(blocker)
-                {
-                    seen ^= 1 << n;
-                }
-            }
-        });
-    });
-    seen.count_ones()
+            n += 1;
+        }
+    }
 }
 
 /// The line between two points, less its ends.
