@@ -120,6 +120,7 @@ impl<'v> Planner<'_, 'v> {
     }
 
     #[inline(never)]
+    #[allow(clippy::manual_contains, reason = "`contains` is larger and slower on a Cortex-M0")]
     fn light_face(&mut self, face: &mut Face, piece: &Piece, source: &Source<'_>) -> Option<()> {
         let (view, lamp) = (self.view, source.lamp);
         let sheet = Sheet::of(piece);
