@@ -136,8 +136,7 @@ impl Painter {
                 (size, vec![0; pixels], vec![self.colours.of(0); pixels]);
             self.redrawn.push(screen);
         }
-        self.recoloured = (is_new || changed.palette_changed())
-            && !palette.iter().eq(picture.palette.iter().copied());
+        self.recoloured = (is_new || changed.palette_changed()) && !palette.is(&picture.palette);
         if self.recoloured {
             picture.palette = palette.iter().collect();
             self.colours =

@@ -17,6 +17,9 @@ use crate::strip::Strip;
 /// The empty rows that are cleared at once.
 const BARE_ROWS: i32 = 32;
 
+/// The most that a thread's share changes in a frame, so that one late start does not spoil the next.
+const MOST_CHANGE: f32 = 0.015;
+
 /// The other threads, and what is kept from one shared area to the next.
 pub(crate) struct Sharing {
     /// Each has an easel, and memory to plan in.
@@ -99,7 +102,8 @@ impl Sharing {
         for (share, hand) in self.shares.iter_mut().zip(&work.hands) {
             let hand = hand.lock();
             hand.gauges.iter().for_each(|stats| frame.count(&work.twin, stats));
-            *share = (*share + hand.pace / total.max(1.0)).max(2.0 * least);
+            let change = (hand.pace / total.max(1.0) - *share) / 2.0;
+            *share = (*share + change.clamp(-MOST_CHANGE, MOST_CHANGE)).max(least);
         }
         let total: f32 = self.shares.iter().sum();
         self.shares.iter_mut().for_each(|share| *share /= total);

@@ -59,6 +59,16 @@ impl Palette<'_> {
         Rgb::new(mix(colour.r, self.wash.r), mix(colour.g, self.wash.g), mix(colour.b, self.wash.b))
     }
 
+    /// Whether [`Palette::iter`] gives these. For the desktop crate, which asks every frame.
+    #[doc(hidden)]
+    pub fn is(&self, colours: &[Rgb]) -> bool {
+        let bytes = bytemuck::cast_slice::<Rgb, u8>;
+        match self.cycles.is_empty() && self.strength == 0 {
+            true => bytes(self.colours) == bytes(colours),
+            false => self.iter().eq(colours.iter().copied()),
+        }
+    }
+
     /// How far along its cycle each entry looks for its colour. Colours move to higher entries.
     fn turns(&self, cycle: &Cycle) -> u32 {
         let count = u32::from(cycle.count.max(1));
