@@ -70,7 +70,8 @@ pub fn measure(report: &mut impl FnMut(Table)) -> Result<()> {
     let zoomed = &Scene::with_attribute("zoom", "4");
     for (title, scene) in [("Threads at 1920x1080", hall), ("Threads at 1920x1080, zoom 4", zoomed)]
     {
-        report(race(title, [2, 1].map(|threads| on(threads).contender(threads, scene)))?);
+        let [two, one] = [2, 1].map(|threads| on(threads).contender(threads, scene));
+        report(race(title, [two, one, on(1).side_by_side("2, sharing nothing", scene)])?);
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Times contenders in turns, so that whatever else the machine is doing falls on all alike.
 
+use std::sync::mpsc::{TryRecvError, channel};
 use std::time::Duration;
 
 use isolume_core::bench::{FRAMES, Motion, Vectors, limit_vectors};
@@ -82,6 +83,34 @@ impl Setup {
             (stages, _) => stages.total(),
         };
         Ok((label.to_string(), Box::new(time)))
+    }
+
+    /// The most that this machine's second core could give. Two threads each draw whole frames of
+    /// their own at once, and the time is that of one frame at their joint pace.
+    pub fn side_by_side(self, label: &str, scene: &Scene) -> Result<(String, Contender)> {
+        let ((send_frame, frames), (send_time, times)) = (channel(), channel());
+        let (mut own, scene) = (self.by_stage(scene)?, scene.clone());
+        std::thread::spawn(move || {
+            let mut other = self.by_stage(&scene).expect("it has compiled once");
+            for first in frames {
+                (first..first + TURN).for_each(|frame| _ = send_time.send(other(frame).0.total()));
+            }
+        });
+        let time = move |frame| {
+            if frame % TURN == 0 {
+                send_frame.send(frame).expect("the other thread goes on");
+            }
+            let own = own(frame).0.total();
+            // Sleeping would leave the other thread the machine to itself.
+            let other = loop {
+                match times.try_recv() {
+                    Err(TryRecvError::Empty) => std::thread::yield_now(),
+                    time => break time.expect("the other thread goes on"),
+                }
+            };
+            own.mul_f64(other.div_duration_f64(own + other))
+        };
+        Ok((label.into(), Box::new(time)))
     }
 }
 

@@ -7,6 +7,7 @@ use crate::{Result, in_project};
 const HALL: &str = include_str!("../scenes/hall.xml");
 
 /// A scene's XML.
+#[derive(Clone)]
 pub struct Scene(String);
 
 impl Scene {
