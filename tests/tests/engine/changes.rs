@@ -102,13 +102,18 @@ impl Game for Meddler {
 
 /// Plays twice in step: one engine draws its changes, and one everything. Gives the share drawn.
 fn play(name: &str, compiled: &Compiled, ticks: u32) -> f64 {
+    play_on(Meddler::SCREEN, name, compiled, ticks)
+}
+
+fn play_on(size: Size, name: &str, compiled: &Compiled, ticks: u32) -> f64 {
     let start = |capacities: Capacities| {
         Engine::<Meddler>::start(compiled.pack(), &capacities, vec![0; capacities.words()].leak())
             .unwrap()
     };
     let (mut patched, mut redrawn) =
         (start(ROOMY.with(Pool::PlanPieces, 24).with(Pool::LightTables, 2)), start(ROOMY));
-    let (screen, width) = (Rect::of(Meddler::SCREEN), Meddler::SCREEN.width as usize);
+    [&mut patched, &mut redrawn].into_iter().for_each(|it| it.world_mut().set_screen(size));
+    let (screen, width) = (Rect::of(size), size.width as usize);
     let mut pictures = [0, 1].map(|_| vec![0; width * screen.height() as usize]);
     let (scratch, mut drawn) = (&mut Scratch::new(), 0);
     for tick in 0..ticks {
@@ -128,7 +133,7 @@ fn play(name: &str, compiled: &Compiled, ticks: u32) -> f64 {
         redrawn.renderer_mut().redraw_all();
         redrawn.frame().draw(scratch, &mut Band::new(screen, width, &mut pictures[1]).unwrap());
         if pictures[0] != pictures[1] {
-            let rig = Rig::new(compiled, Meddler::SCREEN.into());
+            let rig = Rig::new(compiled, size.into());
             assert_same(
                 &format!("changes-{name}-{tick}"),
                 &rig.coloured(&pictures[1]),
@@ -143,6 +148,12 @@ fn play(name: &str, compiled: &Compiled, ticks: u32) -> f64 {
 #[test]
 fn in_the_benchmark_room() {
     let share = play("hall", &hall(&[]), 500);
+    assert!(share < 0.5, "{share} of all pixels were drawn");
+}
+
+#[test]
+fn on_a_screen_so_large_that_plans_find_the_tints() {
+    let share = play_on(Size::new(480, 300), "large", &hall(&[]), 200);
     assert!(share < 0.5, "{share} of all pixels were drawn");
 }
 

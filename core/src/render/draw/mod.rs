@@ -188,9 +188,11 @@ impl Plan<'_> {
         if sprite.see_through != 0 || hiders.iter().any(|it| it.hex.nears(&area)) {
             scratch.cover.fill(u32::MAX);
             scratch.uncover(tile, hiders, sprite.see_through != 0);
-            scratch.cover.each_rect(tile, &mut |part| target.sprite(&picture, figure.tint, part));
+            scratch
+                .cover
+                .each_rect(tile, &mut |part| target.sprite(&picture, sprite.tint(figure), part));
         } else {
-            target.sprite(&picture, figure.tint, &area);
+            target.sprite(&picture, sprite.tint(figure), &area);
         }
         Some(())
     }

@@ -2,8 +2,9 @@
 
 use super::dirt::Dirt;
 use super::order::{self, Visit};
-use super::{Changes, Figure, Lamp, LightTable, Peephole, Scenery, tint::tint};
-use crate::math::{Fx, Point, Rect};
+use super::tint::{UNTINTED, leaves_tints, tint};
+use super::{Changes, Figure, Lamp, LightTable, Peephole, Scenery};
+use crate::math::{Fx, Point, Rect, Rgb};
 use crate::memory::{Arena, words_for};
 use crate::pack::format::actor_flag;
 use crate::render::level;
@@ -46,6 +47,12 @@ impl Setting {
     #[inline]
     pub(crate) fn softness(&self) -> Point {
         if self.lighting.soft_shadows() { Point::new(3, 2) } else { Point::zero() }
+    }
+
+    /// The colour of the global light, at its intensity.
+    #[inline(always)]
+    pub(super) fn global(&self) -> Rgb {
+        self.lighting.colour().dimmed(self.lighting.intensity())
     }
 
     /// The map pixel at the screen's top left.
@@ -151,13 +158,14 @@ impl<'a> Survey<'a> {
             return (changes, Some(view));
         }
         let (lighting, shading) = (&setting.lighting, &stage.record.shading);
-        let global = lighting.colour().dimmed(lighting.intensity());
+        let global = setting.global();
         let whole_global = level::of_global(shading, global);
 
         let mut dirt = Dirt::new(&mut changes, &setting, renewed);
         let relit = self.update_lamps(world, &scenery, &setting.window, &mut dirt) || renewed;
-        let shade = |figure: &Figure, lamps: &[Lamp]| {
-            tint(figure, whole_global, lamps, &scenery, &setting, cache)
+        let shade = |figure: &Figure, lamps: &[Lamp]| match leaves_tints(&screen) && renewed {
+            true => UNTINTED,
+            false => tint(figure, whole_global, lamps, &scenery, &setting, cache),
         };
         if self.update_figures(world, &scenery, &setting, relit, &shade, &mut dirt) || renewed {
             self.update_order(&setting.window, &mut dirt);

@@ -1,10 +1,32 @@
 //! The one colour of light that a sprite takes.
 
 use super::{Figure, Lamp, Scenery, Setting, each_blocker};
+use crate::math::Rect;
 use crate::pack::format::{Piece, ViewBox, actor_flag};
 use crate::render::level::{self, WHOLE};
 use crate::render::plan::Cache;
 use crate::render::shape::{Shaft, each, excess};
+
+/// In place of a figure's tint, which each plan that shows it must then find.
+pub(super) const UNTINTED: u32 = u32::MAX;
+
+/// Whether a frame that is all drawn again leaves tints to its plans. It needs none to know what has
+/// changed, and a large screen's plans are made on several threads.
+#[inline(always)]
+pub(super) fn leaves_tints(screen: &Rect) -> bool {
+    cfg!(not(target_os = "none")) && screen.width() * screen.height() >= 1 << 17
+}
+
+#[cfg(not(target_os = "none"))]
+impl super::View<'_> {
+    pub(crate) fn tint_of(&self, figure: &Figure, cache: &Cache<'_>) -> u32 {
+        if figure.tint != UNTINTED {
+            return figure.tint;
+        }
+        let global = level::of_global(&self.scenery.scene.shading, self.setting.global());
+        tint(figure, global, self.lamps, &self.scenery, &self.setting, cache)
+    }
+}
 
 /// The saturated sum of the global light and the lamps that can see a figure.
 #[inline(never)]

@@ -84,6 +84,12 @@ impl Plan<'_> {
         if lists.overflowed && !last_resort {
             return None;
         }
+        #[cfg(not(target_os = "none"))]
+        if let Some(view) = view {
+            for sprite in lists.sprites.iter_mut() {
+                sprite.tint = view.tint_of(&view.figures[usize::from(sprite.figure)], cache);
+            }
+        }
         stats.dropped = stats.dropped.wrapping_add(lists.overflowed.into());
         stats.plans = stats.plans.wrapping_add(1);
         stats.peak_pieces = stats.peak_pieces.max(lists.candidates.len() as u16);
