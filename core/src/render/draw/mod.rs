@@ -56,7 +56,7 @@ const _: () = assert!(size_of::<Scratch>() == Scratch::BYTES_ON_BOARDS);
 impl Scratch {
     /// For tools on a desktop, where it is larger.
     #[doc(hidden)]
-    pub const BYTES_ON_BOARDS: usize = 9536;
+    pub const BYTES_ON_BOARDS: usize = 9532;
 
     /// Fresh working memory. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
