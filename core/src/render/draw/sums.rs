@@ -2,8 +2,9 @@
 
 use super::mask::{CELLS, Mask, STRIPS, Tile};
 use crate::pack::format::CELL_PIXELS;
-use crate::render::level::saturated;
+use crate::render::level::{OVERFLOW, saturated};
 use core::ops::Range;
+use core::slice::IterMut;
 
 /// Set in a cell's sum when some of its pixels have more light than that.
 pub(super) const UNEVEN: u32 = 1 << 31;
@@ -91,11 +92,13 @@ impl Sums {
     /// Makes room in every channel for three more lamps.
     pub(super) fn saturate(&mut self, tile: &Tile) {
         for strip in self.strips.get_mut(tile.strips()).unwrap_or_default() {
-            for cell in strip.extent() {
-                let uneven = strip.sums[cell] & UNEVEN;
-                strip.sums[cell] = saturated(strip.sums[cell]) | uneven;
-                if uneven != 0 && strip.brighter[cell] != EACH_PIXEL {
-                    strip.extras[cell] = saturated(strip.extras[cell]);
+            let (extent, Strip { sums, extras, brighter, .. }) = (strip.extent(), strip);
+            let mut rest = sums.get_mut(extent.clone()).unwrap_or_default().iter_mut();
+            while let Some(sum) = next_to_saturate(&mut rest) {
+                let (cell, uneven) = ((extent.end - 1 - rest.len()) % CELLS, *sum & UNEVEN);
+                *sum = saturated(*sum) | uneven;
+                if uneven != 0 && brighter[cell] != EACH_PIXEL {
+                    extras[cell] = saturated(extras[cell]);
                 }
             }
         }
@@ -195,6 +198,15 @@ impl Strip {
         }
         &mut details.extras[self.extras[cell] as usize % DETAILS]
     }
+}
+
+/// Most cells need nothing, and a loop of its own passes them in a Cortex-M0's few registers.
+#[cfg_attr(target_os = "none", inline(never))]
+fn next_to_saturate<'s>(rest: &mut IterMut<'s, u32>) -> Option<&'s mut u32> {
+    let mut own = core::mem::take(rest);
+    let found = own.find(|sum| **sum & (OVERFLOW | UNEVEN) != 0);
+    *rest = own;
+    found
 }
 
 /// Adds lights to the pixels of a cell that are in `lit`.
