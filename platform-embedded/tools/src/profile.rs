@@ -192,6 +192,10 @@ fn origin(source: &Loader, address: u64) -> (String, String) {
     let Ok(mut frames) = source.find_frames(address) else { return found };
     while let Ok(Some(frame)) = frames.next() {
         let name = frame.function.as_ref().and_then(|it| it.demangle().ok()).unwrap_or_default();
+        // Those that the linker dropped still claim the first addresses, where assembly may be.
+        if name.starts_with("compiler_builtins::") {
+            return Default::default();
+        }
         let (file, line) = frame.location.map_or((None, None), |it| (it.file, it.line));
         let file = file.unwrap_or_default();
         let shown = file.rsplit_once("src/").map_or(file, |(_, within)| within);
