@@ -188,11 +188,9 @@ impl Plan<'_> {
         if sprite.see_through != 0 || hiders.iter().any(|it| it.hex.nears(&area)) {
             scratch.cover.fill(u32::MAX);
             scratch.uncover(tile, hiders, sprite.see_through != 0);
-            scratch
-                .cover
-                .each_rect(tile, &mut |part| target.sprite(&picture, sprite.tint(figure), part));
+            scratch.cover.each_rect(tile, &mut |part| target.sprite(&picture, sprite.tint, part));
         } else {
-            target.sprite(&picture, sprite.tint(figure), &area);
+            target.sprite(&picture, sprite.tint, &area);
         }
         Some(())
     }

@@ -163,7 +163,8 @@ impl<'a> Survey<'a> {
 
         let mut dirt = Dirt::new(&mut changes, &setting, renewed);
         let relit = self.update_lamps(world, &scenery, &setting.window, &mut dirt) || renewed;
-        let shade = |figure: &Figure, lamps: &[Lamp]| match leaves_tints(&screen) && renewed {
+        let shade = |figure: &Figure, lamps: &[Lamp]| match leaves_tints(&setting.window) && renewed
+        {
             true => UNTINTED,
             false => tint(figure, whole_global, lamps, &scenery, &setting, cache),
         };

@@ -1,6 +1,6 @@
 //! The one colour of light that a sprite takes.
 
-use super::{Figure, Lamp, Scenery, Setting, each_blocker};
+use super::{Figure, Lamp, Scenery, Setting, View, each_blocker};
 use crate::math::Rect;
 use crate::pack::format::{Piece, ViewBox, actor_flag};
 use crate::render::level::{self, WHOLE};
@@ -17,8 +17,13 @@ pub(super) fn leaves_tints(screen: &Rect) -> bool {
     cfg!(not(target_os = "none")) && screen.width() * screen.height() >= 1 << 17
 }
 
-#[cfg(not(target_os = "none"))]
-impl super::View<'_> {
+impl View<'_> {
+    #[inline(always)]
+    pub(crate) fn may_lack_tints(&self) -> bool {
+        leaves_tints(&self.setting.window)
+    }
+
+    /// A figure's own, or else it is found now.
     pub(crate) fn tint_of(&self, figure: &Figure, cache: &Cache<'_>) -> u32 {
         if figure.tint != UNTINTED {
             return figure.tint;

@@ -84,8 +84,7 @@ impl Plan<'_> {
         if lists.overflowed && !last_resort {
             return None;
         }
-        #[cfg(not(target_os = "none"))]
-        if let Some(view) = view {
+        if let Some(view) = view.filter(|it| it.may_lack_tints()) {
             for sprite in lists.sprites.iter_mut() {
                 sprite.tint = view.tint_of(&view.figures[usize::from(sprite.figure)], cache);
             }

@@ -3,7 +3,6 @@
 use super::Card;
 use crate::math::Point;
 use crate::memory::{Arena, words_for};
-use crate::render::frame::Figure;
 use crate::render::level::WHOLE;
 use crate::render::shape::{Hex, PackedHex, Ratio};
 use crate::{Capacities, Error, Pool};
@@ -183,19 +182,7 @@ pub(crate) struct PlannedSprite {
     pub(crate) figure: u16,
     /// 1 if the peephole opens it.
     pub(crate) see_through: u16,
-    /// On a board, the figure always has its own.
-    #[cfg(not(target_os = "none"))]
-    pub(super) tint: u32,
-}
-
-impl PlannedSprite {
-    #[inline(always)]
-    pub(crate) fn tint(&self, _figure: &Figure) -> u32 {
-        cfg_select! {
-            target_os = "none" => _figure.tint,
-            _ => self.tint,
-        }
-    }
+    pub(crate) tint: u32,
 }
 
 macro_rules! store {

@@ -121,14 +121,7 @@ impl<'v> Planner<'_, 'v> {
                 view.peephole.as_ref().is_some_and(|it| it.opens_figure(figure)).into();
             push(
                 &mut self.lists.sprites,
-                PlannedSprite {
-                    hiders,
-                    rows,
-                    figure: slot,
-                    see_through,
-                    #[cfg(not(target_os = "none"))]
-                    tint: 0,
-                },
+                PlannedSprite { hiders, rows, figure: slot, see_through, tint: figure.tint },
                 &mut self.lists.overflowed,
             );
         }
