@@ -63,35 +63,44 @@ impl<T: 'static> Crew<T> {
         self.count
     }
 
-    pub(crate) fn rest(&mut self) {
+    pub(crate) fn rest(&self) {
         self.members.iter().for_each(|(desk, _)| desk.needed.store(false, Relaxed));
     }
 
     /// Offers a job to every thread while this one does `own`. Those that have not taken it by then
     /// never do, and the rest are waited for.
     pub(crate) fn share(&mut self, job: Job<'_, T>, own: impl FnOnce()) {
-        let offer = Offer { crew: self, job: (&raw const job).cast_mut().cast() };
-        offer.crew.members.iter().for_each(|(desk, _)| desk.job.store(offer.job, Release));
+        let mut has_panicked = false;
+        let offer = Offer {
+            crew: self,
+            job: (&raw const job).cast_mut().cast(),
+            has_panicked: &mut has_panicked,
+        };
+        self.members.iter().for_each(|(desk, _)| desk.job.store(offer.job, Release));
         own();
         drop(offer);
-        let panicked =
-            |desk: &Desk| desk.panicked.load(Relaxed) && desk.panicked.swap(false, Relaxed);
-        assert!(!self.members.iter().any(|(desk, _)| panicked(desk)), "a drawing thread panicked");
+        assert!(!has_panicked, "a drawing thread panicked");
     }
 }
 
 /// A job on offer. Once this is dropped, even by a panic, no thread is using it or ever will.
-struct Offer<'a, T> {
+struct Offer<'a, T: 'static> {
     crew: &'a Crew<T>,
     job: *mut (),
+    /// Whether any thread's part of it did.
+    has_panicked: &'a mut bool,
 }
 
-impl<T> Drop for Offer<'_, T> {
+impl<T: 'static> Drop for Offer<'_, T> {
     fn drop(&mut self) {
         for (desk, _) in &self.crew.members {
             if desk.job.compare_exchange(self.job, null_mut(), Relaxed, Relaxed).is_err() {
                 while !soon(|| desk.job.load(Acquire).is_null()) {}
+                *self.has_panicked |= desk.panicked.swap(false, Relaxed);
             }
+        }
+        if *self.has_panicked || thread::panicking() {
+            self.crew.rest();
         }
     }
 }
@@ -196,23 +205,27 @@ mod tests {
 
     #[test]
     fn a_panic_on_either_side_reaches_the_caller_and_the_crew_goes_on() {
-        let mut crew = Crew::new(1, || ());
-        crew.alert();
-        for (own_panics, other_panics) in [(true, false), (false, true), (false, false)] {
-            let (begun, ended) = (AtomicBool::new(false), AtomicBool::new(false));
+        let mut crew = Crew::new(2, || ());
+        for (own_panics, others_panic) in [(true, true), (true, false), (false, true)]
+            .into_iter()
+            .flat_map(|it| [it, (false, false)])
+        {
+            crew.alert();
+            let (begun, ended) = (Mutex::new(0), Mutex::new(0));
             let job = |_, (): &mut ()| {
-                begun.store(true, Relaxed);
+                *begun.lock().unwrap() += 1;
                 thread::sleep(Duration::from_millis(5));
-                ended.store(true, Relaxed);
-                assert!(!other_panics);
+                *ended.lock().unwrap() += 1;
+                assert!(!others_panic);
             };
             let own = || {
-                while !soon(|| begun.load(Relaxed)) {}
+                while !soon(|| *begun.lock().unwrap() == 2) {}
                 assert!(!own_panics);
             };
             let result = catch_unwind(AssertUnwindSafe(|| crew.share(&job, own)));
-            assert_eq!(result.is_err(), own_panics || other_panics);
-            assert!(ended.load(Relaxed));
+            assert_eq!(result.is_err(), own_panics || others_panic);
+            assert_eq!(*ended.lock().unwrap(), 2);
+            assert_eq!(crew.members[0].0.needed.load(Relaxed), result.is_ok());
         }
     }
 }

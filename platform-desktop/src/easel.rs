@@ -3,15 +3,13 @@
 use std::mem::take;
 use std::time::{Duration, Instant};
 
-use isolume_core::{Band, Frame, Plan, Scratch};
+use isolume_core::{Band, Frame, Plan, Scratch, Twin};
 
 use crate::colours::Colours;
 use crate::strip::Strip;
 
 /// The pixels in a band: few enough to be in the CPU's cache still when they are expanded.
 const BAND_PIXELS: usize = 64 * 1024;
-/// The renderer draws this many rows at a time.
-const TILE_ROWS: usize = 32;
 
 /// Working memory and a band to draw in, and where their time has gone.
 pub(crate) struct Easel {
@@ -55,7 +53,7 @@ impl Easel {
         if (area.width() * area.height()) as usize <= BAND_PIXELS {
             self.draw_band(plan, rest, colours);
         } else {
-            let tile = TILE_ROWS * plan.rect().width() as usize;
+            let tile = Twin::MOST_TILE_ROWS * plan.rect().width() as usize;
             for band in plan.bands(((BAND_PIXELS / tile).max(1) * tile).min(BAND_PIXELS)) {
                 self.draw_band(plan, rest.take_above(band.bottom()), colours);
             }

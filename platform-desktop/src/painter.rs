@@ -4,16 +4,13 @@ use std::mem::take;
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
-use isolume_core::{Changes, Engine, Frame, Game, Palette, Rect, Renderer, Size, World};
+use isolume_core::{Changes, Engine, Frame, Game, Palette, Rect, Renderer, Size, Twin, World};
 
 use crate::Picture;
 use crate::colours::Colours;
 use crate::easel::Easel;
 use crate::sharing::Sharing;
 use crate::strip::Strip;
-
-/// An area with fewer pixels is drawn before other threads could wake.
-const SHARED_PIXELS: u32 = 128 * 1024;
 
 /// Where the time of one frame went, as the calling thread saw it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -150,7 +147,7 @@ impl Painter {
         let mut whole = Strip::whole(&mut self.picture);
         for &area in &self.redrawn {
             let Some(mut rest) = whole.part(area) else { continue };
-            if area.width() * area.height() < SHARED_PIXELS {
+            if area.width() * area.height() < Twin::LEAST_PIXELS {
                 self.easel.draw_alone(frame, rest, &self.colours);
                 continue;
             }

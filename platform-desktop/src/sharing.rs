@@ -162,7 +162,8 @@ impl<'a> Work<'a> {
             (top < plan.rect().bottom() && !rest.area.is_empty()).then(|| rest.take_above(bottom))
         };
         // A busy area has several plans, which may each cover part of a tile.
-        let mut tiles: Vec<Strip<'_>> = Vec::with_capacity(area.height() as usize / 16);
+        let mut tiles: Vec<Strip<'_>> =
+            Vec::with_capacity(area.height() as usize / self.twin.tile_rows() as usize + 2);
         easel.planning(|easel| {
             planner(area, &mut |plan| {
                 tiles.iter_mut().for_each(|tile| easel.draw(plan, tile, self.colours));

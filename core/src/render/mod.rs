@@ -79,6 +79,7 @@ impl<'a> Renderer<'a> {
     /// Empties the cache of what each light can reach. That costs time and changes no pixel.
     pub fn clear_cache(&mut self) {
         self.cache.clear();
+        self.stats.clears = self.stats.clears.wrapping_add(1);
     }
 
     /// Gauges, counting from when the renderer was made.
@@ -97,6 +98,8 @@ pub struct Stats {
     dropped: u32,
     peak_pieces: u16,
     peak_outlines: u16,
+    /// Times that the cache has been cleared, by which twins know to clear theirs.
+    clears: u32,
 }
 
 impl Stats {
@@ -123,7 +126,7 @@ impl Stats {
         self.cache_misses
     }
 
-    /// Entries of the cache now in use.
+    /// Entries of the cache now in use. Other threads that plan have caches of their own.
     pub fn cache_entries(&self) -> u32 {
         self.cache_entries
     }

@@ -44,8 +44,11 @@ fn a_twin_plans_the_same_picture_in_memory_of_its_own_and_is_counted() {
         let [mut expected, mut found] = [1, 2].map(|it| vec![it; width * scene.screen[1] as usize]);
         let scratch = &mut Scratch::new();
         renderer.frame(world).draw(scratch, &mut Band::new(screen, width, &mut expected).unwrap());
-        for _ in 0..2 {
-            let (before, mut plans) = (renderer.stats().plans(), 0);
+        for is_cleared in [false, false, true] {
+            if is_cleared {
+                renderer.clear_cache();
+            }
+            let (before, mut plans) = (renderer.stats(), 0);
             let mut frame = renderer.frame(world);
             let (twin, band) = (frame.twin(), &mut Band::new(screen, width, &mut found).unwrap());
             assert!(twin.plans(&mut memory[..8], screen, |_| panic!("it has no room")).is_err());
@@ -55,7 +58,8 @@ fn a_twin_plans_the_same_picture_in_memory_of_its_own_and_is_counted() {
             });
             frame.count(&twin, &stats.unwrap());
             assert!(found == expected, "seed {seed}");
-            assert_eq!(renderer.stats().plans(), before + plans);
+            assert_eq!(renderer.stats().plans(), before.plans() + plans);
+            assert!(!is_cleared || renderer.stats().cache_misses() > before.cache_misses());
         }
     }
 }

@@ -111,7 +111,8 @@ impl<'f> Frame<'f> {
     }
 
     /// Draws `rect` a band at a time into `buffer`, with no gaps between rows, and hands each band
-    /// to `send`. It stops at the first error. Sixteen rows of the screen is a good size of buffer.
+    /// to `send`. It stops at the first error. A good size of buffer is 16 rows of the screen on a
+    /// board, and 32 on a desktop.
     pub fn bands<E>(
         &mut self,
         rect: Rect,

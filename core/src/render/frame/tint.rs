@@ -1,20 +1,21 @@
 //! The one colour of light that a sprite takes.
 
-use super::{Figure, Lamp, Scenery, Setting, View, each_blocker};
+use super::{Figure, Lamp, Scenery, Setting, Twin, View, each_blocker};
 use crate::math::Rect;
 use crate::pack::format::{Piece, ViewBox, actor_flag};
 use crate::render::level::{self, WHOLE};
 use crate::render::plan::Cache;
 use crate::render::shape::{Shaft, each, excess};
 
-/// In place of a figure's tint, which each plan that shows it must then find.
+/// In place of a figure's tint, which each plan that shows it must then find. The next change to any
+/// lamp counts as changing it.
 pub(super) const UNTINTED: u32 = u32::MAX;
 
 /// Whether a frame that is all drawn again leaves tints to its plans. It needs none to know what has
 /// changed, and a large screen's plans are made on several threads.
 #[inline(always)]
 pub(super) fn leaves_tints(screen: &Rect) -> bool {
-    cfg!(not(target_os = "none")) && screen.width() * screen.height() >= 1 << 17
+    cfg!(not(target_os = "none")) && screen.width() * screen.height() >= Twin::LEAST_PIXELS
 }
 
 impl View<'_> {

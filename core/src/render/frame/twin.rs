@@ -33,9 +33,15 @@ impl<'f> Frame<'f> {
 }
 
 impl Twin<'_> {
+    /// An area with fewer pixels is drawn before other threads could wake.
+    pub const LEAST_PIXELS: u32 = 128 * 1024;
+    /// The most rows that are drawn at once.
+    pub const MOST_TILE_ROWS: usize = TILE_ROWS;
+
     /// The words that [`Twin::plans`] needs.
     pub fn words(&self) -> usize {
         words_for::<u16>(Pool::ALL.len())
+            + words_for::<u32>(1)
             + Cache::words(self.capacities)
             + PlanStore::words(self.capacities)
     }
@@ -54,7 +60,13 @@ impl Twin<'_> {
         if *last_layout != layout {
             *arena = Arena::new(arena.rest());
         }
-        let (cache, store) = (Cache::new(capacities, arena)?, PlanStore::new(capacities, arena)?);
+        let clears: &mut [u32] = arena.take(1)?;
+        let (mut cache, store) =
+            (Cache::new(capacities, arena)?, PlanStore::new(capacities, arena)?);
+        if *clears != [stats.clears] {
+            clears.fill(stats.clears);
+            cache.clear();
+        }
         last_layout.copy_from_slice(&layout);
         let (view, changes) = (self.view.clone(), Changes::none(Rect::of(world.screen())));
         Frame { world, view, changes, capacities, cache, store, cuts: &mut 0, stats: &mut stats }

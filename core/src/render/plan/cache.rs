@@ -154,7 +154,8 @@ impl<'a> Cache<'a> {
     fn stalest(&self, now: u32) -> Option<usize> {
         let mut stalest = (None, 0);
         for (index, header) in self.headers.iter().enumerate() {
-            let age = now.wrapping_sub(header.used);
+            // A twin's clock starts again from its frame's, so an entry can seem to be from later.
+            let age = (now.wrapping_sub(header.used) as i32).max(0);
             if header.key.reach == 0 {
                 return Some(index);
             } else if age >= stalest.1 {

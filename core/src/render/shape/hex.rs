@@ -95,14 +95,6 @@ impl Hex {
         Rect { left: self.x.start, top: self.y.start, right: self.x.end, bottom: self.y.end }
     }
 
-    /// Its pixels in the rows and columns of a rectangle. Follow it with [`Hex::meet`].
-    #[allow(dead_code, reason = "only the vector loops need it")]
-    #[inline(always)]
-    pub(crate) fn cropped(&self, rect: &Rect) -> Self {
-        let (x, y) = (Interval::new(rect.left, rect.right), Interval::new(rect.top, rect.bottom));
-        Self { x: self.x.meet(x), y: self.y.meet(y), ..*self }
-    }
-
     /// The pixels in both, with `x` and `y` drawn in close. `None` if there are plainly none.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]

@@ -15,8 +15,9 @@ use core::arch::x86_64::__m128i;
 use core::mem::{MaybeUninit, offset_of};
 use core::ops::Range;
 
-// A group may stick out of its strip by three cells, into whatever follows.
-const _: () = assert!(offset_of!(Strip, brighter) + CELLS + 3 <= size_of::<Strip>());
+// A group may stick out of its strip by three cells, into what follows, which is not padding.
+const _: () = assert!(offset_of!(Strip, extent) == offset_of!(Strip, brighter) + CELLS);
+const _: () = assert!(offset_of!(Strip, index) == offset_of!(Strip, extent) + 2);
 const _: () = assert!(offset_of!(Strip, sums) == 0);
 const _: () = assert!(offset_of!(Mask, 1) + 3 <= size_of::<Mask>());
 
