@@ -13,7 +13,7 @@ pub(super) const STRIPS: usize = if cfg!(target_os = "none") { 8 } else { 16 };
 pub(super) const CELLS: usize = 64;
 /// The columns that can be used. The last word is never full, so every row can end inside it.
 pub(super) const WIDTH: i32 = 4 * CELLS as i32 - 4;
-const WORDS: usize = CELLS / 4;
+pub(super) const WORDS: usize = CELLS / 4;
 pub(crate) const ROWS: usize = 2 * STRIPS;
 
 /// A part of a plan, and where the masks lie while it is drawn.

@@ -84,6 +84,7 @@ impl Hex {
         Self { x: Interval::of_pixels(u0 + v0, u1 + v1), y, p, q }
     }
 
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn of_rect(rect: &Rect) -> Self {
         let (x, y) = (Interval::new(rect.left, rect.right), Interval::new(rect.top, rect.bottom));
         let p = Interval::new(x.start - 2 * (y.end - 1), x.end - 2 * y.start);

@@ -21,18 +21,21 @@ mod thumb;
 #[allow(unsafe_code)]
 mod x86;
 
-/// Runs a fast path if this build has one, and otherwise its twin.
+/// Runs a fast path if this build has one, and otherwise its twin. Some are for x86-64 alone.
 macro_rules! choose {
-    ($fast:ident($($argument:expr),*), $twin:expr) => {{
-        #[cfg(all(target_arch = "arm", target_os = "none", not(feature = "no-fast-path")))]
-        if true {
-            return thumb::$fast($($argument),*);
-        }
+    (x86::$fast:ident($($argument:expr),*), $twin:expr) => {{
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
         if x86::chosen() != Vectors::None {
             return x86::$fast($($argument),*);
         }
         $twin
+    }};
+    ($fast:ident($($argument:expr),*), $twin:expr) => {{
+        #[cfg(all(target_arch = "arm", target_os = "none", not(feature = "no-fast-path")))]
+        if true {
+            return thumb::$fast($($argument),*);
+        }
+        choose!(x86::$fast($($argument),*), $twin)
     }};
 }
 
@@ -63,17 +66,11 @@ pub(super) fn shade(cells: &mut Cells<'_>) {
     choose!(shade(cells), cells.shade())
 }
 
-/// Thumb code has no loop of its own for this.
 #[inline(always)]
 pub(super) fn shade_sprite(stamp: &mut Stamp<'_>) {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
-    if x86::chosen() != Vectors::None {
-        return x86::shade_sprite(stamp);
-    }
-    stamp.shade();
+    choose!(x86::shade_sprite(stamp), stamp.shade())
 }
 
-/// Nor for this.
 #[inline(always)]
 pub(super) fn draw_silhouette(
     mask: &mut Mask,
@@ -82,11 +79,10 @@ pub(super) fn draw_silhouette(
     shape: &Silhouette,
     pen: &mut Pen<'_>,
 ) {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
-    if true {
-        return x86::draw_silhouette(mask, tile, shadow, shape, pen);
-    }
-    mask.trace_silhouette(tile, shadow, shape, pen);
+    choose!(
+        x86::draw_silhouette(mask, tile, shadow, shape, pen),
+        mask.trace_silhouette(tile, shadow, shape, pen)
+    )
 }
 
 #[inline(always)]

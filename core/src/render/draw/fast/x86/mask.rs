@@ -4,8 +4,8 @@ use super::lanes::{Lanes, TIER, TIERS, each_bit};
 use crate::math::Point;
 use crate::render::draw::mask::{Block, CELLS, Mask, Pen, Tile};
 use crate::render::plan::{Edge, Outline, OutlineKind};
-use crate::render::shape::{Interval, PackedHex};
-use bytemuck::{Pod, cast};
+use crate::render::shape::{Hex, Interval, PackedHex, shifted};
+use bytemuck::cast;
 use core::arch::x86_64::*;
 use core::mem::MaybeUninit;
 use core::ops::Range;
@@ -26,12 +26,6 @@ fn shorts<L: Lanes>(value: i32) -> L {
     cast([value as i16; ROWS])
 }
 
-/// One short, on every row.
-#[inline(always)]
-fn spread<L: Lanes>(value: &(impl Pod + Into<i32>)) -> L {
-    shorts((*value).into())
-}
-
 /// A tile, in the form that outlines are cropped by. Each holds a [`PackedHex`]'s eight sides.
 struct Window {
     /// What to take from them to count from the masks' origin.
@@ -42,18 +36,12 @@ struct Window {
 
 impl Window {
     #[inline(always)]
-    fn of(&Tile { origin: Point { x, y }, area }: &Tile) -> Self {
+    fn of(&Tile { origin, area }: &Tile) -> Self {
+        let (Point { x, y }, own) = (origin, Hex::of_rect(&shifted(&area, -origin)));
         let twice = |side: i32| (side as u32 & 0xffff) * 0x1_0001;
         let (p, q) = (x - 2 * y + PackedHex::OFFSET, x + 2 * y + PackedHex::OFFSET);
-        let (left, top, right, bottom) =
-            (area.left - x, area.top - y, area.right - x, area.bottom - y);
-        let pair = |start: i32, end: i32| start as u32 & 0xffff | (-end as u32) << 16;
-        let sides = [
-            pair(left, right),
-            pair(top, bottom),
-            pair(left - 2 * (bottom - 1), right - 2 * top),
-            pair(left + 2 * top, right + 2 * (bottom - 1)),
-        ];
+        let pair = |it: Interval| it.start as u32 & 0xffff | (-it.end as u32) << 16;
+        let sides = [pair(own.x), pair(own.y), pair(own.p), pair(own.q)];
         Self { origin: cast([twice(x), twice(y), twice(p), twice(q)]), sides: cast(sides) }
     }
 
@@ -83,16 +71,16 @@ fn rows_of<L: Lanes>(tier: usize) -> L {
 #[inline(always)]
 fn sides<L: Lanes>(hex: &[i16; 8], edges: &[Edge], origin: Point, tier: usize) -> [L; 2] {
     let twice = rows_of::<L>(tier).add_shorts(rows_of(tier));
-    let side = |nth: usize| spread::<L>(&hex[nth]);
+    let side = |nth: usize| shorts::<L>(hex[nth].into());
     let (p, q) = (|nth| side(nth).add_shorts(twice), |nth| side(nth).sub_shorts(twice));
     let mut start = p(4).greater_shorts(q(6)).greater_shorts(side(0));
     let mut end = p(5).lesser_shorts(q(7)).lesser_shorts(side(1));
     let rows = rows_of::<L>(tier).add_shorts(shorts(origin.y));
     for edge in edges {
-        let bottom = spread::<L>(&edge.bottom);
+        let bottom = shorts::<L>(edge.bottom.into());
         let before = |row: L| row.shorts_exceed(rows);
-        let cuts =
-            before(spread(&edge.top)).and_not_from(before(bottom.and(shorts(i16::MAX.into()))));
+        let cuts = before(shorts(edge.top.into()))
+            .and_not_from(before(bottom.and(shorts(i16::MAX.into()))));
         let down = origin.y + (ROWS * tier) as i32 - i32::from(edge.top);
         let first = edge.x.wrapping_add(edge.slope.wrapping_mul(down)).wrapping_sub(origin.x << 16);
         let slope = words::<L>(edge.slope);
@@ -202,7 +190,7 @@ pub(super) fn draw_outlines<L: Lanes>(
 #[inline(always)]
 fn places_of<L: Lanes>(hex: &[i16; 8], edges: &[Edge], origin: Point, tier: usize) -> Places {
     let [start, end] = sides::<L>(hex, edges, origin, tier);
-    let before = |nth: usize| spread::<L>(&hex[nth]).shorts_exceed(rows_of(tier));
+    let before = |nth: usize| shorts::<L>(hex[nth].into()).shorts_exceed(rows_of(tier));
     // Rows that are filled lie within the tile, and the rest go from column 0 to column 0.
     let filled = before(2).and_not_from(before(3)).and(end.shorts_exceed(start));
     let place = |side: L| {

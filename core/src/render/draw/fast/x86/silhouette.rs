@@ -3,14 +3,12 @@
 use super::lanes::{Avx2, Lanes, Simple, each_bit};
 use super::mask::trace;
 use crate::pack::format::Silhouette;
-use crate::render::draw::mask::{CELLS, FROM, Mask, Pen, ROWS, STRIPS, Tile};
+use crate::render::draw::mask::{FROM, Mask, Pen, ROWS, STRIPS, Tile, WORDS};
 use crate::render::draw::silhouette::PER_DEPTH;
 use crate::render::plan::{Card, Outline};
 use bytemuck::cast;
 use core::arch::x86_64::*;
 use core::hint::black_box;
-
-const WORDS: usize = CELLS / 4;
 
 /// For eight samples, the two pixels of each on both rows of a word.
 static PIXELS: [u32; 256] = {
@@ -36,7 +34,7 @@ pub(super) fn draw(
     let rows = trace::<Avx2>(tile, outline, pen);
     // A loop along each row would end at a wrong guess, so the words are listed first.
     let mut words = [0_u16; ROWS];
-    for row in rows.clone().map(|it| it % ROWS) {
+    for row in rows.map(|it| it % ROWS) {
         let span = pen.spans[row];
         let (first, last) = (span.start as u32 / 16, (span.end - 1) as u32 / 16);
         let within = 2_u32.wrapping_shl(last).wrapping_sub(1_u32.wrapping_shl(first));
