@@ -1,8 +1,8 @@
 //! Threads that share a frame's work.
 //!
 //! A frame lasts about as long as waking a thread, so they are woken before they are needed, stay
-//! awake until it is done, and are never waited for unless they have begun. A general pool can do
-//! none of that: with `rayon`, handing out the work and joining took a tenth of the frame.
+//! awake until it is done, and are never waited for unless they have begun. A general pool waits for
+//! every job, and its handing out and joining take a tenth of such a frame.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::{self, null_mut};

@@ -1,10 +1,9 @@
 //! Drawing frames into a [`Picture`], on as many threads as help.
 
-use std::mem::take;
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
-use isolume_core::{Changes, Engine, Frame, Game, Palette, Rect, Renderer, Size, Twin, World};
+use isolume_core::{Engine, Frame, Game, Palette, Rect, Renderer, Size, Twin, World};
 
 use crate::Picture;
 use crate::colours::Colours;
@@ -76,7 +75,7 @@ impl Painter {
     pub fn paint_scene(&mut self, renderer: &mut Renderer<'_>, world: &World<'_>) -> &Picture {
         let start = self.start();
         let mut frame = renderer.frame(world);
-        self.begin(world.screen(), &world.palette(), &frame.changed(), start);
+        self.begin(world.screen(), &world.palette(), frame.changed().rects(), start);
         self.draw_scene(&mut frame);
         self.finish()
     }
@@ -86,7 +85,7 @@ impl Painter {
         let start = self.start();
         let (size, palette) = (engine.world().screen(), engine.world().palette());
         let mut frame = engine.frame();
-        self.begin(size, &palette, &frame.changed(), start);
+        self.begin(size, &palette, frame.changed().rects(), start);
         let (scene, overlay) = frame.layers();
         self.draw_scene(scene);
         let start = Instant::now();
@@ -120,12 +119,11 @@ impl Painter {
         self.recoloured || !self.redrawn.is_empty()
     }
 
-    fn begin(&mut self, size: Size, palette: &Palette<'_>, changed: &Changes, start: Instant) {
+    fn begin(&mut self, size: Size, palette: &Palette<'_>, changed: &[Rect], start: Instant) {
         let (picture, screen) = (&mut self.picture, Rect::of(size));
         self.redrawn.clear();
-        let is_new = picture.size != size;
-        if !is_new {
-            let visible = changed.rects().iter().map(|area| area.intersection(&screen));
+        if picture.size == size {
+            let visible = changed.iter().map(|area| area.intersection(&screen));
             self.redrawn.extend(visible.filter(|area| !area.is_empty()));
         } else {
             let pixels = size.width as usize * size.height as usize;
@@ -133,7 +131,7 @@ impl Painter {
                 (size, vec![0; pixels], vec![self.colours.of(0); pixels]);
             self.redrawn.push(screen);
         }
-        self.recoloured = (is_new || changed.palette_changed()) && !palette.is(&picture.palette);
+        self.recoloured = !palette.is(&picture.palette);
         if self.recoloured {
             picture.palette = palette.iter().collect();
             self.colours =
@@ -143,7 +141,8 @@ impl Painter {
     }
 
     fn draw_scene(&mut self, frame: &mut Frame<'_>) {
-        let (start, was_shared) = (Instant::now(), take(&mut self.is_shared));
+        let start = Instant::now();
+        self.is_shared = false;
         let mut whole = Strip::whole(&mut self.picture);
         for &area in &self.redrawn {
             let Some(mut rest) = whole.part(area) else { continue };
@@ -170,9 +169,7 @@ impl Painter {
                 rest.clear(frame.background(), &self.colours);
             }
         }
-        if was_shared || self.is_shared {
-            self.sharing.crew.rest();
-        }
+        self.sharing.crew.rest();
         (self.stages.plan, self.stages.expand) = self.easel.take_times();
         self.stages.draw = start.elapsed().saturating_sub(self.stages.plan + self.stages.expand);
     }
