@@ -20,7 +20,7 @@ impl<'a, W: Deref<Target = World<'a>>> Entity<W> {
     /// Whether any of its [area](Self::screen_area) is on the screen, behind a wall or not.
     pub fn is_visible(&self) -> bool {
         let screen = Rect::of(self.world.screen());
-        self.screen_area().is_some_and(|it| !it.intersection(&screen).is_empty())
+        self.screen_area().is_some_and(|it| it.meets(&screen))
     }
 }
 

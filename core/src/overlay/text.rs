@@ -123,7 +123,7 @@ impl<'a> Text<'a> {
         {
             let left = self.left_of(width).saturating_sub_unsigned(scale);
             let area = Rect::new(left, top, width.saturating_add(2 * scale), ROWS as u32 * scale);
-            if !area.intersection(&clip).is_empty() {
+            if area.meets(&clip) {
                 visit(line, area);
             }
             top = top.saturating_add_unsigned(Self::LINE_HEIGHT * scale);
