@@ -35,7 +35,7 @@ pub fn measure(report: &mut impl FnMut(Table)) -> Result<()> {
     let sets = [
         ("AVX-512", Vectors::Avx512),
         ("AVX2", Vectors::Avx2),
-        ("SSE2", Vectors::Sse2),
+        (if cfg!(target_arch = "aarch64") { "NEON" } else { "SSE2" }, Vectors::Baseline),
         ("none", Vectors::None),
     ];
     let here = sets.into_iter().filter(|&(_, vectors)| limit_vectors(vectors) == vectors);

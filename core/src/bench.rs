@@ -12,8 +12,8 @@ pub use crate::render::{limit_vectors, vectors};
 pub enum Vectors {
     /// Only the portable loops.
     None,
-    /// What every x86-64 CPU has.
-    Sse2,
+    /// What every CPU of its kind has: SSE2 on x86-64, and NEON on 64-bit Arm.
+    Baseline,
     /// With BMI1, BMI2 and LZCNT.
     Avx2,
     /// Those, and AVX-512 with its instructions for bytes, BW and VBMI.
@@ -22,7 +22,7 @@ pub enum Vectors {
 
 impl Vectors {
     /// Every set, in the order of their discriminants.
-    pub const EVERY: [Self; 4] = [Self::None, Self::Sse2, Self::Avx2, Self::Avx512];
+    pub const EVERY: [Self; 4] = [Self::None, Self::Baseline, Self::Avx2, Self::Avx512];
 }
 
 /// How many frames a motion lasts.

@@ -14,7 +14,7 @@ pub(super) fn run<'a>(table: &Colours, job: Job<'a>) -> Result<(), Job<'a>> {
     match vectors() {
         Vectors::Avx512 => unsafe { with_avx512(table, job) },
         Vectors::Avx2 => unsafe { with_avx2(table, job) },
-        Vectors::Sse2 | Vectors::None => return Err(job),
+        Vectors::Baseline | Vectors::None => return Err(job),
     }
     Ok(())
 }

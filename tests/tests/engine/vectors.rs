@@ -20,9 +20,9 @@ fn compare(name: &str, compiled: &Compiled, screen: [u32; 2], rng: &mut Rng) {
         lighting.set_shadows([Shadows::Body, Shadows::Blob, Shadows::Silhouette][frame as usize]);
         assert_eq!(limit_vectors(Vectors::None), Vectors::None);
         let expected = rig.picture();
-        for vectors in [Vectors::Sse2, Vectors::Avx2] {
-            // A CPU without these draws with the best it has.
-            let name = format!("{:?}-{name}-{frame}", limit_vectors(vectors));
+        let sets = [Vectors::Baseline, Vectors::Avx2].into_iter();
+        for vectors in sets.filter(|&it| limit_vectors(it) == it) {
+            let name = format!("{vectors:?}-{name}-{frame}");
             assert_same(&name, &expected, &rig.picture());
             let mut parts = shattered(Rect::of(rig.world.screen()), 5, rng);
             rng.shuffle(&mut parts);
@@ -71,6 +71,8 @@ fn noisy_scene(colours: usize, rng: &mut Rng) -> Compiled {
 /// One test, as the limit is shared by every thread.
 #[test]
 fn every_set_of_vectors_draws_the_portable_pixels() {
+    let has_vectors = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
+    assert_eq!(limit_vectors(Vectors::Baseline) == Vectors::Baseline, has_vectors);
     let mut rng = Rng::with_seed(86);
     for seed in 0..12 {
         let ingredients = Ingredients { lamps: 1 + seed % 6, suns: seed % 2, actors: 4 };

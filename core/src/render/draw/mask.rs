@@ -98,7 +98,7 @@ impl Tile {
 
 /// In each byte, the low four bits are a cell's upper pixels from the left, and the rest its lower.
 #[derive(Clone)]
-#[cfg_attr(target_arch = "x86_64", repr(align(64)))]
+#[cfg_attr(not(target_os = "none"), repr(align(64)))]
 #[repr(C)]
 pub(super) struct Mask(
     pub(super) [Block; STRIPS],

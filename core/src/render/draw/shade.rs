@@ -89,10 +89,10 @@ pub(super) struct Cells<'a> {
     /// At the tile's first strip and cell.
     pub(super) texture: TextureWalk<'a>,
     /// The texture's least and greatest.
-    #[cfg_attr(any(not(target_arch = "x86_64"), feature = "no-fast-path"), expect(dead_code))]
+    #[allow(dead_code, reason = "only the vector loops need it")]
     pub(super) colours: [u8; 2],
     /// The sum of a cell that no lamp reaches.
-    #[cfg_attr(any(not(target_arch = "x86_64"), feature = "no-fast-path"), expect(dead_code))]
+    #[allow(dead_code, reason = "only the vector loops need it")]
     pub(super) global: u32,
     pub(super) shades: &'a Shades<'a>,
     /// For even strips of the tile and for odd.

@@ -142,7 +142,7 @@ pub(super) struct Stamp<'a> {
     picture: &'a Picture<'a>,
     area: &'a Rect,
     pub(super) row: &'a ShadeRow,
-    #[cfg_attr(any(not(target_arch = "x86_64"), feature = "no-fast-path"), expect(dead_code))]
+    #[allow(dead_code, reason = "only the vector loops need it")]
     pub(super) colours: usize,
     pixels: &'a mut [u8],
     stride: usize,
@@ -163,7 +163,7 @@ impl Stamp<'_> {
 
     /// Visits each run in the area with all the pixels from its first on, all the sprite's data
     /// from its first texel on, and its length.
-    #[cfg(all(target_arch = "x86_64", not(feature = "no-fast-path")))]
+    #[allow(dead_code, reason = "only the vector loops need it")]
     #[inline(always)]
     pub(super) fn each_run(&mut self, visit: impl Fn(&mut [u8], &[u8], usize)) {
         let (data, left, width) =

@@ -16,7 +16,7 @@ pub(super) const DETAILS: usize = if cfg!(target_os = "none") { CELLS } else { 4
 
 #[derive(Clone)]
 #[repr(C)]
-#[cfg_attr(target_arch = "x86_64", repr(align(64)))]
+#[cfg_attr(not(target_os = "none"), repr(align(64)))]
 pub(super) struct Strip {
     /// The light that all of a cell's pixels have.
     pub(super) sums: [u32; CELLS],

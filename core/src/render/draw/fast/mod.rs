@@ -17,17 +17,32 @@ use core::ops::Range;
 #[cfg(all(target_arch = "arm", target_os = "none", not(feature = "no-fast-path")))]
 #[allow(unsafe_code)]
 mod thumb;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
+#[cfg(all(
+    any(target_feature = "sse2", target_feature = "neon"),
+    any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")),
+    not(any(target_os = "none", feature = "no-fast-path"))
+))]
 #[allow(unsafe_code)]
-mod x86;
+mod vector;
 
-/// Runs a fast path if this build has one, and otherwise its twin. Some are for x86-64 alone.
+/// Keeps a statement only in the builds that have `mod vector`.
+macro_rules! with_vectors {
+    ($statement:expr) => {
+        #[cfg(all(
+            any(target_feature = "sse2", target_feature = "neon"),
+            any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")),
+            not(any(target_os = "none", feature = "no-fast-path"))
+        ))]
+        $statement;
+    };
+}
+
+/// Runs a fast path if this build has one, and otherwise its twin. Some are for vectors alone.
 macro_rules! choose {
-    (x86::$fast:ident($($argument:expr),*), $twin:expr) => {{
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
-        if x86::chosen() != Vectors::None {
-            return x86::$fast($($argument),*);
-        }
+    (vector::$fast:ident($($argument:expr),*), $twin:expr) => {{
+        with_vectors!(if vector::chosen() != Vectors::None {
+            return vector::$fast($($argument),*);
+        });
         $twin
     }};
     ($fast:ident($($argument:expr),*), $twin:expr) => {{
@@ -35,24 +50,22 @@ macro_rules! choose {
         if true {
             return thumb::$fast($($argument),*);
         }
-        choose!(x86::$fast($($argument),*), $twin)
+        choose!(vector::$fast($($argument),*), $twin)
     }};
 }
 
 /// Has every thread draw with the best vectors that this CPU has, up to `most`, and gives them.
 /// No pixel changes, so it is only for tests and benchmarks.
 pub fn limit_vectors(most: Vectors) -> Vectors {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
-    x86::limit(most);
+    with_vectors!(vector::limit(most));
     vectors().min(most)
 }
 
 /// The vectors in use, which are never more than the CPU has.
 pub fn vectors() -> Vectors {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "no-fast-path")))]
-    if true {
-        return x86::chosen();
-    }
+    with_vectors!(if true {
+        return vector::chosen();
+    });
     Vectors::None
 }
 
@@ -68,7 +81,7 @@ pub(super) fn shade(cells: &mut Cells<'_>) {
 
 #[inline(always)]
 pub(super) fn shade_sprite(stamp: &mut Stamp<'_>) {
-    choose!(x86::shade_sprite(stamp), stamp.shade())
+    choose!(vector::shade_sprite(stamp), stamp.shade())
 }
 
 #[inline(always)]
@@ -80,7 +93,7 @@ pub(super) fn draw_silhouette(
     pen: &mut Pen<'_>,
 ) {
     choose!(
-        x86::draw_silhouette(mask, tile, shadow, shape, pen),
+        vector::draw_silhouette(mask, tile, shadow, shape, pen),
         mask.trace_silhouette(tile, shadow, shape, pen)
     )
 }

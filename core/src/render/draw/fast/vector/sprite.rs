@@ -1,10 +1,10 @@
 //! Shades a sprite's runs sixteen texels at a time, so that their lengths need not be guessed.
 
+use super::Half;
 use super::lanes::Lanes;
 use crate::render::draw::shade::shade_run;
 use crate::render::draw::sprite::Stamp;
 use bytemuck::cast;
-use core::arch::x86_64::__m128i;
 
 /// With more colours than this, looking texels up one by one is quicker.
 const MOST_COLOURS: usize = 128;
@@ -33,7 +33,7 @@ pub(super) fn shade_sprite<L: Lanes>(stamp: &mut Stamp<'_>) {
                 found = found.or(within.looked_up([low, low, high, high]).unwrap_or(found));
                 places = places.sub_bytes(L::splat(0x2020_2020));
             }
-            let [low, high]: [__m128i; 2] = found.halves();
+            let [low, high]: [Half; 2] = found.halves();
             let shaded = L::of_halves(low, low).or(L::of_halves(high, high));
             let mask = SLIDING.as_flattened()[16 - len.min(16)..].first_chunk().unwrap_or(&[0; 16]);
             *own = cast(twice(*mask).choose(shaded, twice(*own)).halves()[0]);

@@ -1,12 +1,12 @@
 //! Traces outlines on all of a tile's rows at once, and changes whole strips of a mask.
 
 use super::lanes::{Lanes, TIER, TIERS, each_bit};
+use super::{Half, cropped};
 use crate::math::Point;
 use crate::render::draw::mask::{Block, CELLS, Mask, Pen, Tile};
 use crate::render::plan::{Edge, Outline, OutlineKind};
 use crate::render::shape::{Hex, Interval, PackedHex, shifted};
 use bytemuck::cast;
-use core::arch::x86_64::*;
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
@@ -29,9 +29,9 @@ fn shorts<L: Lanes>(value: i32) -> L {
 /// A tile, in the form that outlines are cropped by. Each holds a [`PackedHex`]'s eight sides.
 struct Window {
     /// What to take from them to count from the masks' origin.
-    origin: __m128i,
+    origin: Half,
     /// The tile's own from there, with every end negated so that cropping is taking the greater.
-    sides: __m128i,
+    sides: Half,
 }
 
 impl Window {
@@ -49,15 +49,7 @@ impl Window {
     /// when it is plainly outside.
     #[inline(always)]
     fn crop(&self, hex: &PackedHex) -> ([i16; 8], bool) {
-        // SAFETY: every x86-64 CPU has these.
-        unsafe {
-            let signs = cast([[1_i16, -1]; 4]);
-            let own = _mm_mullo_epi16(_mm_sub_epi16(cast(*hex), self.origin), signs);
-            let both = _mm_max_epi16(own, self.sides);
-            // This is each start less its end.
-            let filled = _mm_movemask_ps(cast(_mm_madd_epi16(both, _mm_set1_epi16(1))));
-            (cast(_mm_mullo_epi16(both, signs)), filled == 0xf)
-        }
+        cropped(cast(*hex), self.origin, self.sides)
     }
 }
 

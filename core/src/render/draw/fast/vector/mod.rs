@@ -1,18 +1,19 @@
-//! Inner loops for x86-64, written once over [`Lanes`] and built for SSE2 and for AVX2.
-//!
-//! None uses AVX2's gathers, which on many CPUs are slower than loading the words one by one.
+//! Inner loops for desktops, written once over [`lanes::Lanes`] and built for SSE2, AVX2 and NEON.
 
-mod cpu;
+mod choice;
 mod groups;
 mod lanes;
 mod light;
 mod mask;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod rows;
 mod shade;
 mod silhouette;
 mod sprite;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
-use crate::bench::Vectors;
 use crate::pack::format::Silhouette;
 use crate::render::draw::light::Pass;
 use crate::render::draw::mask::{Block, Mask, Pen, Tile};
@@ -21,29 +22,35 @@ use crate::render::draw::sprite::Stamp;
 use crate::render::draw::sums::Sums;
 use crate::render::plan::{Card, Outline};
 use core::ops::Range;
-use lanes::{Avx2, Sse2};
+#[cfg(target_arch = "aarch64")]
+use neon::{Baseline, Half, ask_cpu, cropped};
+#[cfg(target_arch = "x86_64")]
+use {
+    crate::bench::Vectors,
+    x86::{Avx2, Baseline, Half, ask_cpu, cropped},
+};
 
-pub(super) use cpu::{chosen, limit};
+pub(super) use choice::{chosen, limit};
 
-/// Builds each loop twice, and picks one when it is called.
+/// Builds each loop for every set that the CPU may have, and picks one when it is called.
 macro_rules! dispatch {
     ($($module:ident::$name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
         #[inline(always)]
         pub(super) fn $name($($argument: $type),*) $(-> $result)? {
-            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
-            fn avx2($($argument: $type),*) $(-> $result)? {
-                $module::$name::<Avx2>($($argument),*)
+            #[cfg(target_arch = "x86_64")]
+            if chosen() >= Vectors::Avx2 {
+                #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
+                fn avx2($($argument: $type),*) $(-> $result)? {
+                    $module::$name::<Avx2>($($argument),*)
+                }
+                // SAFETY: the CPU has these instructions.
+                return unsafe { avx2($($argument),*) };
             }
             #[inline(never)]
-            fn sse2($($argument: $type),*) $(-> $result)? {
-                $module::$name::<Sse2>($($argument),*)
+            fn baseline($($argument: $type),*) $(-> $result)? {
+                $module::$name::<Baseline>($($argument),*)
             }
-            if chosen() >= Vectors::Avx2 {
-                // SAFETY: the CPU has these instructions.
-                unsafe { avx2($($argument),*) }
-            } else {
-                sse2($($argument),*)
-            }
+            baseline($($argument),*)
         }
     )*};
 }
@@ -59,6 +66,7 @@ dispatch! {
 }
 
 /// SSE2 cannot shift each word by its own count, and so gains nothing.
+#[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub(super) fn draw_silhouette(
     mask: &mut Mask,
@@ -67,10 +75,25 @@ pub(super) fn draw_silhouette(
     shape: &Silhouette,
     pen: &mut Pen<'_>,
 ) {
+    #[target_feature(enable = "avx2,bmi1,bmi2")]
+    fn avx2(
+        mask: &mut Mask,
+        tile: &Tile,
+        shadow: (&Outline, &Card),
+        shape: &Silhouette,
+        pen: &mut Pen<'_>,
+    ) {
+        silhouette::draw_silhouette::<Avx2>(mask, tile, shadow, shape, pen);
+    }
     if chosen() >= Vectors::Avx2 {
         // SAFETY: the CPU has these instructions.
-        unsafe { silhouette::draw(mask, tile, shadow, shape, pen) }
+        unsafe { avx2(mask, tile, shadow, shape, pen) }
     } else {
         mask.trace_silhouette(tile, shadow, shape, pen);
     }
+}
+
+#[cfg(target_arch = "aarch64")]
+dispatch! {
+    silhouette::draw_silhouette(mask: &mut Mask, tile: &Tile, shadow: (&Outline, &Card), shape: &Silhouette, pen: &mut Pen<'_>);
 }

@@ -1,14 +1,14 @@
 //! Shades four cells at a time, and blends them into the band under their cover.
 
 use super::groups::{Batch, Columns, Group, LINE};
-use super::lanes::{Lanes, Sse2};
+use super::lanes::Lanes;
 use super::rows::{Row, Rows};
+use super::{Baseline, Half};
 use crate::pack::format::packed_light_map_index;
 use crate::render::draw::shade::{Cells, Cursor};
 use crate::render::draw::texture::Texels;
 use crate::render::level::saturated;
 use bytemuck::cast;
-use core::arch::x86_64::__m128i;
 use core::mem::MaybeUninit;
 
 /// As [`Cells::shade`], except that the cells left for details get nonsense until then.
@@ -93,7 +93,7 @@ impl<'a, L: Lanes, const SIXTEENS: usize> Brush<'a, L, SIXTEENS> {
             let texels =
                 self.texture.as_ptr().add(group.texel as usize).cast::<L>().read_unaligned();
             let lines = self.rows.shaded(texels, row).lines(self.orders);
-            let upper = self.pixels.as_mut_ptr().offset(group.out as isize).cast::<__m128i>();
+            let upper = self.pixels.as_mut_ptr().offset(group.out as isize).cast::<Half>();
             let lower = upper.byte_add(self.stride);
             let under = L::of_halves(upper.read_unaligned(), lower.read_unaligned());
             let [first, second] =
@@ -129,7 +129,7 @@ fn put_at_an_end(
     for line in (0..2).filter(|&line| mask[line] != [0; LINE]) {
         if let Some(own) = pixels.get_mut(places[line]..).and_then(<[u8]>::first_chunk_mut::<LINE>)
         {
-            let twice = |bytes: [u8; LINE]| cast::<_, Sse2>([bytes; 2]);
+            let twice = |bytes: [u8; LINE]| cast::<_, Baseline>([bytes; 2]);
             *own = cast(twice(mask[line]).choose(twice(lines[line]), twice(*own)).halves()[0]);
             continue;
         }

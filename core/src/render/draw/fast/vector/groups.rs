@@ -3,6 +3,7 @@
 //! Loops along each strip would spend half their time on wrongly guessed branches. Here a kind of
 //! group is a set of bits, and one loop draws them all.
 
+use super::Half;
 use super::lanes::{Lanes, TIER, TIERS, each_bit, tiers_of};
 use crate::pack::format::{GATHER, LIGHT_MAP_LEN, WHOLE_LEVELS};
 use crate::render::draw::mask::{CELLS, Mask, STRIPS};
@@ -11,7 +12,6 @@ use crate::render::draw::sums::Strip;
 use crate::render::draw::texture::TextureWalk;
 use crate::render::level::{EACH, OVERFLOW};
 use bytemuck::{Pod, Zeroable, cast};
-use core::arch::x86_64::__m128i;
 use core::mem::{MaybeUninit, offset_of};
 use core::ops::Range;
 
@@ -194,7 +194,7 @@ impl Batch {
             // SAFETY: the group is lit; see the assertions above for the rest.
             unsafe {
                 let twice = |start: usize| {
-                    let four = read::<__m128i>(strip, start + 4 * cell);
+                    let four = read::<Half>(strip, start + 4 * cell);
                     L::of_halves(four, four)
                 };
                 let (sums, extras) = (twice(0), twice(offset_of!(Strip, extras)));

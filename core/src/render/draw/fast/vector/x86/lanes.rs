@@ -1,32 +1,23 @@
-//! Eight words, or 32 bytes, in one AVX2 register or two SSE2 ones.
+//! [`Lanes`] in one AVX2 register or two SSE2 ones.
 //!
 //! Every intrinsic here works on registers alone, so it is safe wherever the CPU has it. All
-//! x86-64 CPUs have SSE2, and [`Avx2`] is named only where `dispatch!` has checked for it.
+//! x86-64 CPUs have SSE2, and [`Avx2`] is named only where it has been checked for.
 
-use crate::render::draw::mask::{STRIPS, Tile};
+use crate::render::draw::fast::vector::lanes::{Lanes, Simple, WordByWord};
 use bytemuck::{Pod, Zeroable, cast};
 use core::arch::x86_64::*;
-use core::hint::black_box;
-use core::ops::Range;
-
-/// The strips of a tier, whose rows fill a vector of shorts. A tile is one tier or more.
-pub(super) const TIER: usize = 8;
-pub(super) const TIERS: usize = STRIPS / TIER;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Avx2(__m256i);
+pub(crate) struct Avx2(__m256i);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Sse2([__m128i; 2]);
+pub(crate) struct Sse2([__m128i; 2]);
 
-/// Declares the operations that are one instruction in both sets.
+/// Implements the operations that are one instruction in both sets.
 macro_rules! simple {
-    ($($(#[$doc:meta])* $name:ident: $sse2:ident, $avx2:ident;)*) => {
-        pub(super) trait Simple: Pod {
-            $($(#[$doc])* fn $name(self, other: Self) -> Self;)*
-        }
+    ($($name:ident: $sse2:ident, $avx2:ident;)*) => {
         impl Simple for Sse2 {$(
             #[inline(always)]
             fn $name(self, other: Self) -> Self {
@@ -48,82 +39,19 @@ simple! {
     and: _mm_and_si128, _mm256_and_si256;
     or: _mm_or_si128, _mm256_or_si256;
     xor: _mm_xor_si128, _mm256_xor_si256;
-    /// `!self & other`.
     and_not_from: _mm_andnot_si128, _mm256_andnot_si256;
-    /// Comparisons give all ones for true.
     equals: _mm_cmpeq_epi32, _mm256_cmpeq_epi32;
-    /// With signs.
     exceeds: _mm_cmpgt_epi32, _mm256_cmpgt_epi32;
     bytes_equal: _mm_cmpeq_epi8, _mm256_cmpeq_epi8;
     sub_bytes: _mm_sub_epi8, _mm256_sub_epi8;
     add_bytes_saturating: _mm_adds_epu8, _mm256_adds_epu8;
-    /// Shorts are 16 bits, with signs.
     add_shorts: _mm_add_epi16, _mm256_add_epi16;
     sub_shorts: _mm_sub_epi16, _mm256_sub_epi16;
     lesser_shorts: _mm_min_epi16, _mm256_min_epi16;
     greater_shorts: _mm_max_epi16, _mm256_max_epi16;
     shorts_exceed: _mm_cmpgt_epi16, _mm256_cmpgt_epi16;
-    /// Words as shorts: four of its own, four of the other's, and so again.
     packed: _mm_packs_epi32, _mm256_packs_epi32;
-    /// Shorts as bytes, by eights. Packing keeps signs, and only 0 gives 0.
     packed_shorts: _mm_packs_epi16, _mm256_packs_epi16;
-}
-
-pub(super) trait Lanes: Simple {
-    fn left(self, bits: i32) -> Self;
-    fn right(self, bits: i32) -> Self;
-    fn right_signed(self, bits: i32) -> Self;
-    fn times(self, other: Self) -> Self;
-    /// The top bit of each byte.
-    fn byte_signs(self) -> u32;
-    /// The top bit of each word.
-    fn signs(self) -> u32;
-    fn halves(self) -> [__m128i; 2];
-    fn of_halves(low: __m128i, high: __m128i) -> Self;
-    /// Each of four bytes, eight times.
-    fn repeated(bytes: u32) -> Self;
-    /// Four cells of pixels, as their upper line and their lower.
-    fn lines(self, orders: [Self; 2]) -> Self;
-    /// Looks each cell's bytes up in its own table, if the CPU can. A byte's low four bits are its
-    /// place, and with its top bit set it gives 0.
-    fn looked_up(self, tables: [[u8; 16]; 4]) -> Option<Self>;
-
-    #[inline(always)]
-    fn splat(word: u32) -> Self {
-        cast([word; 8])
-    }
-
-    /// `yes` where `self` has a byte of ones, and `no` where it has 0.
-    #[inline(always)]
-    fn choose(self, yes: Self, no: Self) -> Self {
-        self.and(yes).or(self.and_not_from(no))
-    }
-
-    /// As [`Lanes::of_mask`], in [`Lanes::lines`].
-    #[inline(always)]
-    fn lines_of_mask(cells: u32, orders: [Self; 2]) -> Self {
-        Self::of_mask(cells).lines(orders)
-    }
-
-    /// What [`Lanes::lines`] and [`Lanes::lines_of_mask`] shuffle by. If the compiler can see these,
-    /// it turns each shuffle into two or three.
-    #[inline(always)]
-    fn orders() -> [Self; 2] {
-        black_box([cast([0, 2, 4, 6, 1, 3, 5, 7]), cast([[[0_u8; 4], [1; 4], [2; 4], [3; 4]]; 2])])
-    }
-
-    /// A bit for each word that is not 0.
-    #[inline(always)]
-    fn set_words(self) -> u32 {
-        self.equals(Self::splat(0)).signs() ^ 0xff
-    }
-
-    /// A byte of ones for each bit that is set in four cells of a mask.
-    #[inline(always)]
-    fn of_mask(cells: u32) -> Self {
-        let bits: Self = cast([0x8040_2010_0804_0201_u64; 4]);
-        Self::repeated(cells).and(bits).bytes_equal(bits)
-    }
 }
 
 macro_rules! shifts {
@@ -265,18 +193,33 @@ impl Lanes for Avx2 {
     }
 }
 
-/// The places of the bits that are set, from the lowest.
-#[inline(always)]
-pub(super) fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let place = core::num::NonZero::new(bits)?.trailing_zeros();
-        bits &= bits - 1;
-        Some(place as usize)
-    })
+impl WordByWord for Avx2 {
+    #[inline(always)]
+    fn right_by(self, counts: Self) -> Self {
+        unsafe { Self(_mm256_srlv_epi32(self.0, counts.0)) }
+    }
+
+    #[inline(always)]
+    fn picked_from(self, words: &[u32; 32]) -> Self {
+        let [a, b, c, d] = cast(*words);
+        unsafe {
+            let (eighth, sixteenth) = (cast(self.left(31 - 3)), cast(self.left(31 - 4)));
+            let (a, b) = (_mm256_permutevar8x32_ps(a, self.0), _mm256_permutevar8x32_ps(b, self.0));
+            let (c, d) = (_mm256_permutevar8x32_ps(c, self.0), _mm256_permutevar8x32_ps(d, self.0));
+            let (low, high) = (_mm256_blendv_ps(a, b, eighth), _mm256_blendv_ps(c, d, eighth));
+            cast(_mm256_blendv_ps(low, high, sixteenth))
+        }
+    }
 }
 
-/// The tiers that hold a tile's strips.
+/// As `Window::crop`.
 #[inline(always)]
-pub(super) fn tiers_of(tile: &Tile) -> Range<usize> {
-    tile.strips().start / TIER..tile.strips().end.div_ceil(TIER)
+pub(crate) fn cropped(hex: __m128i, origin: __m128i, sides: __m128i) -> ([i16; 8], bool) {
+    unsafe {
+        let signs = cast([[1_i16, -1]; 4]);
+        let both = _mm_max_epi16(_mm_mullo_epi16(_mm_sub_epi16(hex, origin), signs), sides);
+        // This is each start less its end.
+        let filled = _mm_movemask_ps(cast(_mm_madd_epi16(both, _mm_set1_epi16(1))));
+        (cast(_mm_mullo_epi16(both, signs)), filled == 0xf)
+    }
 }
