@@ -16,6 +16,8 @@ fail() {
 
 has() { command -v "$1" >/dev/null; }
 
+is_arm() { [[ $(uname -m) == aarch64 || $(uname -m) == arm64 ]]; }
+
 # Keeps two scripts from installing at once. It lasts until the shell or subshell ends.
 lock_tools() {
   mkdir -p "$tools_dir"
