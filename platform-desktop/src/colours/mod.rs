@@ -36,6 +36,14 @@ impl Colours {
         self.words[usize::from(index)]
     }
 
+    /// Loads are scarcer than shifts, so the indices are read at once.
+    #[inline(always)]
+    fn of_four(&self, indices: &[u8; 4]) -> [u32; 4] {
+        let word = u32::from_le_bytes(*indices);
+        let at = |bits: u32| self.of((word >> bits) as u8);
+        [at(0), at(8), at(16), at(24)]
+    }
+
     /// Both slices are of one length.
     pub(crate) fn expand(&self, indices: &[u8], colours: &mut [u32]) {
         self.run(Job { fresh: indices, old: None, colours });
@@ -52,7 +60,11 @@ impl Colours {
     fn run(&self, job: Job<'_>) {
         #[cfg(target_arch = "x86_64")]
         let Err(job) = x86::run(self, job) else { return };
-        job.run(self, |block, out| self.one_by_one(block, out));
+        job.run(self, |block, out| {
+            for (four, out) in block.as_chunks().0.iter().zip(out.as_chunks_mut().0) {
+                *out = self.of_four(four);
+            }
+        });
     }
 
     #[inline(always)]

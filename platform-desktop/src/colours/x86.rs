@@ -19,13 +19,13 @@ pub(super) fn run<'a>(table: &Colours, job: Job<'a>) -> Result<(), Job<'a>> {
     Ok(())
 }
 
-/// Builds each vector from eight loads, which on many CPUs beats a gather.
+/// Builds each vector from four loads, which on many CPUs beats a gather.
 #[target_feature(enable = "avx2")]
 fn with_avx2(table: &Colours, job: Job<'_>) {
     job.run(table, |block, out| {
-        for (eight, out) in block.as_chunks::<8>().0.iter().zip(out.as_chunks_mut::<8>().0) {
-            let at = |pixel: usize| table.of(eight[pixel]) as i32;
-            *out = cast(_mm256_setr_epi32(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)));
+        for (four, out) in block.as_chunks().0.iter().zip(out.as_chunks_mut::<4>().0) {
+            let [a, b, c, d] = cast(table.of_four(four));
+            *out = cast(_mm_setr_epi32(a, b, c, d));
         }
     });
 }
