@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use isolume_core::{Band, Frame, Plan, Scratch, Twin};
 
+use crate::aligned::Aligned;
 use crate::colours::Colours;
 use crate::strip::Strip;
 
@@ -14,7 +15,7 @@ const BAND_PIXELS: usize = 64 * 1024;
 /// Working memory and a band to draw in, and where their time has gone.
 pub(crate) struct Easel {
     scratch: Scratch,
-    band: Vec<u8>,
+    band: Aligned<u8>,
     planning: Duration,
     drawing: Duration,
     expanding: Duration,
@@ -23,7 +24,13 @@ pub(crate) struct Easel {
 impl Easel {
     pub(crate) fn new() -> Self {
         let [planning, drawing, expanding] = [Duration::ZERO; 3];
-        Self { scratch: Scratch::new(), band: vec![0; BAND_PIXELS], planning, drawing, expanding }
+        Self {
+            scratch: Scratch::new(),
+            band: Aligned::filled(0, BAND_PIXELS),
+            planning,
+            drawing,
+            expanding,
+        }
     }
 
     /// Plans and draws all of a strip.

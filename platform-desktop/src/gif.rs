@@ -38,7 +38,7 @@ impl Gif {
         let last = self.last.as_ref().filter(|last| last.size == picture.size);
         let changed = last.map_or(Rect::of(picture.size), |last| difference(last, picture));
         let cleared = last.and_then(|last| clear_unchanged(last, picture));
-        let indices = cleared.as_ref().map_or(&picture.indices, |(indices, _)| indices);
+        let indices = cleared.as_ref().map_or(picture.indices(), |(indices, _)| indices);
         let changed = changed.intersection(&Rect::of(self.first.size));
         let area = if changed.is_empty() { Rect::new(0, 0, 1, 1) } else { changed };
         let rows = indices.chunks(picture.size.width as usize);
@@ -74,7 +74,7 @@ impl Gif {
 /// The picture's indices with a spare one, also given, wherever the colour is as it was. Runs of
 /// that compress far better than dither does. `None` if the changed pixels use the whole palette.
 fn clear_unchanged(last: &Picture, picture: &Picture) -> Option<(Vec<u8>, u8)> {
-    let pixels = last.colours.iter().zip(&picture.colours).zip(&picture.indices);
+    let pixels = last.colours.iter().zip(picture.colours()).zip(picture.indices());
     let changed = pixels.map(|((old, new), &index)| (old != new).then_some(index));
     let mut used = [false; 256];
     changed.clone().flatten().for_each(|index| used[usize::from(index)] = true);

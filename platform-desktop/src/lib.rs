@@ -8,6 +8,7 @@
 //! | `reload` | The compiler, so that a running game follows edits to its scenes. |
 //! | `command` (default) | The `isolume` command. Games turn it off. |
 
+mod aligned;
 mod colours;
 #[cfg(feature = "command")]
 #[doc(hidden)]

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use isolume_core::{Engine, Frame, Game, Palette, Rect, Renderer, Size, Twin, World};
 
 use crate::Picture;
+use crate::aligned::Aligned;
 use crate::colours::Colours;
 use crate::easel::Easel;
 use crate::sharing::Sharing;
@@ -128,7 +129,7 @@ impl Painter {
         } else {
             let pixels = size.width as usize * size.height as usize;
             (picture.size, picture.indices, picture.colours) =
-                (size, vec![0; pixels], vec![self.colours.of(0); pixels]);
+                (size, Aligned::filled(0, pixels), Aligned::filled(self.colours.of(0), pixels));
             self.redrawn.push(screen);
         }
         self.recoloured = !palette.is(&picture.palette);

@@ -7,14 +7,15 @@ use std::path::{Path, PathBuf};
 use isolume_core::{Rgb, Size};
 
 use crate::Error;
+use crate::aligned::Aligned;
 
 /// A finished frame, as palette indices and as 32-bit colour, in reading order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     pub(crate) size: Size,
     pub(crate) palette: Vec<Rgb>,
-    pub(crate) indices: Vec<u8>,
-    pub(crate) colours: Vec<u32>,
+    pub(crate) indices: Aligned<u8>,
+    pub(crate) colours: Aligned<u32>,
 }
 
 impl Default for Picture {
@@ -23,8 +24,8 @@ impl Default for Picture {
         Self {
             size: Size::new(1, 1),
             palette: vec![Rgb::BLACK],
-            indices: vec![0],
-            colours: vec![0],
+            indices: Aligned::filled(0, 1),
+            colours: Aligned::filled(0, 1),
         }
     }
 }
