@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use isolume_core::Stats;
 use isolume_core::bench::{FRAMES, Hash, Motion};
 
 use super::check::ram_bytes;
-use super::{Failure, SceneArgs, print};
+use super::{Failure, Loaded, SceneArgs, print};
 use crate::{Painter, Stages};
 
 /// Times the 64 frames of a motion, stage by stage
@@ -37,24 +38,32 @@ fn spread(frames: &[Stages], part: fn(&Stages) -> Duration) -> [f64; 2] {
 }
 
 impl Bench {
-    pub(super) fn run(self) -> Result<(), Failure> {
-        let (loaded, motion, threads) = (self.scene.load()?, self.motion, self.threads);
-        let mut memory = Vec::new();
+    /// Draws the motion from a fresh start, and shows `visit` each frame.
+    fn play(&self, loaded: &Loaded, mut visit: impl FnMut(&Painter)) -> Result<Stats, Failure> {
+        let (mut memory, mut painter) = (Vec::new(), Painter::new(self.threads.into()));
         let (mut world, mut renderer) = loaded.open(&mut memory)?;
-        let (mut painter, mut hash) = (Painter::new(threads.into()), Hash::default());
-        let (mut frames, mut drawn) = (Vec::new(), 0);
         for frame in 0..FRAMES {
-            motion.pose(&mut world, frame);
-            if motion.redraws_everything() {
+            self.motion.pose(&mut world, frame);
+            if self.motion.redraws_everything() {
                 renderer.redraw_all();
             }
-            let picture = painter.paint_scene(&mut renderer, &world);
-            hash.add_picture(picture.palette().iter().copied(), picture.indices());
-            frames.push(painter.stages());
-            if frame > 0 {
-                drawn += painter.redrawn().iter().map(|it| it.width() * it.height()).sum::<u32>();
-            }
+            painter.paint_scene(&mut renderer, &world);
+            visit(&painter);
         }
+        Ok(renderer.stats())
+    }
+
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let (loaded, motion, threads) = (self.scene.load()?, self.motion, self.threads);
+        let (mut frames, mut areas, mut hash) = (Vec::new(), Vec::new(), Hash::default());
+        let stats = self.play(&loaded, |painter| frames.push(painter.stages()))?;
+        // Hashing can take ten times as long as a frame and empties the CPU's cache, so it has its own run.
+        self.play(&loaded, |painter| {
+            let picture = painter.picture();
+            hash.add_picture(picture.palette().iter().copied(), picture.indices());
+            areas.push(painter.redrawn().iter().map(|it| it.width() * it.height()).sum::<u32>());
+        })?;
+        let drawn: u32 = areas[1..].iter().sum();
         // The first frame fills the caches and draws everything, whatever the motion.
         let (first, rest) = (frames[0].total().as_secs_f64() * 1e6, &frames[1..]);
         let [median, p99] = spread(rest, Stages::total);
@@ -64,7 +73,6 @@ impl Bench {
             ("draw", spread(rest, |it| it.draw)),
             ("expand", spread(rest, |it| it.expand)),
         ];
-        let stats = renderer.stats();
         let (hits, misses) = (f64::from(stats.cache_hits()), f64::from(stats.cache_misses()));
         let hit_rate = if misses == 0.0 { 1.0 } else { hits / (hits + misses) };
         let (width, height) = (loaded.size.width, loaded.size.height);
