@@ -66,13 +66,18 @@ pub fn measure(report: &mut impl FnMut(Table)) -> Result<()> {
         ("off", Setup { capacities: USUAL.capacities.with(Pool::CacheEntries, 0), ..USUAL }),
     ];
     report(race("Cell cache", caches.map(|(name, setup)| setup.contender(name, hall)))?);
+    threads("Threads at 1920x1080", hall, report)?;
+    threads("Threads at 1920x1080, zoom 4", &Scene::with_attribute("zoom", "4"), report)
+}
+
+fn threads(title: &str, scene: &Scene, report: &mut impl FnMut(Table)) -> Result<()> {
     let on = |threads| Setup { threads, ..Setup::sized(1920, 1080) };
-    let zoomed = &Scene::with_attribute("zoom", "4");
-    for (title, scene) in [("Threads at 1920x1080", hall), ("Threads at 1920x1080, zoom 4", zoomed)]
-    {
-        let [two, one] = [2, 1].map(|threads| on(threads).contender(threads, scene));
-        report(race(title, [two, one, on(1).side_by_side("2, sharing nothing", scene)])?);
-    }
+    let [two, one] = [2, 1].map(|threads| on(threads).contender(threads, scene));
+    report(race(title, [two, one, on(1).side_by_side("2, sharing nothing", scene)])?);
+    // As in a game, this is long enough for the other thread to fall asleep.
+    let pause = Duration::from_millis(1);
+    let each = [2, 1].map(|threads| Setup { pause, ..on(threads) }.contender(threads, scene));
+    report(race(&format!("{title}, with pauses"), each)?);
     Ok(())
 }
 

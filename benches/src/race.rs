@@ -29,6 +29,8 @@ pub struct Setup {
     pub vectors: Vectors,
     pub capacities: Capacities,
     pub clears_cache: bool,
+    /// Slept before each frame, and not timed.
+    pub pause: Duration,
 }
 
 impl Setup {
@@ -39,6 +41,7 @@ impl Setup {
         vectors: Vectors::Avx512,
         capacities: Capacities::LARGE,
         clears_cache: false,
+        pause: Duration::ZERO,
     };
 
     pub fn sized(width: u32, height: u32) -> Self {
@@ -64,6 +67,7 @@ impl Setup {
             if frame % TURN == 0 {
                 limit_vectors(self.vectors);
             }
+            std::thread::sleep(self.pause);
             self.motion.pose(&mut world, frame);
             if self.motion.redraws_everything() {
                 renderer.redraw_all();
