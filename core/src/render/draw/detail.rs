@@ -3,15 +3,17 @@
 
 use super::Scratch;
 use super::light::{Sample, step_of};
-use super::mask::{CELLS, Mask, Pen, Tile};
+use super::mask::{CELLS, Pen, Tile, WORDS};
+use super::soft::{ALL_OPEN, nears_shadow, openness};
 use super::sums::{DETAILS, Sums, add_each};
-use super::texture::{Texels, TextureWalk};
+use super::texture::TextureWalk;
 use crate::math::{Point, Rect};
 use crate::pack::format::{CELL_PIXELS, NONE};
 use crate::render::frame::{Lamp, Slopes, View};
 use crate::render::level::{self, WHOLE};
 use crate::render::plan::{Face, Lit, Plan};
 use crate::render::shape::{PIXEL, Ratio, Sheet, square_root};
+use core::mem::replace;
 
 /// One lamp on one face.
 struct Beam<'a> {
@@ -27,7 +29,7 @@ struct Beam<'a> {
 
 impl Plan<'_> {
     /// Adds a lamp and its shadows. The dark mask holds none but those. If the lamp itself needs no
-    /// detail, it adds only what comes through fading shadows, and leaves those in the dark mask.
+    /// detail, it adds only what is in fading shadows and beside soft ones, and makes those parts dark.
     #[cold]
     #[inline(never)]
     pub(super) fn add_lamp_in_detail(
@@ -72,8 +74,9 @@ impl Plan<'_> {
         let opacities = shadows().fold(0_u32, |all, it| all | 1 << (it.opacity % 32));
 
         // Fading shadows go darkest first, each lighting what no darker one has claimed.
-        scratch.claimed.fill(0);
-        for opacity in (1..WHOLE).rev().filter(|it| opacities >> it & 1 != 0) {
+        let (mut is_faded, fading) = (false, opacities & ((1 << WHOLE) - 2));
+        let opacities = if fading == 0 { 0..0 } else { 1..WHOLE };
+        for opacity in opacities.rev().filter(|it| fading >> it & 1 != 0) {
             scratch.spare.fill(0);
             let pen = &mut Pen { edges: self.edges, spans: &mut scratch.spans };
             let mut area = Rect::default();
@@ -84,17 +87,30 @@ impl Plan<'_> {
             if area.is_empty() {
                 continue;
             }
+            if !replace(&mut is_faded, true) {
+                scratch.claimed.fill(0);
+            }
             let tile = &Tile { area, ..*tile };
             scratch.spare.remove(tile, &scratch.claimed);
             scratch.claimed.add(tile, &scratch.spare);
             beam.add(tile, scratch, WHOLE - opacity, soft);
         }
-        if lit.detailed == 0 {
-            return scratch.dark.add(tile, &scratch.claimed);
+        let anywhere = lit.detailed >= Lit::ANYWHERE;
+        if anywhere {
+            scratch.spare.fill(u32::MAX);
         }
-        scratch.spare.fill(u32::MAX);
-        scratch.spare.remove(tile, &scratch.claimed);
-        beam.add(tile, scratch, WHOLE, soft);
+        if anywhere || (soft && scratch.spare.surround(tile, &scratch.dark)) {
+            if is_faded {
+                scratch.spare.remove(tile, &scratch.claimed);
+            }
+            beam.add(tile, scratch, WHOLE, soft);
+            if !anywhere {
+                scratch.dark.add(tile, &scratch.spare);
+            }
+        }
+        if is_faded {
+            scratch.dark.add(tile, &scratch.claimed);
+        }
     }
 }
 
@@ -111,46 +127,51 @@ impl Beam<'_> {
     #[inline(never)]
     fn add(&self, tile: &Tile, scratch: &mut Scratch, share: u32, soft: bool) {
         let Scratch { cover, dark, spare, sums: Sums { strips, details }, .. } = scratch;
-        spare.remove(tile, dark);
-        let within = tile.cells();
+        let is_sifted = self.lit.detailed == Lit::BY_SHADOWS && share == WHOLE;
+        let (within, step) = (tile.cells(), 4 * self.slopes.across_by_column);
         for index in tile.strips() {
-            let strip = &mut strips[index];
-            let (cover, spare) = (cover.cells(index), spare.cells(index));
-            let cells = strip.extent().start.max(within.start)..strip.extent().end.min(within.end);
-            let corner = tile.corner(index, cells.start);
-            let mut sample = Sample::in_cell(self.lit, &self.slopes, corner);
-            let mut bumps = self.bumps.map(|walk| walk.at(corner));
-            for cell in cells.map(|it| it % CELLS) {
-                let tilts = bumps.as_mut().and_then(|walk| walk.run(1).first());
-                let (lit, distance) = (cover[cell] & spare[cell], sample.distance_squared());
-                sample.across = sample.across.wrapping_add(4 * self.slopes.across_by_column);
-                if lit == 0 {
-                    continue;
+            let (strip, start) = (&mut strips[index], tile.corner(index, 0));
+            let first = Sample::in_cell(self.lit, &self.slopes, start);
+            let mut bumps = self.bumps;
+            for word in tile.words().map(|it| it % WORDS) {
+                let mut four = cover.0[index][word] & spare.0[index][word] & !dark.0[index][word];
+                let mut next = 4 * word;
+                while four != 0 {
+                    let (lit, cell) = (four as u8, next % CELLS);
+                    (four, next) = (four >> 8, next + 1);
+                    if lit == 0 || !within.contains(&cell) {
+                        continue;
+                    }
+                    let across = first.across.wrapping_add(step.wrapping_mul(cell as i32));
+                    let distance = Sample { across, ..first }.distance_squared();
+                    let steep = self.steep_ring[0] <= distance && distance < self.steep_ring[1];
+                    let light = self.light_at(distance);
+                    if light == 0 && !steep {
+                        continue;
+                    }
+                    let softened = soft && (is_sifted || nears_shadow(dark, index, cell));
+                    if !steep && bumps.is_none() && !softened {
+                        let light =
+                            if share == WHOLE { light } else { level::dimmed(light, share) };
+                        strip.add_partly(cell, light, [cover.cells(index)[cell], !lit], details);
+                        continue;
+                    }
+                    let (corner, mut lights) = (tile.corner(index, cell), [light; CELL_PIXELS]);
+                    if steep {
+                        self.sample_each(corner, &mut lights);
+                    }
+                    if let Some(walk) = &mut bumps {
+                        self.bump(corner, walk, &mut lights);
+                    }
+                    let extras = strip.each_pixel(cell, details);
+                    if softened || share != WHOLE {
+                        let open =
+                            if softened { openness(dark, index, cell) } else { [ALL_OPEN; 2] };
+                        add_dimmed(extras, &lights, shares(open, lit, share));
+                    } else {
+                        add_each(extras, &lights, lit);
+                    }
                 }
-                let steep = self.steep_ring[0] <= distance && distance < self.steep_ring[1];
-                let light = self.light_at(distance);
-                if light == 0 && !steep {
-                    continue;
-                }
-                let softened = soft && nears_shadow(dark, index, cell);
-                if !steep && tilts.is_none() && !softened {
-                    let light = if share == WHOLE { light } else { level::dimmed(light, share) };
-                    strip.add_partly(cell, light, [cover[cell], !lit], details);
-                    continue;
-                }
-                let (corner, mut lights) = (tile.corner(index, cell), [light; CELL_PIXELS]);
-                if steep {
-                    self.sample_each(corner, &mut lights);
-                }
-                if let Some(tilts) = tilts {
-                    self.bump(corner, tilts, &mut lights);
-                }
-                if softened || share != WHOLE {
-                    let open =
-                        if softened { openness(dark, index, cell) } else { [WHOLE as u8; _] };
-                    dim(&mut lights, open, share);
-                }
-                add_each(strip.each_pixel(cell, details), &lights, lit);
             }
         }
     }
@@ -172,7 +193,9 @@ impl Beam<'_> {
     }
 
     #[inline(never)]
-    fn bump(&self, corner: Point, tilts: &Texels, lights: &mut [u32; CELL_PIXELS]) {
+    fn bump(&self, corner: Point, walk: &mut TextureWalk<'_>, lights: &mut [u32; CELL_PIXELS]) {
+        *walk = walk.at(corner);
+        let Some(tilts) = walk.here() else { return };
         let toward = self.toward_lamp(corner);
         for (light, &tilt) in lights.iter_mut().zip(tilts).filter(|(_, tilt)| **tilt != 0) {
             *light = bumped(*light, tilt, toward);
@@ -193,11 +216,29 @@ impl Beam<'_> {
     }
 }
 
-/// Leaves each pixel its own share of `share`.
-#[inline(never)]
-fn dim(lights: &mut [u32; CELL_PIXELS], open: [u8; CELL_PIXELS], share: u32) {
-    for (light, open) in lights.iter_mut().zip(open) {
-        *light = level::dimmed(*light, (u32::from(open) * share) >> 4);
+/// For each pixel of a cell: its openness times `share`, or 0 if it is not `lit`.
+#[inline(always)]
+fn shares(open: [u32; 2], lit: u8, share: u32) -> [u8; CELL_PIXELS] {
+    let row = |open: u32, lit: u8| {
+        let open = open & ((u32::from(lit) * 0x0020_4081 & 0x0101_0101) * 0x1f);
+        if share == WHOLE { open } else { (open * share) >> 4 & 0x0f0f_0f0f }
+    };
+    bytemuck::cast([row(open[0], lit % 16), row(open[1], lit / 16)])
+}
+
+/// Adds to each pixel its own share of its light.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+fn add_dimmed(
+    extras: &mut [u32; CELL_PIXELS],
+    lights: &[u32; CELL_PIXELS],
+    shares: [u8; CELL_PIXELS],
+) {
+    let mut pixel = CELL_PIXELS;
+    while pixel != 0 {
+        pixel -= 1;
+        extras[pixel] =
+            extras[pixel].wrapping_add(level::dimmed(lights[pixel], shares[pixel].into()));
     }
 }
 
@@ -211,49 +252,3 @@ fn bumped(light: u32, tilt: u8, toward: [i32; 2]) -> u32 {
         loss => level::dimmed(light, (WHOLE as i32 + loss).max(0) as u32),
     }
 }
-
-/// Whether a cell, or any next to it, has a dark pixel.
-#[inline(never)]
-fn nears_shadow(dark: &Mask, strip: usize, cell: usize) -> bool {
-    let (left, right) = (cell.wrapping_sub(1) % CELLS, (cell + 1) % CELLS);
-    let around = |cells: &[u8; CELLS]| cells[left] | cells[cell % CELLS] | cells[right];
-    around(dark.cells(strip.wrapping_sub(1)))
-        | around(dark.cells(strip))
-        | around(dark.cells(strip + 1))
-        != 0
-}
-
-/// How much light each pixel of a cell keeps for being near a shadow. Shadows only grow, so
-/// softening them cannot let light through a wall.
-#[inline(never)]
-fn openness(dark: &Mask, strip: usize, cell: usize) -> [u8; CELL_PIXELS] {
-    // For each of six rows, the dark pixels within three columns of each of the cell's four, a byte each.
-    let mut counts = [[0_u32; 2]; 3];
-    for (nth, counts) in counts.iter_mut().enumerate() {
-        let cells = dark.cells((strip + nth).wrapping_sub(1));
-        for (side, near) in NEAR.iter().enumerate() {
-            let bits = usize::from(cells[(cell + side).wrapping_sub(1) % CELLS]);
-            (counts[0], counts[1]) = (counts[0] + near[bits % 16], counts[1] + near[bits / 16]);
-        }
-    }
-    let [[first, a], [b, c], [d, last]] = counts;
-    // Next to a straight edge, 15 of the 35 are dark. Each byte is 16 less 7/8 of that, or else 0.
-    let open = |counts: u32| {
-        let left = 0x9090_9090 - (counts - (counts >> 3 & 0x1f1f_1f1f));
-        left & ((left >> 7 & 0x0101_0101) * 0x7f)
-    };
-    bytemuck::cast([open(a + b + c + d + first), open(a + b + c + d + last)])
-}
-
-/// For the four bits of the cell to the left, the cell itself and the one to the right: how many
-/// are within three columns of each of the middle cell's pixels.
-static NEAR: [[u32; 16]; 3] = {
-    let mut table = [[0; 16]; 3];
-    let mut n = 0;
-    while n < 3 * 16 * 4 {
-        let (cell, bits, pixel) = (n / 64, n / 4 % 16, n % 4);
-        table[cell][bits] += (bits << (4 * cell) & 0x7f << (pixel + 1)).count_ones() << (8 * pixel);
-        n += 1;
-    }
-    table
-};

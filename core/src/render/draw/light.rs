@@ -120,7 +120,7 @@ impl Plan<'_> {
         {
             self.add_lamp_in_detail(view, face, lit, tile, scratch);
         }
-        if lit.detailed == 0
+        if lit.detailed < Lit::ANYWHERE
             && let Some(table) = view.light_tables.get(usize::from(lit.table))
             && let Some(lamp) = view.lamps.get(usize::from(lit.lamp))
         {

@@ -13,6 +13,7 @@ mod light;
 mod mask;
 mod shade;
 mod silhouette;
+mod soft;
 mod sprite;
 mod sums;
 mod texture;

@@ -52,6 +52,11 @@ impl<'a> TextureWalk<'a> {
         Self { at, ..self }
     }
 
+    #[inline(always)]
+    pub(super) fn here(&self) -> Option<&'a Texels> {
+        self.cells.get(self.row + self.column)
+    }
+
     /// Takes the cells from here to the texture's right side, at most `most` of them.
     #[inline(always)]
     pub(super) fn run(&mut self, most: usize) -> &'a [Texels] {

@@ -176,7 +176,8 @@ impl<'v> Planner<'_, 'v> {
             lamp: source.slot,
             table: source.table.map_or(u16::MAX, |it| it as u16),
             next,
-            detailed: (source.steep || bumpy || soft || source.table.is_none()).into(),
+            detailed: (u16::from(soft) * Lit::BY_SHADOWS)
+                | (u16::from(source.steep || bumpy || source.table.is_none()) * Lit::ANYWHERE),
         };
         let at = self.lists.lits.len() as u16;
         push(&mut self.lists.lits, lit, &mut self.lists.overflowed).then(|| face.first_lit = at)
