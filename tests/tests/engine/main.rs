@@ -3,6 +3,7 @@
 mod changes;
 mod colour;
 mod cutting;
+mod detail;
 mod enclosure;
 mod fixtures;
 mod look;

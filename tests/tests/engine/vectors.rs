@@ -5,7 +5,7 @@ use isolume_assets::{Compiled, Image};
 use isolume_core::bench::{Motion, Vectors, limit_vectors};
 use isolume_core::{Rect, Shadows};
 use isolume_tests::reference::{Ingredients, random_scene};
-use isolume_tests::{Project, Rig, assert_same, hall};
+use isolume_tests::{Project, Rig, assert_same, gallery, hall};
 
 use crate::cutting::shattered;
 
@@ -31,7 +31,7 @@ fn compare(name: &str, compiled: &Compiled, screen: [u32; 2], rng: &mut Rng) {
     }
 }
 
-/// A lit floor and box of noise, in a tile of a random size, and wide sprites of it with gaps.
+/// A lit, bumpy floor and box of noise, in a tile of a random size, and wide sprites of it with gaps.
 fn noisy_scene(colours: usize, rng: &mut Rng) -> Compiled {
     let palette: Vec<_> = (0..colours).map(|_| [rng.u8(..), rng.u8(..), rng.u8(..), 255]).collect();
     let (width, height) = (rng.u32(16..40), rng.u32(16..40));
@@ -48,7 +48,7 @@ fn noisy_scene(colours: usize, rng: &mut Rng) -> Compiled {
         "<scene projection='pixel'>
            <head>
              <media src='art'/>
-             <materialDefinition name='Noise' type='tile' diffuse='Noise'/>
+             <materialDefinition name='Noise' type='tile'><diffuse>Noise</diffuse><bump>Noise</bump></materialDefinition>
              <objectDefinition name='Rag'>
                <displayModel><sprite angle='0' src='Rag'/></displayModel>
                <collisionModel><cylinder radius='6' height='40'/></collisionModel>
@@ -63,6 +63,7 @@ fn noisy_scene(colours: usize, rng: &mut Rng) -> Compiled {
              <character definition='Rag' x='20' y='20'/>
              <light x='60' y='120' z='30' size='150' intensity='100' color='#fc8'/>
              <light x='130' y='130' z='40' size='150' intensity='100' color='#8cf'/>
+             <light x='70' y='60' z='10' size='50' decay='70' intensity='100' color='#fff' bump='true'/>
            </body>
          </scene>",
     )
@@ -79,6 +80,7 @@ fn every_set_of_vectors_draws_the_portable_pixels() {
         let scene = random_scene(rng.u64(..), ingredients);
         compare(&format!("scene-{seed}"), &scene.compile(), scene.screen, &mut rng);
     }
+    compare("gallery", &gallery(), [240, 240], &mut rng);
     // Groups of cells end at every distance from the end of a full tile.
     let hall = hall(&[]);
     for width in (252..284).step_by(3) {

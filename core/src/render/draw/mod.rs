@@ -5,12 +5,14 @@
 //! [`shade`] the texels. Only cells that an edge crosses are worked on pixel by pixel, so edges are
 //! exact and still cheap. [`sprite`]s go on last.
 
+mod beam;
 mod blob;
 mod debug;
 mod detail;
 mod fast;
 mod light;
 mod mask;
+mod pixels;
 mod shade;
 mod silhouette;
 mod soft;

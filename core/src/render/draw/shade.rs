@@ -49,19 +49,19 @@ impl<'a> Shades<'a> {
         thresholds: &[u32; 2],
     ) -> Texels {
         let mut indices = *texels;
-        for (phase, pixels) in [[0, 2, 5, 7], [1, 3, 4, 6]].iter().enumerate() {
-            let (table, threshold) = (self.tables[phase], thresholds[phase]);
-            for &pixel in pixels {
-                let mut light = sum.wrapping_add(extras[pixel % CELL_PIXELS]);
+        for (phase, &threshold) in thresholds.iter().enumerate() {
+            let table = self.tables[phase];
+            // This is written out, for the same reason as `shaded`.
+            macro_rules! shade { ($($pixel:expr),*) => {$(
+                let mut light = sum.wrapping_add(extras[$pixel]);
                 if light & OVERFLOW != 0 {
-                    core::hint::cold_path();
-                    light = saturated(light);
+                    light = saturated_rarely(light);
                 }
                 let row = self.light_map[packed_light_map_index(light.wrapping_sub(threshold))];
-                let index = &mut indices[pixel % CELL_PIXELS];
-                *index =
-                    *table.get(usize::from(row) * self.stride + usize::from(*index)).unwrap_or(&0);
-            }
+                let place = usize::from(row) * self.stride + usize::from(indices[$pixel]);
+                indices[$pixel] = table.get(place).copied().unwrap_or(0);
+            )*}}
+            shade!(phase, 2 + phase, 5 - phase, 7 - phase);
         }
         indices
     }
@@ -70,6 +70,12 @@ impl<'a> Shades<'a> {
     fn rows(&self, sum: u32, thresholds: [u32; 2]) -> [&'a ShadeRow; 2] {
         [self.row(sum.wrapping_sub(thresholds[0]), 0), self.row(sum.wrapping_sub(thresholds[1]), 1)]
     }
+}
+
+#[cold]
+#[inline(never)]
+fn saturated_rarely(light: u32) -> u32 {
+    saturated(light)
 }
 
 /// A cell's pixels, by the rows for the two colours of the checkerboard. It is written out, as a
@@ -108,7 +114,7 @@ pub(super) struct Cursor<'a> {
     pub(super) stride: usize,
 }
 
-impl Cells<'_> {
+impl<'a> Cells<'a> {
     /// Shades every covered cell but those whose pixels each have their own light.
     /// This is the safe twin of [`fast::shade`].
     #[inline(never)]
@@ -130,9 +136,18 @@ impl Cells<'_> {
         });
     }
 
-    /// Shades the cells that [`Cells::shade`] leaves.
+    /// Shades the cells that [`Cells::shade`] leaves. This is the safe twin of [`fast::shade_details`].
     #[inline(always)]
-    fn shade_details(&mut self) {
+    pub(super) fn shade_details(&mut self) {
+        self.each_detail(Shades::each_pixel);
+    }
+
+    /// `shade` is as [`Shades::each_pixel`].
+    #[inline(always)]
+    pub(super) fn each_detail(
+        &mut self,
+        shade: impl Fn(&Shades<'a>, &Texels, u32, &[u32; CELL_PIXELS], &[u32; 2]) -> Texels,
+    ) {
         let (details, shades) = (&self.sums.details, self.shades);
         for (&[strip, cell], extras) in details.places.iter().zip(&details.extras).take(details.len)
         {
@@ -140,7 +155,7 @@ impl Cells<'_> {
             let [texels] = self.texture.at(self.tile.corner(strip, cell)).run(1) else { continue };
             let (sum, thresholds) =
                 (saturated(self.sums.strips[strip].sums[cell]), self.thresholds[strip % 2]);
-            let indices = shades.each_pixel(texels, sum, extras, &thresholds);
+            let indices = shade(shades, texels, sum, extras, &thresholds);
             self.out.moved(strip, cell).put(self.cover.cells(strip)[cell], indices);
         }
     }
@@ -197,7 +212,8 @@ impl Cursor<'_> {
     }
 
     /// Writes the pixels of a cell that are in `which`.
-    #[inline(never)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn put(&mut self, which: u8, indices: Texels) {
         if which == u8::MAX
             && let Some((upper, lower)) =
@@ -294,7 +310,7 @@ impl Shader<'_, '_> {
     #[inline(never)]
     fn details(&mut self, face: &Face, tile: &Tile, scratch: &mut Scratch) {
         if let Some(mut cells) = self.cells(face, tile, scratch) {
-            cells.shade_details();
+            fast::shade_details(&mut cells);
         }
     }
 }

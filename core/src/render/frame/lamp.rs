@@ -243,6 +243,12 @@ impl Lamp {
         let inner = 4096_u32.saturating_sub(Ratio::new(1 << 16, self.fade).of_size(256) + margin);
         Some([inner * inner, (4096 + margin) * (4096 + margin)])
     }
+
+    /// Whether a steep ring is most of what its lamp lights.
+    #[inline(always)]
+    pub(crate) fn is_wide([inner, outer]: [u32; 2]) -> bool {
+        inner < outer / 2
+    }
 }
 
 /// A lamp's colour and falloff, in the form that is quickest to use.

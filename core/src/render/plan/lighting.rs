@@ -24,7 +24,8 @@ struct Source<'a> {
     /// Holds all that it lights on the map.
     rect: Rect,
     table: Option<usize>,
-    steep: bool,
+    /// As [`Lit::detailed`], for any face.
+    detailed: u16,
     casters: Casters<'a>,
     /// Some of the pieces that are wholly in its shadow.
     hidden: &'a [u16],
@@ -65,13 +66,18 @@ impl<'v> Planner<'_, 'v> {
             }
             let entry = cache.entry(view, lamp, stats);
             let (known, hidden) = entry.map(Entry::casters).unzip();
+            let table = view.light_tables.iter().position(|it| it.suits(lamp));
             let source = Source {
                 slot,
                 lamp,
                 sphere,
                 rect,
-                table: view.light_tables.iter().position(|it| it.suits(lamp)),
-                steep: lamp.steep_ring().is_some(),
+                table,
+                detailed: match (table, lamp.steep_ring()) {
+                    (Some(_), None) => 0,
+                    (Some(_), Some(ring)) if !Lamp::is_wide(ring) => Lit::IN_RING,
+                    _ => Lit::ANYWHERE,
+                },
                 casters: match entry {
                     Some(entry) if entry.is_by_receiver() => Casters::Cached(entry),
                     _ => self.list_casters(lamp, &near, known, &mut listed),
@@ -176,8 +182,9 @@ impl<'v> Planner<'_, 'v> {
             lamp: source.slot,
             table: source.table.map_or(u16::MAX, |it| it as u16),
             next,
-            detailed: (u16::from(soft) * Lit::BY_SHADOWS)
-                | (u16::from(source.steep || bumpy || source.table.is_none()) * Lit::ANYWHERE),
+            detailed: source.detailed
+                | (u16::from(soft) * Lit::BY_SHADOWS)
+                | (u16::from(bumpy) * Lit::ANYWHERE),
         };
         let at = self.lists.lits.len() as u16;
         push(&mut self.lists.lits, lit, &mut self.lists.overflowed).then(|| face.first_lit = at)

@@ -83,15 +83,17 @@ pub(crate) struct Lit {
     pub(crate) table: u16,
     /// The face's next lamp.
     pub(crate) next: u16,
-    /// Where it must be worked out pixel by pixel: 0 for nowhere, or the constants below.
+    /// Where it must be worked out pixel by pixel: any of the bits below.
     pub(crate) detailed: u16,
 }
 
 impl Lit {
     /// Beside its shadows, which are soft.
     pub(crate) const BY_SHADOWS: u16 = 1;
-    /// In any cell. It may be set with the other.
-    pub(crate) const ANYWHERE: u16 = 2;
+    /// In the ring where it is steep.
+    pub(crate) const IN_RING: u16 = 2;
+    /// In any cell, whatever else is set.
+    pub(crate) const ANYWHERE: u16 = 4;
 }
 
 /// A convex shape: a [`PackedHex`] cut by edges of any slope.

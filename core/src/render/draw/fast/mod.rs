@@ -7,10 +7,11 @@ use crate::bench::Vectors;
 
 use super::light::Pass;
 use super::mask::{Block, Mask, Pen, Tile};
+use super::pixels::Pixels;
 use super::shade::Cells;
 use super::sprite::Stamp;
 use super::sums::Sums;
-use crate::pack::format::Silhouette;
+use crate::pack::format::{CELL_PIXELS, Silhouette};
 use crate::render::plan::{Card, Outline};
 use core::ops::Range;
 
@@ -77,6 +78,16 @@ pub(super) fn fill(blocks: &mut [Block], word: u32) {
 #[inline(always)]
 pub(super) fn shade(cells: &mut Cells<'_>) {
     choose!(shade(cells), cells.shade())
+}
+
+#[inline(always)]
+pub(super) fn shade_details(cells: &mut Cells<'_>) {
+    choose!(vector::shade_details(cells), cells.shade_details())
+}
+
+#[inline(always)]
+pub(super) fn add_pixels(pixels: &Pixels<'_>, extras: &mut [u32; CELL_PIXELS]) {
+    choose!(vector::add_pixels(pixels, extras), pixels.add(extras))
 }
 
 #[inline(always)]

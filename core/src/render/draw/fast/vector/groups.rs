@@ -5,12 +5,12 @@
 
 use super::Half;
 use super::lanes::{Lanes, TIER, TIERS, each_bit, tiers_of};
-use crate::pack::format::{GATHER, LIGHT_MAP_LEN, WHOLE_LEVELS};
+use super::level::{places_of, saturated};
 use crate::render::draw::mask::{CELLS, Mask, STRIPS};
 use crate::render::draw::shade::{Cells, Cursor};
 use crate::render::draw::sums::Strip;
 use crate::render::draw::texture::TextureWalk;
-use crate::render::level::{EACH, OVERFLOW};
+use crate::render::level::OVERFLOW;
 use bytemuck::{Pod, Zeroable, cast};
 use core::mem::{MaybeUninit, offset_of};
 use core::ops::Range;
@@ -265,20 +265,6 @@ fn places_in_column<L: Lanes>(mut sums: [L; 4], cells: &Cells<'_>) -> [Places; T
         [places[strip], places[strip + 4]] = cast(of(0).packed(of(1)).halves());
     }
     places
-}
-
-/// As [`crate::pack::format::packed_light_map_index`].
-#[inline(always)]
-fn places_of<L: Lanes>(dithered: L) -> L {
-    const { assert!(LIGHT_MAP_LEN == 1 << 12) };
-    dithered.and(L::splat(WHOLE_LEVELS)).times(L::splat(GATHER)).right(20)
-}
-
-/// As [`crate::render::level::saturated`].
-#[inline(always)]
-fn saturated<L: Lanes>(light: L) -> L {
-    let over = light.or(light.right(1)).and(L::splat(0x100 * EACH));
-    light.or(over.sub(over.right(8))).and(L::splat(0xff * EACH))
 }
 
 /// # Safety

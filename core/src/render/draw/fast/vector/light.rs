@@ -1,6 +1,7 @@
 //! Sums the light on eight cells at a time.
 
 use super::lanes::{Lanes, TIER, TIERS, each_bit};
+use super::level::square;
 use crate::render::draw::light::{Pass, Sample};
 use crate::render::draw::mask::{CELLS, Mask, STRIPS, Tile};
 use crate::render::draw::sums::{Strip, Sums};
@@ -135,11 +136,4 @@ pub(super) fn add_lamp<L: Lanes>(pass: &mut Pass<'_>) {
             }
         }
     }
-}
-
-/// As [`Sample`] squares a distance.
-#[inline(always)]
-fn square<L: Lanes>(distances: L) -> L {
-    let coarse = distances.right_signed(DISTANCE_BITS as i32 / 2);
-    coarse.times(coarse)
 }

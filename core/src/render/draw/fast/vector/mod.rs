@@ -3,10 +3,12 @@
 mod choice;
 mod groups;
 mod lanes;
+mod level;
 mod light;
 mod mask;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod pixels;
 mod rows;
 mod shade;
 mod silhouette;
@@ -14,9 +16,10 @@ mod sprite;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use crate::pack::format::Silhouette;
+use crate::pack::format::{CELL_PIXELS, Silhouette};
 use crate::render::draw::light::Pass;
 use crate::render::draw::mask::{Block, Mask, Pen, Tile};
+use crate::render::draw::pixels::Pixels;
 use crate::render::draw::shade::Cells;
 use crate::render::draw::sprite::Stamp;
 use crate::render::draw::sums::Sums;
@@ -58,6 +61,8 @@ macro_rules! dispatch {
 dispatch! {
     shade::shade(cells: &mut Cells<'_>);
     sprite::shade_sprite(stamp: &mut Stamp<'_>);
+    pixels::shade_details(cells: &mut Cells<'_>);
+    pixels::add_pixels(pixels: &Pixels<'_>, extras: &mut [u32; CELL_PIXELS]);
     light::add_lamp(pass: &mut Pass<'_>);
     light::begin(sums: &mut Sums, tile: &Tile, cover: &Mask, global: u32) -> bool;
     mask::draw_outlines(mask: &mut Mask, tile: &Tile, outlines: &[Outline], pen: &mut Pen<'_>, set: bool) -> bool;
