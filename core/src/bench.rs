@@ -25,6 +25,9 @@ impl Vectors {
     pub const EVERY: [Self; 4] = [Self::None, Self::Baseline, Self::Avx2, Self::Avx512];
 }
 
+/// Whether this build leaves out every fast path.
+pub const NO_FAST_PATH: bool = cfg!(feature = "no-fast-path");
+
 /// How many frames a motion lasts.
 pub const FRAMES: u32 = 64;
 /// Of the circle that things go round, in world units.

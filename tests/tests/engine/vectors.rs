@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use isolume_assets::{Compiled, Image};
-use isolume_core::bench::{Motion, Vectors, limit_vectors};
+use isolume_core::bench::{Motion, NO_FAST_PATH, Vectors, limit_vectors};
 use isolume_core::{Rect, Shadows};
 use isolume_tests::reference::{Ingredients, random_scene};
 use isolume_tests::{Project, Rig, assert_same, gallery, hall};
@@ -72,7 +72,7 @@ fn noisy_scene(colours: usize, rng: &mut Rng) -> Compiled {
 /// One test, as the limit is shared by every thread.
 #[test]
 fn every_set_of_vectors_draws_the_portable_pixels() {
-    let has_vectors = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
+    let has_vectors = cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) && !NO_FAST_PATH;
     assert_eq!(limit_vectors(Vectors::Baseline) == Vectors::Baseline, has_vectors);
     let mut rng = Rng::with_seed(86);
     for seed in 0..12 {

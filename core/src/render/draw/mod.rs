@@ -40,11 +40,11 @@ use sums::Sums;
 pub struct Scratch {
     /// The pixels of the face or sprite being drawn.
     cover: Mask,
-    /// The pixels that the lamp being added does not reach.
+    /// The pixels that the lamp being added does not reach, or has already lit in detail.
     dark: Mask,
     /// Whether any of those may be set.
     has_shadows: bool,
-    /// One outline, on its way to another mask.
+    /// One outline on its way to another mask, or the cells that need detail.
     spare: Mask,
     /// The pixels that a fading shadow has been drawn on.
     claimed: Mask,
