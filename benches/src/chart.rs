@@ -4,9 +4,9 @@ use crate::table::Table;
 
 const COLUMNS: usize = 3;
 /// In pixels: a panel's width, the parts of that for labels and bars, and a line's height.
-const PANEL: usize = 370;
-const LABEL: usize = 150;
-const BAR: f64 = 150.0;
+const PANEL: usize = 410;
+const LABEL: usize = 170;
+const BAR: f64 = 170.0;
 const LINE: usize = 19;
 const MARGIN: usize = 16;
 
