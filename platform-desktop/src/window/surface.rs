@@ -120,11 +120,14 @@ impl DrawTarget for Surface {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::aligned::Aligned;
 
     #[test]
     fn every_window_pixel_shows_the_pixel_that_the_mouse_would_point_at() {
         let size = Size::new(5, 3);
-        let picture = Picture { size, colours: (1..=15).collect(), ..Picture::default() };
+        let mut colours = Aligned::filled(0, 15);
+        colours.iter_mut().zip(1..).for_each(|(colour, number)| *colour = number);
+        let picture = Picture { size, colours, ..Picture::default() };
         let mut surface = Surface::default();
         for (width, height) in (1..24).flat_map(|width| (1..14).map(move |height| (width, height)))
         {
