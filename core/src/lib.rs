@@ -87,8 +87,7 @@ pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, Pac
 pub use pack::{AspectId, DamageId, MessageId, SideId, VariableId};
 pub use path::{PathError, PathFinder, PathNode, Route, RouteProgress, Trip};
 pub use physics::{BodyEvent, Bullet, BulletLook, Crossing, Motion, Obstacle, Physics};
-#[doc(hidden)]
-pub use render::Twin;
+pub use render::SharedFrame;
 pub use render::{Band, Changes, DebugView, Frame, Pick, Picked, Plan, Renderer, Scratch, Stats};
 pub use room::{Area, AreaKind, Cursor, Scale, Speech};
 pub use steering::{Helm, Steering, aim_ahead};

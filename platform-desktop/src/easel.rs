@@ -3,7 +3,7 @@
 use std::mem::take;
 use std::time::{Duration, Instant};
 
-use isolume_core::{Band, Frame, Plan, Scratch, Twin};
+use isolume_core::{Band, Frame, Plan, Scratch, SharedFrame};
 
 use crate::aligned::Aligned;
 use crate::colours::Colours;
@@ -60,7 +60,7 @@ impl Easel {
         if (area.width() * area.height()) as usize <= BAND_PIXELS {
             self.draw_band(plan, rest, colours);
         } else {
-            let tile = Twin::MOST_TILE_ROWS * plan.rect().width() as usize;
+            let tile = SharedFrame::MOST_TILE_ROWS * plan.rect().width() as usize;
             for band in plan.bands(((BAND_PIXELS / tile).max(1) * tile).min(BAND_PIXELS)) {
                 self.draw_band(plan, rest.take_above(band.bottom()), colours);
             }

@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
-use isolume_core::{Engine, Frame, Game, Palette, Rect, Renderer, Size, Twin, World};
+use isolume_core::{Engine, Frame, Game, Palette, Rect, Renderer, SharedFrame, Size, World};
 
 use crate::Picture;
 use crate::aligned::Aligned;
@@ -147,7 +147,7 @@ impl Painter {
         let mut whole = Strip::whole(&mut self.picture);
         for &area in &self.redrawn {
             let Some(mut rest) = whole.part(area) else { continue };
-            if area.width() * area.height() < Twin::LEAST_PIXELS {
+            if area.width() * area.height() < SharedFrame::LEAST_PIXELS {
                 self.easel.draw_alone(frame, rest, &self.colours);
                 continue;
             }

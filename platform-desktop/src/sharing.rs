@@ -7,7 +7,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use isolume_core::{Frame, Plan, Rect, Stats, Twin};
+use isolume_core::{Frame, Plan, Rect, SharedFrame, Stats};
 
 use crate::colours::Colours;
 use crate::crew::Crew;
@@ -59,7 +59,7 @@ struct Work<'a> {
     hands: Vec<Apart<Hand<'a>>>,
     /// Above the hands and below.
     bare: [Apart<Strip<'a>>; 2],
-    twin: Twin<'a>,
+    shared: SharedFrame<'a>,
     background: u8,
     colours: &'a Colours,
     start: Instant,
@@ -82,14 +82,14 @@ impl Sharing {
         easel: &mut Easel,
     ) {
         self.shares.resize(helpers + 1, 1.0 / (helpers + 1) as f32);
-        let (twin, background) = (frame.twin(), frame.background());
-        let (hands, bare) = (self.dealt(middle, &twin), [above, below].map(Apart::new));
-        let work = &Work { hands, bare, twin, background, colours, start: Instant::now() };
+        let (shared, background) = (frame.share(), frame.background());
+        let (hands, bare) = (self.dealt(middle, &shared), [above, below].map(Apart::new));
+        let work = &Work { hands, bare, shared, background, colours, start: Instant::now() };
         let help = |nth: usize, (easel, memory): &mut (Easel, Vec<u32>)| {
-            memory.resize(work.twin.words(), 0);
+            memory.resize(work.shared.words(), 0);
             work.do_share(nth, easel, &mut |rect, visit| {
                 let stats =
-                    work.twin.plans(memory, rect, visit).expect("it has the words it asked for");
+                    work.shared.plans(memory, rect, visit).expect("it has the words it asked for");
                 work.hands[nth].lock().gauges.push(stats);
             });
         };
@@ -101,7 +101,7 @@ impl Sharing {
         let least = 0.25 / self.shares.len() as f32;
         for (share, hand) in self.shares.iter_mut().zip(&work.hands) {
             let hand = hand.lock();
-            hand.gauges.iter().for_each(|stats| frame.count(&work.twin, stats));
+            hand.gauges.iter().for_each(|stats| frame.merge_stats(&work.shared, stats));
             let change = (hand.pace / total.max(1.0) - *share) / 2.0;
             *share = (*share + change.clamp(-MOST_CHANGE, MOST_CHANGE)).max(least);
         }
@@ -109,13 +109,13 @@ impl Sharing {
         self.shares.iter_mut().for_each(|share| *share /= total);
     }
 
-    fn dealt<'a>(&self, mut rows: Strip<'a>, twin: &Twin<'_>) -> Vec<Apart<Hand<'a>>> {
+    fn dealt<'a>(&self, mut rows: Strip<'a>, shared: &SharedFrame<'_>) -> Vec<Apart<Hand<'a>>> {
         let (area, mut before) = (rows.area, 0.0);
         let hands = self.shares.iter().enumerate().map(|(nth, share)| {
             before += share;
             let bottom = match nth + 1 == self.shares.len() {
                 true => area.bottom(),
-                false => twin.cut_near(area.top() + (area.height() as f32 * before) as i32),
+                false => shared.cut_near(area.top() + (area.height() as f32 * before) as i32),
             };
             Apart::new(Hand {
                 rest: rows.take_above(bottom),
@@ -158,12 +158,12 @@ impl<'a> Work<'a> {
         let next_tile = |plan: &Plan<'_>| {
             let rest = &mut self.hands[nth].lock().rest;
             let top = rest.area.top();
-            let bottom = self.twin.cut_near(top + self.twin.tile_rows());
+            let bottom = self.shared.cut_near(top + self.shared.tile_rows());
             (top < plan.rect().bottom() && !rest.area.is_empty()).then(|| rest.take_above(bottom))
         };
         // A busy area has several plans, which may each cover part of a tile.
         let mut tiles: Vec<Strip<'_>> =
-            Vec::with_capacity(area.height() as usize / self.twin.tile_rows() as usize + 2);
+            Vec::with_capacity(area.height() as usize / self.shared.tile_rows() as usize + 2);
         easel.planning(|easel| {
             planner(area, &mut |plan| {
                 tiles.iter_mut().for_each(|tile| easel.draw(plan, tile, self.colours));
@@ -183,8 +183,8 @@ impl<'a> Work<'a> {
             let (top, half) = (rest.area.top(), rest.area.height() as i32 / 2);
             let kept = match is_begun {
                 false if !rest.area.is_empty() => rest.take_above(top),
-                true if half >= self.twin.tile_rows() => {
-                    rest.take_above(self.twin.cut_near(top + half))
+                true if half >= self.shared.tile_rows() => {
+                    rest.take_above(self.shared.cut_near(top + half))
                 }
                 _ => return None,
             };

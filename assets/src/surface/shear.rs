@@ -1,6 +1,6 @@
 //! Shears a repeating picture onto the map, into the cells that the renderer copies.
 
-use isolume_core::format::{CELL_HEIGHT, CELL_PIXELS, CELL_WIDTH, NONE, Texture};
+use isolume_core::format::{NONE, PATCH_HEIGHT, PATCH_PIXELS, PATCH_WIDTH, Texture};
 
 use super::paint::{gcd, lcm};
 use crate::art::{Image, Rgba};
@@ -70,7 +70,7 @@ pub(super) fn widened(mut shape: Texture) -> Texture {
 }
 
 pub(super) fn texel_count(shape: &Texture) -> usize {
-    usize::from(shape.width) * usize::from(shape.height) * CELL_PIXELS
+    usize::from(shape.width) * usize::from(shape.height) * PATCH_PIXELS
 }
 
 /// Fills `shape` with `relief`, whose corner lies `phase` (pixels, half pixels) into the first cell.
@@ -85,9 +85,9 @@ pub(super) fn shear(
     let mut texels = Vec::with_capacity(texel_count(&shape));
     let mut bump = Vec::new();
     for row in 0..usize::from(shape.height) {
-        for at in 0..usize::from(shape.width) * CELL_PIXELS {
-            let i = at / CELL_PIXELS * CELL_WIDTH + at % CELL_WIDTH;
-            let j = row * CELL_HEIGHT + at % CELL_PIXELS / CELL_WIDTH;
+        for at in 0..usize::from(shape.width) * PATCH_PIXELS {
+            let i = at / PATCH_PIXELS * PATCH_WIDTH + at % PATCH_WIDTH;
+            let j = row * PATCH_HEIGHT + at % PATCH_PIXELS / PATCH_WIDTH;
             let [s, t] = source(facing, i as i64 - phase[0], 2 * j as i64 - phase[1]);
             let [red, green, blue, _] = relief.get_tiled(s, t);
             texels.push([red, green, blue, u8::MAX]);

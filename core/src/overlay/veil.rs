@@ -91,7 +91,7 @@ impl<'w, 'a> Veil<'w, 'a> {
             if piece.flags & piece_flag::DRAWN != 0
                 && world.gates.admit(piece)
                 && view.is_behind(piece)
-                && Hex::of_box(&piece.view).meet(&area).is_some()
+                && Hex::of_box(&piece.view).intersection(&area).is_some()
             {
                 visit(piece);
             }

@@ -9,9 +9,9 @@ use super::format::{Name, Span, records};
 use crate::math::{Angle, Fx};
 
 /// The map is drawn in cells of 4 by 2 pixels.
-pub const CELL_WIDTH: usize = 4;
-pub const CELL_HEIGHT: usize = 2;
-pub const CELL_PIXELS: usize = CELL_WIDTH * CELL_HEIGHT;
+pub const PATCH_WIDTH: usize = 4;
+pub const PATCH_HEIGHT: usize = 2;
+pub const PATCH_PIXELS: usize = PATCH_WIDTH * PATCH_HEIGHT;
 
 records! {
     /// A material already sheared onto the map, and repeating across it.
@@ -113,13 +113,13 @@ impl Texture {
     /// Where the texel for map pixel `(i, j)` lies, counting from `texels`, on a piece whose
     /// `texture_origin` is `origin`. The renderer steps to the same places.
     pub fn texel_offset(&self, origin: [i32; 2], i: i32, j: i32) -> usize {
-        let [column, row] = self.cell_at(origin, [i >> 2, j >> 1]);
+        let [column, row] = self.patch_at(origin, [i >> 2, j >> 1]);
         let cell = row as usize * usize::from(self.width) + column as usize;
-        cell * CELL_PIXELS + (j & 1) as usize * CELL_WIDTH + (i & 3) as usize
+        cell * PATCH_PIXELS + (j & 1) as usize * PATCH_WIDTH + (i & 3) as usize
     }
 
     /// The texture's column and row at a cell of the map.
-    pub(crate) fn cell_at(&self, origin: [i32; 2], cell: [i32; 2]) -> [u32; 2] {
+    pub(crate) fn patch_at(&self, origin: [i32; 2], cell: [i32; 2]) -> [u32; 2] {
         let (width, height) = (u32::from(self.width), u32::from(self.height));
         let (repeats, column) = floor_div(cell[0].wrapping_sub(origin[0]), width);
         let down = floor_div(cell[1].wrapping_sub(origin[1]), height).1;

@@ -63,7 +63,7 @@ fn scene_spans(all: &Tables<'_>, scene: &Scene) -> bool {
 }
 
 fn texture(all: &Tables<'_>, texture: &Texture) -> bool {
-    let len = u64::from(texture.width) * u64::from(texture.height) * CELL_PIXELS as u64;
+    let len = u64::from(texture.width) * u64::from(texture.height) * PATCH_PIXELS as u64;
     len > 0
         && texture.shift < texture.height
         && texture.height <= 1 << 15

@@ -11,7 +11,7 @@
 mod band;
 mod draw;
 mod frame;
-mod level;
+mod packed_light;
 mod pick;
 mod plan;
 mod room;
@@ -19,21 +19,22 @@ mod shape;
 
 pub use band::Band;
 pub use draw::{DebugView, Scratch, limit_vectors, vectors};
-pub use frame::{Changes, Frame, Twin};
+pub use frame::{Changes, Frame, SharedFrame};
 pub use pick::{Pick, Picked};
 pub use plan::Plan;
 
 pub(crate) use shape::Hex;
 
-use crate::memory::Arena;
-use crate::{Capacities, Error, Pool, World};
-use frame::Survey;
+use crate::error::Error;
+use crate::memory::{Arena, Capacities, Pool};
+use crate::world::World;
+use frame::Extractor;
 use plan::{Cache, PlanStore};
 
 /// The memory that drawing needs from frame to frame.
 pub struct Renderer<'a> {
     capacities: Capacities,
-    survey: Survey<'a>,
+    extractor: Extractor<'a>,
     cache: Cache<'a>,
     store: PlanStore<'a>,
     /// Which parts of the screen were too busy for one plan.
@@ -44,7 +45,7 @@ pub struct Renderer<'a> {
 impl Capacities {
     /// The 32-bit words that [`Renderer::new`] needs.
     pub const fn renderer_words(&self) -> usize {
-        Survey::words(self) + Cache::words(self) + PlanStore::words(self)
+        Extractor::words(self) + Cache::words(self) + PlanStore::words(self)
     }
 }
 
@@ -54,7 +55,7 @@ impl<'a> Renderer<'a> {
         let arena = &mut Arena::new(memory);
         Ok(Self {
             capacities: *capacities,
-            survey: Survey::new(capacities, arena)?,
+            extractor: Extractor::new(capacities, arena)?,
             cache: Cache::new(capacities, arena)?,
             store: PlanStore::new(capacities, arena)?,
             cuts: 0,
@@ -65,7 +66,7 @@ impl<'a> Renderer<'a> {
     /// Looks at the world as it is now, ready to draw it.
     #[inline(never)] // Its temporaries must be off the stack before drawing starts.
     pub fn frame<'f>(&'f mut self, world: &'f World<'_>) -> Frame<'f> {
-        let (changes, view) = self.survey.update(world, &self.cache);
+        let (changes, view) = self.extractor.update(world, &self.cache);
         let (cache, store) = (self.cache.reborrow(), self.store.reborrow());
         let (capacities, cuts, stats) = (&self.capacities, &mut self.cuts, &mut self.stats);
         Frame { world, view, changes, capacities, cache, store, cuts, stats }
@@ -73,7 +74,7 @@ impl<'a> Renderer<'a> {
 
     /// Makes the next frame count the whole screen and the palette as changed.
     pub fn redraw_all(&mut self) {
-        self.survey.redraw_all();
+        self.extractor.redraw_all();
     }
 
     /// Empties the cache of what each light can reach. That costs time and changes no pixel.
@@ -98,7 +99,7 @@ pub struct Stats {
     dropped: u32,
     peak_pieces: u16,
     peak_outlines: u16,
-    /// Times that the cache has been cleared, by which twins know to clear theirs.
+    /// Times that the cache has been cleared, by which shared frames know to clear theirs.
     clears: u32,
 }
 

@@ -1,9 +1,9 @@
 //! What is under a pixel, by the same rules that draw it.
 
 use super::draw::Picture;
-use super::frame::{Frame, View};
-use super::plan::hiding_part;
-use super::shape::{Hex, PIXEL, Sheet};
+use super::frame::{Frame, IsoView, View};
+use super::plan::occluding_part;
+use super::shape::{AxisPlane, Hex, PIXEL};
 use crate::math::{Fx, Point, Rect, Vec3};
 use crate::pack::ElementId;
 use crate::pack::format::{Piece, VIEW_BITS, piece_flag};
@@ -43,7 +43,7 @@ pub enum Picked {
 #[derive(Clone, Copy)]
 enum Layer<'f> {
     Piece(u16, &'f Piece),
-    Figure(u16),
+    Sprite(u16),
 }
 
 type Layers<'f> = heapless::Vec<Layer<'f>, MOST_HITS>;
@@ -53,29 +53,35 @@ impl Frame<'_> {
     /// At most 32 things are visited.
     pub fn pick(&self, pixel: Point, mut visit: impl FnMut(Pick)) {
         let Some(view) = self.view.as_ref().filter(|_| self.rect().contains(pixel)) else { return };
-        if let Some(room) = &view.room {
-            let point = self.world.to_world(pixel, Fx::ZERO).unwrap_or_default();
-            let background = Pick { element: Picked::Background, point };
-            let hit = |slot| self.hit(view, Layer::Figure(slot), pixel);
-            return room.pick(pixel, &mut |slot| visit(slot.and_then(hit).unwrap_or(background)));
-        }
-        let on_map = pixel + view.setting.origin();
+        let view = match view {
+            View::Iso(view) => view,
+            View::Room(room) => {
+                let point = self.world.to_world(pixel, Fx::ZERO).unwrap_or_default();
+                let background = Pick { element: Picked::Background, point };
+                let hit = |slot| self.actor_hit(slot);
+                return room
+                    .pick(pixel, &mut |slot| visit(slot.and_then(hit).unwrap_or(background)));
+            }
+        };
+        let on_map = pixel + view.key.origin();
         layers(view, on_map)
             .iter()
             .filter_map(|&layer| self.hit(view, layer, on_map))
             .for_each(&mut visit);
     }
 
-    fn hit(&self, view: &View<'_>, layer: Layer<'_>, pixel: Point) -> Option<Pick> {
+    fn actor_hit(&self, slot: u16) -> Option<Pick> {
+        let (handle, actor) = self.world.actors.at(slot.into())?;
+        Some(Pick { element: Picked::Actor(ActorId(handle)), point: actor.position() })
+    }
+
+    fn hit(&self, view: &IsoView<'_>, layer: Layer<'_>, pixel: Point) -> Option<Pick> {
         match layer {
-            Layer::Figure(slot) => {
-                let (handle, actor) = self.world.actors.at(slot.into())?;
-                Some(Pick { element: Picked::Actor(ActorId(handle)), point: actor.position() })
-            }
+            Layer::Sprite(slot) => self.actor_hit(slot),
             Layer::Piece(_, piece) => {
-                let (sheet, projection) = (Sheet::of(piece), view.scenery.scene.projection);
-                let [u, v, w] = sheet
-                    .point(sheet.under([pixel.x * PIXEL + PIXEL / 2, pixel.y * PIXEL + PIXEL / 2]));
+                let (plane, projection) = (AxisPlane::of(piece), view.geometry.scene.projection);
+                let [u, v, w] = plane
+                    .point(plane.under([pixel.x * PIXEL + PIXEL / 2, pixel.y * PIXEL + PIXEL / 2]));
                 let unscaled = |length: i32, scale: Fx| {
                     Fx::from_wide((i64::from(length) << (32 - VIEW_BITS)) / scale.wide())
                 };
@@ -84,9 +90,9 @@ impl Frame<'_> {
                     unscaled(v, projection.level),
                     unscaled(w, projection.upright),
                 );
-                let plane = view.scenery.tables().planes.get(piece.plane as usize);
-                let id = plane.map(|it| ElementId(it.id.hash)).filter(|it| it.0 != 0);
-                let facing = [Facing::WallAlongY, Facing::WallAlongX, Facing::Floor][sheet.axis];
+                let record = view.geometry.tables().planes.get(piece.plane as usize);
+                let id = record.map(|it| ElementId(it.id.hash)).filter(|it| it.0 != 0);
+                let facing = [Facing::WallAlongY, Facing::WallAlongX, Facing::Floor][plane.axis];
                 let point = point.zip(piece.bounds.min, Ord::max).zip(piece.bounds.max, Ord::min);
                 Some(Pick { element: Picked::Plane { id, facing }, point })
             }
@@ -94,18 +100,18 @@ impl Frame<'_> {
     }
 }
 
-fn layers<'f>(view: &View<'f>, pixel: Point) -> Layers<'f> {
-    let (scenery, rect) = (&view.scenery, Rect::new(pixel.x, pixel.y, 1, 1));
+fn layers<'f>(view: &IsoView<'f>, pixel: Point) -> Layers<'f> {
+    let (geometry, rect) = (&view.geometry, Rect::new(pixel.x, pixel.y, 1, 1));
     let hex = Hex::of_rect(&rect);
-    let peephole = view.peephole.filter(|it| it.is_open_at(pixel));
+    let cutaway = view.cutaway.filter(|it| it.is_open_at(pixel));
     let mut layers = Layers::new();
-    scenery.each_within(&hex, &mut |index, piece, _| {
-        let opened = peephole.is_some_and(|it| it.opens_piece(piece, scenery));
+    geometry.each_within(&hex, &mut |index, piece, _| {
+        let opened = cutaway.is_some_and(|it| it.opens_piece(piece, geometry));
         if piece.flags & piece_flag::DRAWN != 0 && !opened {
             let hides = |layer: &Layer<'_>| {
                 let &Layer::Piece(nth, other) = layer else { return false };
-                let part = hiding_part((index, piece), (nth, other));
-                part.is_some_and(|it| Hex::of_box(&it).holds(&hex))
+                let part = occluding_part((index, piece), (nth, other));
+                part.is_some_and(|it| Hex::of_box(&it).contains(&hex))
             };
             let place = layers.iter().rposition(hides).map_or(0, |it| it + 1);
             insert(&mut layers, place, Layer::Piece(index, piece));
@@ -113,15 +119,15 @@ fn layers<'f>(view: &View<'f>, pixel: Point) -> Layers<'f> {
     });
     // Back to front, each sprite goes just behind the last plane that hides it.
     for &slot in view.order {
-        let figure = &view.figures[usize::from(slot)];
+        let instance = &view.sprites[usize::from(slot)];
         let mut opaque = false;
-        if let Some(picture) = Picture::new(figure, scenery.tables(), Point::zero()) {
+        if let Some(picture) = Picture::new(instance, geometry.tables(), Point::zero()) {
             picture.each_run(&rect, &mut |_, _| opaque = true);
         }
-        if opaque && !peephole.is_some_and(|it| it.opens_figure(figure)) {
-            let hides = |layer: &Layer<'f>| matches!(*layer, Layer::Piece(_, piece) if figure.is_behind(scenery.hider_of(piece)));
+        if opaque && !cutaway.is_some_and(|it| it.opens_sprite(instance)) {
+            let hides = |layer: &Layer<'f>| matches!(*layer, Layer::Piece(_, piece) if instance.is_behind(geometry.occluder_of(piece)));
             let place = layers.iter().rposition(hides).map_or(0, |it| it + 1);
-            insert(&mut layers, place, Layer::Figure(slot));
+            insert(&mut layers, place, Layer::Sprite(slot));
         }
     }
     layers

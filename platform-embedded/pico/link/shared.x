@@ -20,7 +20,7 @@ SECTIONS {
 SECTIONS {
   .flash_code : ALIGN(4) {
     *(.text.unlikely.* .text.*isolume_core*render*Renderer* .text.*isolume_core*render*room*)
-    *(.text.*render*frame*survey* .text.*render*frame*changes* .text.*render*frame*figure*)
+    *(.text.*render*frame*extract* .text.*render*frame*changes* .text.*render*frame*sprite*)
     *(.text.*render*frame*order* .text.*render*pick* .text.*render*silhouette*)
     *(.rodata.*render*silhouette* .text.*memmove* .text.*u64_div_rem*)
     . = ALIGN(4);

@@ -33,7 +33,7 @@ fn cold_warm_and_tiny_caches_draw_alike() {
 }
 
 #[test]
-fn a_twin_plans_the_same_picture_in_memory_of_its_own_and_is_counted() {
+fn a_shared_frame_plans_the_same_picture_in_memory_of_its_own_and_is_counted() {
     // It is not cleared, and goes from scene to scene and from one size of pools to another.
     let mut memory = vec![0x5a5a_5a5a; ROOMY.renderer_words()];
     for (seed, scene) in scenes(11) {
@@ -50,13 +50,14 @@ fn a_twin_plans_the_same_picture_in_memory_of_its_own_and_is_counted() {
             }
             let (before, mut plans) = (renderer.stats(), 0);
             let mut frame = renderer.frame(world);
-            let (twin, band) = (frame.twin(), &mut Band::new(screen, width, &mut found).unwrap());
-            assert!(twin.plans(&mut memory[..8], screen, |_| panic!("it has no room")).is_err());
-            let stats = twin.plans(&mut memory[..twin.words()], screen, |plan| {
+            let (shared, band) =
+                (frame.share(), &mut Band::new(screen, width, &mut found).unwrap());
+            assert!(shared.plans(&mut memory[..8], screen, |_| panic!("it has no room")).is_err());
+            let stats = shared.plans(&mut memory[..shared.words()], screen, |plan| {
                 plan.draw(scratch, band);
                 plans += 1;
             });
-            frame.count(&twin, &stats.unwrap());
+            frame.merge_stats(&shared, &stats.unwrap());
             assert!(found == expected, "seed {seed}");
             assert_eq!(renderer.stats().plans(), before.plans() + plans);
             assert!(!is_cleared || renderer.stats().cache_misses() > before.cache_misses());

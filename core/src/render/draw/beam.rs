@@ -8,27 +8,32 @@ use super::sums::Sums;
 use super::texture::{Texels, TextureWalk};
 use super::{Scratch, fast};
 use crate::math::Point;
-use crate::pack::format::{CELL_PIXELS, NONE};
-use crate::render::frame::{Lamp, View};
-use crate::render::level::{self, WHOLE};
-use crate::render::plan::{Face, Lit, Plan};
-use crate::render::shape::{PIXEL, Ratio, Sheet, square_root};
+use crate::pack::format::{NONE, PATCH_PIXELS};
+use crate::render::frame::{IsoView, LightInstance};
+use crate::render::packed_light::{self, WHOLE};
+use crate::render::plan::{Face, FaceLight, Plan};
+use crate::render::shape::{AxisPlane, PIXEL, Ratio, square_root};
 
 /// One lamp on one face.
 pub(super) struct Beam<'a> {
-    lit: &'a Lit,
+    lit: &'a FaceLight,
     falloff: Falloff<'a>,
     steep_ring: [u32; 2],
-    sheet: Sheet,
+    sheet: AxisPlane,
     plan_origin: Point,
     bumps: Option<TextureWalk<'a>>,
 }
 
 impl<'a> Beam<'a> {
     #[inline(always)]
-    pub(super) fn new(plan: &Plan<'_>, view: &'a View<'a>, face: &Face, lit: &'a Lit) -> Self {
-        let (all, lamp) = (view.scenery.tables(), &view.lamps[usize::from(lit.lamp)]);
-        let piece = &view.scenery.grid.pieces[usize::from(face.piece)];
+    pub(super) fn new(
+        plan: &Plan<'_>,
+        view: &'a IsoView<'a>,
+        face: &Face,
+        lit: &'a FaceLight,
+    ) -> Self {
+        let (all, lamp) = (view.geometry.tables(), &view.lights[usize::from(lit.light)]);
+        let piece = &view.geometry.grid.pieces[usize::from(face.piece)];
         let texture = all
             .textures
             .get(usize::from(piece.texture))
@@ -41,7 +46,7 @@ impl<'a> Beam<'a> {
                 slopes: *lamp.slopes(piece.facing.into()),
             },
             steep_ring: lamp.steep_ring().unwrap_or_default(),
-            sheet: Sheet::of(piece),
+            sheet: AxisPlane::of(piece),
             plan_origin: plan.origin,
             bumps: texture.and_then(|it| TextureWalk::new(face, it, all.bytes, it.bump)),
         }
@@ -49,7 +54,7 @@ impl<'a> Beam<'a> {
 
     #[inline(always)]
     pub(super) fn is_mostly_detailed(&self) -> bool {
-        self.bumps.is_some() || Lamp::is_wide(self.steep_ring)
+        self.bumps.is_some() || LightInstance::is_wide(self.steep_ring)
     }
 
     #[inline(always)]
@@ -62,8 +67,8 @@ impl<'a> Beam<'a> {
     #[inline(never)]
     pub(super) fn sift(&self, tile: &Tile, scratch: &mut Scratch) -> bool {
         let Scratch { dark, spare, sums, .. } = scratch;
-        let mut any = self.lit.detailed & Lit::BY_SHADOWS != 0 && spare.surround(tile, dark);
-        if self.lit.detailed & Lit::IN_RING == 0 {
+        let mut any = self.lit.detailed & FaceLight::BY_SHADOWS != 0 && spare.surround(tile, dark);
+        if self.lit.detailed & FaceLight::IN_RING == 0 {
             return any;
         }
         if !any {
@@ -98,7 +103,7 @@ impl<'a> Beam<'a> {
     #[inline(never)]
     pub(super) fn add(&self, tile: &Tile, scratch: &mut Scratch, share: u32, soft: bool) {
         let Scratch { cover, dark, spare, sums: Sums { strips, details }, .. } = scratch;
-        let is_sifted = self.lit.detailed == Lit::BY_SHADOWS && share == WHOLE;
+        let is_sifted = self.lit.detailed == FaceLight::BY_SHADOWS && share == WHOLE;
         let (within, step) = (tile.cells(), 4 * self.falloff.slopes.across_by_column);
         for index in tile.strips() {
             let (strip, start) = (&mut strips[index], tile.corner(index, 0));
@@ -123,7 +128,7 @@ impl<'a> Beam<'a> {
                     let softened = soft && (is_sifted || nears_shadow(dark, index, cell));
                     if !steep && bumps.is_none() && !softened {
                         let light =
-                            if share == WHOLE { light } else { level::dimmed(light, share) };
+                            if share == WHOLE { light } else { packed_light::dimmed(light, share) };
                         strip.add_partly(cell, light, [cover.cells(index)[cell], !lit], details);
                         continue;
                     }
@@ -173,7 +178,7 @@ impl<'a> Beam<'a> {
 
 /// For each pixel of a cell: its openness times `share`, or 0 if it is not `lit`.
 #[inline(always)]
-fn shares(open: [u32; 2], lit: u8, share: u32) -> [u8; CELL_PIXELS] {
+fn shares(open: [u32; 2], lit: u8, share: u32) -> [u8; PATCH_PIXELS] {
     let row = |open: u32, lit: u8| {
         // This spreads four bits over four bytes.
         let open = open & (((u32::from(lit) * 0x0020_4081) & 0x0101_0101) * 0x1f);

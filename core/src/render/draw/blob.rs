@@ -4,8 +4,8 @@ use super::Scratch;
 use super::mask::Tile;
 use super::sums::UNEVEN;
 use crate::math::Point;
-use crate::pack::format::CELL_PIXELS;
-use crate::render::level::{self, ROUNDING, WHOLE};
+use crate::pack::format::PATCH_PIXELS;
+use crate::render::packed_light::{self, ROUNDING, WHOLE};
 use crate::render::plan::{Blob, Face, Outline, Plan};
 use crate::render::shape::PIXEL;
 
@@ -30,7 +30,7 @@ impl Plan<'_> {
         };
         for index in tile.strips() {
             for cell in tile.cells().filter(|&cell| scratch.cover.cells(index)[cell] != 0) {
-                let shares: [u32; CELL_PIXELS] = core::array::from_fn(|pixel| {
+                let shares: [u32; PATCH_PIXELS] = core::array::from_fn(|pixel| {
                     let at =
                         tile.corner(index, cell) + Point::new(pixel as i32 % 4, pixel as i32 / 4);
                     let (across, down) = (offset(at.x, 0), offset(at.y, 1));
@@ -41,12 +41,13 @@ impl Plan<'_> {
                 });
                 if shares.iter().any(|&share| share != WHOLE) {
                     let strip = &mut scratch.sums.strips[index];
-                    let base = level::saturated(strip.sums[cell]);
+                    let base = packed_light::saturated(strip.sums[cell]);
                     for (extra, share) in
                         strip.each_pixel(cell, &mut scratch.sums.details).iter_mut().zip(shares)
                     {
-                        *extra = level::dimmed(
-                            level::saturated(base.wrapping_add(*extra)).wrapping_sub(ROUNDING),
+                        *extra = packed_light::dimmed(
+                            packed_light::saturated(base.wrapping_add(*extra))
+                                .wrapping_sub(ROUNDING),
                             share,
                         );
                     }

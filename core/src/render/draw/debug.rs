@@ -4,9 +4,9 @@ use super::mask::Tile;
 use super::sprite::Picture;
 use super::{Scratch, Target};
 use crate::math::{Point, Rect, Rgb};
-use crate::pack::format::CELL_PIXELS;
-use crate::render::frame::View;
-use crate::render::level;
+use crate::pack::format::PATCH_PIXELS;
+use crate::render::frame::{IsoView, View};
+use crate::render::packed_light;
 use crate::render::plan::{Face, Plan};
 
 /// Something to draw in place of the final picture. Both are black where there is nothing.
@@ -21,7 +21,7 @@ pub enum DebugView {
 
 struct Debugger<'a> {
     kind: DebugView,
-    view: &'a View<'a>,
+    view: &'a IsoView<'a>,
     /// Takes points in plan space.
     put: &'a mut dyn FnMut(Point, Rgb),
 }
@@ -33,11 +33,14 @@ impl Plan<'_> {
         scratch: &mut Scratch,
         put: &mut dyn FnMut(Point, Rgb),
     ) {
-        let Some(view) = self.view else { return blacken(&self.rect(), put) };
-        if let Some(room) = &view.room {
-            blacken(&self.rect(), put);
-            return room.debug(kind, self.rect(), put);
-        }
+        let view = match self.view {
+            Some(View::Iso(view)) => view,
+            Some(View::Room(room)) => {
+                blacken(&self.rect(), put);
+                return room.debug(kind, self.rect(), put);
+            }
+            None => return blacken(&self.rect(), put),
+        };
         let put = &mut |at, colour| put(at - self.offset(), colour);
         self.draw_tiles(view, self.rect(), scratch, &mut Debugger { kind, view, put });
     }
@@ -53,7 +56,7 @@ impl Debugger<'_> {
     fn colour(&self, facing: u32, sum: u32) -> Rgb {
         match self.kind {
             DebugView::Facing => Rgb::hex(facing),
-            DebugView::Light => level::to_rgb(&self.view.scenery.scene.shading, sum),
+            DebugView::Light => packed_light::to_rgb(&self.view.geometry.scene.shading, sum),
         }
     }
 }
@@ -67,7 +70,7 @@ impl Target for Debugger<'_> {
         let facing = face.facing % 3;
         for strip in tile.strips() {
             for cell in scratch.sums.strips[strip].extent() {
-                for pixel in (0..CELL_PIXELS)
+                for pixel in (0..PATCH_PIXELS)
                     .filter(|pixel| scratch.cover.cells(strip)[cell] >> pixel & 1 != 0)
                 {
                     let sum = scratch.sums.at(strip, cell, pixel);

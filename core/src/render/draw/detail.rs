@@ -6,21 +6,21 @@ use super::beam::Beam;
 use super::mask::{Pen, Tile};
 use super::sums::DETAILS;
 use crate::math::{Point, Rect};
-use crate::render::frame::View;
-use crate::render::level::WHOLE;
-use crate::render::plan::{Face, Lit, Plan};
+use crate::render::frame::IsoView;
+use crate::render::packed_light::WHOLE;
+use crate::render::plan::{Face, FaceLight, Plan};
 use core::mem::replace;
 
 impl Plan<'_> {
     /// Adds a lamp and its shadows. The dark mask holds none but those. Unless the lamp needs detail
-    /// [`Lit::ANYWHERE`], it adds only the parts that do, and leaves those in the dark mask.
+    /// [`FaceLight::ANYWHERE`], it adds only the parts that do, and leaves those in the dark mask.
     #[cold]
     #[inline(never)]
     pub(super) fn add_lamp_in_detail(
         &self,
-        view: &View<'_>,
+        view: &IsoView<'_>,
         face: &Face,
-        lit: &Lit,
+        lit: &FaceLight,
         tile: &Tile,
         scratch: &mut Scratch,
     ) {
@@ -29,16 +29,15 @@ impl Plan<'_> {
         if beam.is_mostly_detailed() && tile.cells().len() * tile.strips().len() > DETAILS {
             return scratch.sums.give_up();
         }
-        let soft = view.setting.lighting.soft_shadows();
-        let (Rect { left, top, right, bottom }, Point { x, y }) =
-            (tile.area, view.setting.softness());
+        let soft = view.key.lighting.soft_shadows();
+        let (Rect { left, top, right, bottom }, Point { x, y }) = (tile.area, view.key.softness());
         let area = Rect { left: left - x, top: top - y, right: right + x, bottom: bottom + y };
         let (reach, all) = (&Tile { area, ..*tile }, lit.shadows.of(self.outlines));
         let pen = &mut Pen { edges: self.edges, spans: &mut scratch.spans };
         if scratch.dark.draw(reach, all, pen, true) {
             self.draw_opaque_silhouettes(view, all, reach, &mut scratch.dark, pen);
         }
-        let shadows = || all.iter().filter(|it| it.hex.nears(&reach.area));
+        let shadows = || all.iter().filter(|it| it.hex.may_overlap(&reach.area));
         let opacities = shadows().fold(0_u32, |all, it| all | 1 << (it.opacity % 32));
 
         // Fading shadows go darkest first, each lighting what no darker one has claimed.
@@ -63,7 +62,7 @@ impl Plan<'_> {
             scratch.claimed.add(tile, &scratch.spare);
             beam.add(tile, scratch, WHOLE - opacity, soft);
         }
-        let anywhere = lit.detailed >= Lit::ANYWHERE;
+        let anywhere = lit.detailed >= FaceLight::ANYWHERE;
         if anywhere {
             scratch.spare.fill(u32::MAX);
         }

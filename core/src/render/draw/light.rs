@@ -4,9 +4,9 @@ use super::mask::{Mask, Pen, Tile};
 use super::sums::Sums;
 use super::{Scratch, fast};
 use crate::math::Point;
-use crate::render::frame::{DISTANCE_BITS, Slopes, View};
-use crate::render::level::WHOLE;
-use crate::render::plan::{Face, Lit, Outline, OutlineKind, Plan};
+use crate::render::frame::{DISTANCE_BITS, IsoView, Slopes};
+use crate::render::packed_light::WHOLE;
+use crate::render::plan::{Face, FaceLight, Outline, OutlineKind, Plan};
 use core::mem::replace;
 
 /// A lamp's distances at one place on a face.
@@ -19,7 +19,7 @@ pub(super) struct Sample {
 
 impl Sample {
     #[inline(always)]
-    pub(super) fn in_pixel(lit: &Lit, slopes: &Slopes, at: Point) -> Self {
+    pub(super) fn in_pixel(lit: &FaceLight, slopes: &Slopes, at: Point) -> Self {
         let across = lit.across.wrapping_add(slopes.across_by_column.wrapping_mul(at.x));
         Self {
             across: across.wrapping_add(slopes.across_by_row.wrapping_mul(at.y)),
@@ -30,7 +30,7 @@ impl Sample {
 
     /// In the middle of the cell with this top left pixel.
     #[inline(always)]
-    pub(super) fn in_cell(lit: &Lit, slopes: &Slopes, corner: Point) -> Self {
+    pub(super) fn in_cell(lit: &FaceLight, slopes: &Slopes, corner: Point) -> Self {
         let first = Self::in_pixel(lit, slopes, corner);
         let across =
             first.across.wrapping_add((3 * slopes.across_by_column + slopes.across_by_row) >> 1);
@@ -65,15 +65,15 @@ impl Plan<'_> {
     #[inline(never)]
     pub(super) fn light_face(
         &self,
-        view: &View<'_>,
+        view: &IsoView<'_>,
         face: &Face,
         tile: &Tile,
         scratch: &mut Scratch,
     ) -> bool {
-        let (mut room, mut has_saturated, mut next) = (3, false, face.first_lit);
-        while let Some(lit) = self.lits.get(usize::from(next)) {
+        let (mut room, mut has_saturated, mut next) = (3, false, face.first_light);
+        while let Some(lit) = self.face_lights.get(usize::from(next)) {
             next = lit.next;
-            if lit.hex.nears(&tile.area) {
+            if lit.hex.may_overlap(&tile.area) {
                 if room == 0 {
                     scratch.sums.saturate(tile);
                     (room, has_saturated) = (3, true);
@@ -99,9 +99,9 @@ impl Plan<'_> {
     #[cfg_attr(not(target_os = "none"), inline)]
     fn add_lamp(
         &self,
-        view: &View<'_>,
+        view: &IsoView<'_>,
         face: &Face,
-        lit: &Lit,
+        lit: &FaceLight,
         tile: &Tile,
         scratch: &mut Scratch,
     ) -> bool {
@@ -120,9 +120,9 @@ impl Plan<'_> {
         {
             self.add_lamp_in_detail(view, face, lit, tile, scratch);
         }
-        if lit.detailed < Lit::ANYWHERE
+        if lit.detailed < FaceLight::ANYWHERE
             && let Some(table) = view.light_tables.get(usize::from(lit.table))
-            && let Some(lamp) = view.lamps.get(usize::from(lit.lamp))
+            && let Some(lamp) = view.lights.get(usize::from(lit.light))
         {
             let slopes = lamp.slopes(face.facing.into());
             let corner = Point::new(tile.origin.x, tile.area.top & !1);
@@ -144,7 +144,7 @@ impl Plan<'_> {
     #[inline(never)]
     pub(super) fn draw_opaque_silhouettes(
         &self,
-        view: &View<'_>,
+        view: &IsoView<'_>,
         shadows: &[Outline],
         tile: &Tile,
         mask: &mut Mask,
@@ -152,7 +152,7 @@ impl Plan<'_> {
     ) -> bool {
         let mut fading = false;
         for shadow in shadows {
-            if shadow.is(OutlineKind::Plain) || !shadow.hex.nears(&tile.area) {
+            if shadow.is(OutlineKind::Plain) || !shadow.hex.may_overlap(&tile.area) {
             } else if u32::from(shadow.opacity) == WHOLE {
                 self.draw_shadow(view, shadow, tile, mask, pen);
             } else {
@@ -165,7 +165,7 @@ impl Plan<'_> {
     #[inline(never)]
     pub(super) fn draw_shadow(
         &self,
-        view: &View<'_>,
+        view: &IsoView<'_>,
         shadow: &Outline,
         tile: &Tile,
         mask: &mut Mask,
@@ -173,7 +173,7 @@ impl Plan<'_> {
     ) -> Option<()> {
         if shadow.is(OutlineKind::Silhouette) {
             let (outline, card) = shadow.split_card(self.edges)?;
-            let shape = view.scenery.tables().silhouettes.get(card.silhouette as usize)?;
+            let shape = view.geometry.tables().silhouettes.get(card.silhouette as usize)?;
             fast::draw_silhouette(mask, tile, (&outline, card), shape, pen);
         } else {
             mask.draw_as_plain(tile, shadow, pen);

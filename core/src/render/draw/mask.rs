@@ -2,7 +2,7 @@
 
 use super::fast;
 use crate::math::{Point, Rect};
-use crate::render::frame::Peephole;
+use crate::render::frame::Cutaway;
 use crate::render::plan::{Edge, Outline, OutlineKind};
 use crate::render::shape::{Interval, PackedHex, shifted, square_root};
 use core::ops::Range;
@@ -57,8 +57,8 @@ impl Tile {
     pub(super) fn trace(&self, outline: &Outline, pen: &mut Pen<'_>) -> Range<usize> {
         let (Self { origin, area }, spans) = (*self, &mut *pen.spans);
         let (mut hex, edges) = (outline.hex.get(), outline.edges.of(pen.edges));
-        hex.x = hex.x.meet(Interval::new(area.left, area.right));
-        let rows = hex.y.meet(Interval::new(area.top, area.bottom));
+        hex.x = hex.x.intersection(Interval::new(area.left, area.right));
+        let rows = hex.y.intersection(Interval::new(area.top, area.bottom));
         let places = |rows: Interval| {
             (rows.start - origin.y) as usize..(rows.end - origin.y).max(0) as usize
         };
@@ -67,8 +67,8 @@ impl Tile {
             spans[row % ROWS] = hex.row(row as i32);
         }
         for edge in edges {
-            let rows =
-                rows.meet(Interval::new(edge.top.into(), (edge.bottom & !Edge::ENDS).into()));
+            let rows = rows
+                .intersection(Interval::new(edge.top.into(), (edge.bottom & !Edge::ENDS).into()));
             let stepped = edge.slope.wrapping_mul(rows.start - i32::from(edge.top));
             let mut x = edge.x.wrapping_add(stepped).wrapping_sub(origin.x << 16);
             for span in spans.get_mut(places(rows)).unwrap_or_default() {
@@ -185,7 +185,7 @@ impl Mask {
         set: bool,
     ) -> bool {
         let mut others = false;
-        for outline in outlines.iter().filter(|it| it.hex.nears(&tile.area)) {
+        for outline in outlines.iter().filter(|it| it.hex.may_overlap(&tile.area)) {
             if !outline.is(OutlineKind::Plain) {
                 others = true;
                 continue;
@@ -274,20 +274,20 @@ impl Mask {
 
     /// Makes it the pixels of the tile at which the peephole is open.
     #[inline(never)]
-    pub(super) fn draw_peephole(&mut self, tile: &Tile, peephole: &Peephole, plan_origin: Point) {
+    pub(super) fn draw_cutaway(&mut self, tile: &Tile, cutaway: &Cutaway, plan_origin: Point) {
         self.fill(0);
-        let area = shifted(&peephole.rect(), -plan_origin - tile.origin)
+        let area = shifted(&cutaway.rect(), -plan_origin - tile.origin)
             .intersection(&shifted(&tile.area, -tile.origin));
-        let centre = peephole.centre - plan_origin - tile.origin;
+        let centre = cutaway.centre - plan_origin - tile.origin;
         for y in (area.top..area.bottom).filter(|_| !area.is_empty()) {
             // Both origins are whole cells, so a column of the masks has one place in the pattern.
             for column in 0..4 {
-                let radius_squared = peephole.radius_squared_at(column, tile.origin.y + y);
+                let radius_squared = cutaway.radius_squared_at(column, tile.origin.y + y);
                 if let Ok(square) = u32::try_from(radius_squared - (y - centre.y) * (y - centre.y))
                 {
                     let half = square_root(square) as i32;
                     let span = Interval::new(centre.x - half, centre.x + half + 1);
-                    let span = span.meet(Interval::new(area.left, area.right));
+                    let span = span.intersection(Interval::new(area.left, area.right));
                     self.set_span(y as usize, span, 0x1111_1111 << column);
                 }
             }

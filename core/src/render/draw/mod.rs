@@ -26,7 +26,7 @@ pub(super) use mask::ROWS as TILE_ROWS;
 pub(super) use sprite::Picture;
 
 use super::Band;
-use super::frame::View;
+use super::frame::{IsoView, View};
 use super::plan::{Face, Outline, OutlineKind, Plan, PlannedSprite};
 use super::shape::{Hex, shifted};
 use crate::math::{Point, Rect};
@@ -48,7 +48,7 @@ pub struct Scratch {
     spare: Mask,
     /// The pixels that a fading shadow has been drawn on.
     claimed: Mask,
-    peephole: Mask,
+    cutaway: Mask,
     spans: Spans,
     sums: Sums,
 }
@@ -69,7 +69,7 @@ impl Scratch {
             has_shadows: false,
             spare: Mask::EMPTY,
             claimed: Mask::EMPTY,
-            peephole: Mask::EMPTY,
+            cutaway: Mask::EMPTY,
             spans: mask::NO_SPANS,
             sums: Sums::EMPTY,
         }
@@ -102,10 +102,11 @@ impl Plan<'_> {
     /// Draws the part of a band that lies in the plan's rectangle.
     pub fn draw(&self, scratch: &mut Scratch, band: &mut Band<'_>) {
         let area = band.rect().intersection(&self.rect());
-        if let Some(View { room: Some(room), .. }) = self.view {
-            return room.draw(area, band);
-        }
-        let Some(view) = self.view else { return band.fill(&area, 0) };
+        let view = match self.view {
+            Some(View::Iso(view)) => view,
+            Some(View::Room(room)) => return room.draw(area, band),
+            None => return band.fill(&area, 0),
+        };
         if let Some(mut shader) = Shader::new(self, view, band) {
             self.draw_tiles(view, area, scratch, &mut shader);
         }
@@ -113,7 +114,7 @@ impl Plan<'_> {
 
     fn draw_tiles(
         &self,
-        view: &View<'_>,
+        view: &IsoView<'_>,
         area: Rect,
         scratch: &mut Scratch,
         target: &mut dyn Target,
@@ -123,12 +124,13 @@ impl Plan<'_> {
         }
         let area = shifted(&area, self.offset());
         let whole = Hex::of_rect(&area);
-        let mut faces = self.faces.iter().filter(|it| it.hex.nears(&area) && it.see_through == 0);
-        if !faces.any(|face| face.hex.get().holds(&whole)) {
+        let mut faces =
+            self.faces.iter().filter(|it| it.hex.may_overlap(&area) && it.see_through == 0);
+        if !faces.any(|face| face.hex.get().contains(&whole)) {
             target.clear(&area);
         }
         // Soft shadows look at the pixels round a tile, so it must sit well inside its masks.
-        let margin = view.setting.softness();
+        let margin = view.key.softness();
         let margin = Point::new((margin.x + 3) & !3, margin.y);
         let mut top = area.top;
         while top < area.bottom {
@@ -153,17 +155,17 @@ impl Plan<'_> {
     #[inline(never)]
     fn draw_tile(
         &self,
-        view: &View<'_>,
+        view: &IsoView<'_>,
         tile: &Tile,
         scratch: &mut Scratch,
         target: &mut dyn Target,
     ) {
-        if let Some(peephole) = &view.peephole {
-            scratch.peephole.draw_peephole(tile, peephole, self.origin);
+        if let Some(cutaway) = &view.cutaway {
+            scratch.cutaway.draw_cutaway(tile, cutaway, self.origin);
         }
         let area = tile.area;
         for face in self.faces {
-            if face.hex.nears(&area) {
+            if face.hex.may_overlap(&area) {
                 self.draw_face(view, face, tile, scratch, target);
             }
         }
@@ -177,20 +179,20 @@ impl Plan<'_> {
     #[inline(never)]
     fn draw_sprite(
         &self,
-        view: &View<'_>,
+        view: &IsoView<'_>,
         sprite: &PlannedSprite,
         tile: &Tile,
         scratch: &mut Scratch,
         target: &mut dyn Target,
     ) -> Option<()> {
-        let figure = view.figures.get(usize::from(sprite.figure))?;
-        let area = shifted(&figure.rect, -self.origin).intersection(&tile.area);
+        let instance = view.sprites.get(usize::from(sprite.instance))?;
+        let area = shifted(&instance.rect, -self.origin).intersection(&tile.area);
         let picture = (!area.is_empty())
-            .then(|| Picture::new(figure, view.scenery.tables(), self.origin))??;
-        let (tile, hiders) = (&Tile { area, ..*tile }, sprite.hiders.of(self.outlines));
-        if sprite.see_through != 0 || hiders.iter().any(|it| it.hex.nears(&area)) {
+            .then(|| Picture::new(instance, view.geometry.tables(), self.origin))??;
+        let (tile, occluders) = (&Tile { area, ..*tile }, sprite.occluders.of(self.outlines));
+        if sprite.see_through != 0 || occluders.iter().any(|it| it.hex.may_overlap(&area)) {
             scratch.cover.fill(u32::MAX);
-            scratch.uncover(tile, hiders, sprite.see_through != 0);
+            scratch.uncover(tile, occluders, sprite.see_through != 0);
             scratch.cover.each_rect(tile, &mut |part| target.sprite(&picture, sprite.tint, part));
         } else {
             target.sprite(&picture, sprite.tint, &area);
@@ -201,7 +203,7 @@ impl Plan<'_> {
     #[inline(never)]
     fn draw_face(
         &self,
-        view: &View<'_>,
+        view: &IsoView<'_>,
         face: &Face,
         tile: &Tile,
         scratch: &mut Scratch,
@@ -217,7 +219,7 @@ impl Plan<'_> {
         );
         scratch.cover.fill(0);
         scratch.cover.draw(tile, &[own], pen, true);
-        scratch.uncover(tile, face.hiders.of(self.outlines), face.see_through != 0);
+        scratch.uncover(tile, face.occluders.of(self.outlines), face.see_through != 0);
         let global = view.global[usize::from(face.facing).min(2)];
         if !fast::begin(&mut scratch.sums, tile, &scratch.cover, global) {
         } else if self.light_face(view, face, tile, scratch) {
@@ -231,7 +233,7 @@ impl Plan<'_> {
     #[cold]
     fn draw_by_strips(
         &self,
-        view: &View<'_>,
+        view: &IsoView<'_>,
         face: &Face,
         tile: &Tile,
         scratch: &mut Scratch,
@@ -254,24 +256,24 @@ impl Plan<'_> {
 impl Scratch {
     /// Takes from the cover whatever hides it, and the peephole if it is itself seen through.
     #[inline(always)]
-    fn uncover(&mut self, tile: &Tile, hiders: &[Outline], see_through: bool) {
+    fn uncover(&mut self, tile: &Tile, occluders: &[Outline], see_through: bool) {
         let pen = &mut Pen { edges: &[], spans: &mut self.spans };
-        if self.cover.draw(tile, hiders, pen, false) || see_through {
-            self.open_peephole(tile, hiders, see_through);
+        if self.cover.draw(tile, occluders, pen, false) || see_through {
+            self.open_cutaway(tile, occluders, see_through);
         }
     }
 
     #[inline(never)]
-    fn open_peephole(&mut self, tile: &Tile, hiders: &[Outline], see_through: bool) {
+    fn open_cutaway(&mut self, tile: &Tile, occluders: &[Outline], see_through: bool) {
         let pen = &mut Pen { edges: &[], spans: &mut self.spans };
         self.spare.fill(0);
-        for hider in hiders.iter().filter(|it| it.is(OutlineKind::SeeThrough)) {
-            self.spare.draw_as_plain(tile, hider, pen);
+        for occluder in occluders.iter().filter(|it| it.is(OutlineKind::SeeThrough)) {
+            self.spare.draw_as_plain(tile, occluder, pen);
         }
-        self.spare.remove(tile, &self.peephole);
+        self.spare.remove(tile, &self.cutaway);
         self.cover.remove(tile, &self.spare);
         if see_through {
-            self.cover.remove(tile, &self.peephole);
+            self.cover.remove(tile, &self.cutaway);
         }
     }
 }

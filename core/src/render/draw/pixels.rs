@@ -3,13 +3,13 @@
 use super::light::{Sample, step_of};
 use super::sums::add_each;
 use super::texture::Texels;
-use crate::pack::format::CELL_PIXELS;
-use crate::render::frame::{Lamp, Slopes};
-use crate::render::level::{self, WHOLE};
+use crate::pack::format::PATCH_PIXELS;
+use crate::render::frame::{LightInstance, Slopes};
+use crate::render::packed_light::{self, WHOLE};
 
 /// How a lamp's light changes across a face.
 pub(super) struct Falloff<'a> {
-    pub(super) lamp: &'a Lamp,
+    pub(super) lamp: &'a LightInstance,
     pub(super) table: Option<&'a [u32; 256]>,
     pub(super) slopes: Slopes,
 }
@@ -25,7 +25,7 @@ impl Falloff<'_> {
 
     /// The light on each pixel of a cell, from the sample in its first.
     #[inline(never)]
-    fn sample_each(&self, start: &Sample, lights: &mut [u32; CELL_PIXELS]) {
+    fn sample_each(&self, start: &Sample, lights: &mut [u32; PATCH_PIXELS]) {
         let (mut start, step) = (*start, self.slopes.across_by_column);
         for row in lights.as_chunks_mut::<4>().0 {
             let mut sample = start;
@@ -51,14 +51,14 @@ pub(super) struct Pixels<'a> {
     /// A bit for each pixel that the lamp reaches.
     pub(super) lit: u8,
     /// What each pixel gets, out of [`WHOLE`], unless all that are `lit` get it all.
-    pub(super) shares: Option<[u8; CELL_PIXELS]>,
+    pub(super) shares: Option<[u8; PATCH_PIXELS]>,
 }
 
 impl Pixels<'_> {
     /// This is the safe twin of [`super::fast::add_pixels`].
     #[inline(always)]
-    pub(super) fn add(&self, extras: &mut [u32; CELL_PIXELS]) {
-        let mut lights = [self.light; CELL_PIXELS];
+    pub(super) fn add(&self, extras: &mut [u32; PATCH_PIXELS]) {
+        let mut lights = [self.light; PATCH_PIXELS];
         if let Some(start) = &self.steep {
             self.falloff.sample_each(start, &mut lights);
         }
@@ -73,7 +73,7 @@ impl Pixels<'_> {
 }
 
 #[inline(never)]
-fn bump(lights: &mut [u32; CELL_PIXELS], tilts: &Texels, toward: [i32; 2]) {
+fn bump(lights: &mut [u32; PATCH_PIXELS], tilts: &Texels, toward: [i32; 2]) {
     for (light, &tilt) in lights.iter_mut().zip(tilts).filter(|(_, tilt)| **tilt != 0) {
         *light = bumped(*light, tilt, toward);
     }
@@ -82,15 +82,15 @@ fn bump(lights: &mut [u32; CELL_PIXELS], tilts: &Texels, toward: [i32; 2]) {
 /// Adds to each pixel its own share of its light.
 #[inline(never)]
 fn add_dimmed(
-    extras: &mut [u32; CELL_PIXELS],
-    lights: &[u32; CELL_PIXELS],
-    shares: [u8; CELL_PIXELS],
+    extras: &mut [u32; PATCH_PIXELS],
+    lights: &[u32; PATCH_PIXELS],
+    shares: [u8; PATCH_PIXELS],
 ) {
-    let mut pixel = CELL_PIXELS;
+    let mut pixel = PATCH_PIXELS;
     while pixel != 0 {
         pixel -= 1;
         extras[pixel] =
-            extras[pixel].wrapping_add(level::dimmed(lights[pixel], shares[pixel].into()));
+            extras[pixel].wrapping_add(packed_light::dimmed(lights[pixel], shares[pixel].into()));
     }
 }
 
@@ -100,7 +100,9 @@ fn bumped(light: u32, tilt: u8, toward: [i32; 2]) -> u32 {
     let (first, second) = (i32::from((tilt << 4) as i8 >> 4), i32::from(tilt as i8 >> 4));
     match ((first * toward[0] + second * toward[1]) * 3 + 128) >> 8 {
         0 => light,
-        gain @ 1.. => level::saturated(light + level::dimmed(light, gain.min(WHOLE as i32) as u32)),
-        loss => level::dimmed(light, (WHOLE as i32 + loss).max(0) as u32),
+        gain @ 1.. => packed_light::saturated(
+            light + packed_light::dimmed(light, gain.min(WHOLE as i32) as u32),
+        ),
+        loss => packed_light::dimmed(light, (WHOLE as i32 + loss).max(0) as u32),
     }
 }

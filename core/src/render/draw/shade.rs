@@ -6,10 +6,10 @@ use super::sums::{EACH_PIXEL, Sums, UNEVEN};
 use super::texture::{Texels, TextureWalk};
 use super::{Scratch, Target, fast};
 use crate::math::{Point, Rect};
-use crate::pack::format::{CELL_PIXELS, LIGHT_MAP_LEN, Texture, packed_light_map_index};
+use crate::pack::format::{LIGHT_MAP_LEN, PATCH_PIXELS, Texture, packed_light_map_index};
 use crate::render::Band;
-use crate::render::frame::View;
-use crate::render::level::{EACH, NEAREST, OVERFLOW, saturated};
+use crate::render::frame::IsoView;
+use crate::render::packed_light::{EACH, NEAREST, OVERFLOW, saturated};
 use crate::render::plan::{Face, Plan};
 use crate::render::shape::shifted;
 
@@ -45,7 +45,7 @@ impl<'a> Shades<'a> {
         &self,
         texels: &Texels,
         sum: u32,
-        extras: &[u32; CELL_PIXELS],
+        extras: &[u32; PATCH_PIXELS],
         thresholds: &[u32; 2],
     ) -> Texels {
         let mut indices = *texels;
@@ -146,7 +146,7 @@ impl<'a> Cells<'a> {
     #[inline(always)]
     pub(super) fn each_detail(
         &mut self,
-        shade: impl Fn(&Shades<'a>, &Texels, u32, &[u32; CELL_PIXELS], &[u32; 2]) -> Texels,
+        shade: impl Fn(&Shades<'a>, &Texels, u32, &[u32; PATCH_PIXELS], &[u32; 2]) -> Texels,
     ) {
         let (details, shades) = (&self.sums.details, self.shades);
         for (&[strip, cell], extras) in details.places.iter().zip(&details.extras).take(details.len)
@@ -250,24 +250,28 @@ pub(super) struct Shader<'a, 'b> {
 }
 
 impl<'a, 'b> Shader<'a, 'b> {
-    pub(super) fn new(plan: &Plan<'_>, view: &'a View<'a>, band: &'a mut Band<'b>) -> Option<Self> {
-        let shading = &view.scenery.scene.shading;
-        let from = |start: u32| view.scenery.world.shade_bytes(start);
+    pub(super) fn new(
+        plan: &Plan<'_>,
+        view: &'a IsoView<'a>,
+        band: &'a mut Band<'b>,
+    ) -> Option<Self> {
+        let shading = &view.geometry.scene.shading;
+        let from = |start: u32| view.geometry.world.shade_bytes(start);
         let for_sprites = Shades {
             light_map: from(shading.light_map)?.first_chunk()?,
             stride: shading.stride.into(),
             tables: [from(shading.tables[0])?; 2],
         };
         let (mut for_faces, mut thresholds) = (for_sprites, &[[[NEAREST; 2]; 2]; 2]);
-        if view.setting.lighting.dither() {
+        if view.key.lighting.dither() {
             (for_faces.tables, thresholds) = (
                 [from(shading.tables[1])?, from(shading.tables[2])?],
                 &[DITHER, [DITHER[1], DITHER[0]]],
             );
         }
         Some(Self {
-            textures: view.scenery.tables().textures,
-            bytes: view.scenery.tables().bytes,
+            textures: view.geometry.tables().textures,
+            bytes: view.geometry.tables().bytes,
             background: shading.background,
             global: &view.global,
             band,

@@ -56,7 +56,7 @@ impl Mask {
             let mut x = first;
             while x < span.end {
                 let run = trace.next_run(shape, x, span.end);
-                self.set_span(row, run.meet(span), u32::MAX);
+                self.set_span(row, run.intersection(span), u32::MAX);
                 x = run.end;
             }
         }

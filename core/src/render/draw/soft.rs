@@ -1,7 +1,7 @@
 //! The soft edges of shadows.
 
 use super::mask::{CELLS, Mask, STRIPS, Tile, WORDS};
-use crate::render::level::WHOLE;
+use crate::render::packed_light::WHOLE;
 
 /// The [`openness`] of a row that is far from any shadow.
 pub(super) const ALL_OPEN: u32 = WHOLE * 0x0101_0101;

@@ -4,7 +4,7 @@ use super::fast;
 use super::shade::{ShadeRow, shade_run};
 use crate::math::{Point, Rect};
 use crate::pack::format::{Sprite, Tables};
-use crate::render::frame::Figure;
+use crate::render::frame::SpriteInstance;
 use crate::render::shape::shifted;
 use core::ops::Range;
 
@@ -20,9 +20,9 @@ const ONE: u32 = 1 << 16;
 
 impl<'a> Picture<'a> {
     /// A figure's sprite, in a space whose origin is this pixel of the map.
-    pub(crate) fn new(figure: &Figure, all: &Tables<'a>, origin: Point) -> Option<Self> {
-        let sprite = all.sprites.get(all.steps.get(figure.step as usize)?.sprite as usize)?;
-        Some(Self::stretched(sprite, all, shifted(&figure.rect, -origin)))
+    pub(crate) fn new(instance: &SpriteInstance, all: &Tables<'a>, origin: Point) -> Option<Self> {
+        let sprite = all.sprites.get(all.steps.get(instance.step as usize)?.sprite as usize)?;
+        Some(Self::stretched(sprite, all, shifted(&instance.rect, -origin)))
     }
 
     pub(crate) fn stretched(sprite: &Sprite, all: &Tables<'a>, rect: Rect) -> Self {

@@ -1,8 +1,8 @@
 //! The light on each cell of a face, and on each pixel where a cell's pixels differ.
 
 use super::mask::{CELLS, Mask, STRIPS, Tile};
-use crate::pack::format::CELL_PIXELS;
-use crate::render::level::{OVERFLOW, saturated};
+use crate::pack::format::PATCH_PIXELS;
+use crate::render::packed_light::{OVERFLOW, saturated};
 use core::ops::Range;
 use core::slice::IterMut;
 
@@ -38,7 +38,7 @@ impl Strip {
 
 #[derive(Clone)]
 pub(super) struct Details {
-    pub(super) extras: [[u32; CELL_PIXELS]; DETAILS],
+    pub(super) extras: [[u32; PATCH_PIXELS]; DETAILS],
     /// The strip and cell that each is for.
     pub(super) places: [[u8; 2]; DETAILS],
     /// More than there is room for, if it has run out.
@@ -62,7 +62,11 @@ impl Sums {
                 index: 0,
             }
         }; STRIPS],
-        details: Details { extras: [[0; CELL_PIXELS]; DETAILS], places: [[0; 2]; DETAILS], len: 0 },
+        details: Details {
+            extras: [[0; PATCH_PIXELS]; DETAILS],
+            places: [[0; 2]; DETAILS],
+            len: 0,
+        },
     };
 
     /// Notes where each strip's covered cells start and end, gives those cells the global light,
@@ -172,7 +176,7 @@ impl Strip {
         if self.brighter[cell] == lit {
             self.extras[cell] += light;
         } else {
-            add_each(self.each_pixel(cell, details), &[light; CELL_PIXELS], lit);
+            add_each(self.each_pixel(cell, details), &[light; PATCH_PIXELS], lit);
         }
     }
 
@@ -182,16 +186,16 @@ impl Strip {
         &mut self,
         cell: usize,
         details: &'d mut Details,
-    ) -> &'d mut [u32; CELL_PIXELS] {
+    ) -> &'d mut [u32; PATCH_PIXELS] {
         let cell = cell % CELLS;
         let brighter = if self.sums[cell] & UNEVEN == 0 { 0 } else { self.brighter[cell] };
         if brighter != EACH_PIXEL {
             let place = details.len % DETAILS;
             (details.places[place], details.len) = ([self.index, cell as u8], details.len + 1);
             // A plain 0 would make this a call to `memset`, which takes several times as long.
-            details.extras[place] = [core::hint::black_box(0); CELL_PIXELS];
+            details.extras[place] = [core::hint::black_box(0); PATCH_PIXELS];
             if brighter != 0 {
-                add_each(&mut details.extras[place], &[self.extras[cell]; CELL_PIXELS], brighter);
+                add_each(&mut details.extras[place], &[self.extras[cell]; PATCH_PIXELS], brighter);
             }
             self.sums[cell] |= UNEVEN;
             (self.extras[cell], self.brighter[cell]) = (place as u32, EACH_PIXEL);
@@ -211,7 +215,7 @@ fn next_to_saturate<'s>(rest: &mut IterMut<'s, u32>) -> Option<&'s mut u32> {
 
 /// Adds lights to the pixels of a cell that are in `lit`.
 #[inline(never)]
-pub(super) fn add_each(extras: &mut [u32; CELL_PIXELS], lights: &[u32; CELL_PIXELS], lit: u8) {
+pub(super) fn add_each(extras: &mut [u32; PATCH_PIXELS], lights: &[u32; PATCH_PIXELS], lit: u8) {
     let mut rest = u32::from(lit);
     for (extra, light) in extras.iter_mut().zip(lights) {
         *extra = extra.wrapping_add(light * (rest & 1));

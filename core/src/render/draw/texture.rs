@@ -1,10 +1,10 @@
 //! Finds the texels of each cell without dividing.
 
 use crate::math::Point;
-use crate::pack::format::{CELL_PIXELS, Texture};
+use crate::pack::format::{PATCH_PIXELS, Texture};
 use crate::render::plan::Face;
 
-pub(super) type Texels = [u8; CELL_PIXELS];
+pub(super) type Texels = [u8; PATCH_PIXELS];
 
 /// Steps through a texture, or its bump map, from cell to cell along a strip.
 ///
@@ -31,8 +31,8 @@ impl<'a> TextureWalk<'a> {
             cells: cells.get(..usize::from(texture.height) * width)?,
             width,
             shift: usize::from(texture.shift) * width,
-            column: face.texture_cell[0].into(),
-            row: usize::from(face.texture_cell[1]) * width,
+            column: face.texture_patch[0].into(),
+            row: usize::from(face.texture_patch[1]) * width,
             at: Point::new(corner.left >> 2, corner.top >> 1),
         })
     }

@@ -24,7 +24,7 @@ pub struct Changes {
 
 impl Changes {
     pub(super) fn none(screen: Rect) -> Self {
-        let shift = crate::render::shape::excess(
+        let shift = crate::render::shape::excess_bits(
             (screen.right.max(screen.bottom) - 1) as u32,
             BLOCKS.ilog2(),
         );

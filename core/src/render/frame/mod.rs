@@ -1,27 +1,30 @@
 //! One look at the world: everything about a picture that does not depend on how it is cut.
 
 mod changes;
-mod dirt;
-mod figure;
-mod lamp;
+mod dirty;
+mod extract;
+mod geometry;
+mod light;
 mod order;
-mod scenery;
-mod survey;
+mod shared;
+mod sprite;
 mod tint;
-mod twin;
+mod view;
 
 pub use changes::Changes;
-pub(crate) use figure::{Figure, Peephole};
-pub(crate) use lamp::{DISTANCE_BITS, Lamp, LightTable, Slopes};
-pub(crate) use scenery::{Scenery, each_blocker};
-pub(crate) use survey::{Setting, Survey, View};
-pub use twin::Twin;
+pub(crate) use extract::Extractor;
+pub(crate) use geometry::{SceneGeometry, each_blocker};
+pub(crate) use light::{DISTANCE_BITS, LightInstance, LightTable, Slopes};
+pub use shared::SharedFrame;
+pub(crate) use sprite::{Cutaway, SpriteInstance};
+pub(crate) use view::{FrameKey, IsoView, View};
 
 use super::plan::{Cache, Plan, PlanStore};
 use super::shape::{Hex, shifted};
 use super::{Band, DebugView, Scratch, Stats};
 use crate::math::{Point, Rect, Rgb};
-use crate::{Capacities, World};
+use crate::memory::Capacities;
+use crate::world::World;
 
 /// The world at one moment, ready to be drawn in any number of parts.
 pub struct Frame<'f> {
@@ -54,18 +57,18 @@ impl<'f> Frame<'f> {
 
     /// A part of the screen outside which every pixel is the [`Frame::background`].
     pub fn occupied(&self) -> Rect {
-        let Some(view) = self.view.as_ref().filter(|it| it.room.is_none()) else {
+        let Some(view) = self.view.as_ref().and_then(View::iso) else {
             return self.rect();
         };
-        let sprites = view.order.iter().filter_map(|&slot| view.figures.get(usize::from(slot)));
-        let planes = Hex::of_box(&view.scenery.extent).rect();
+        let sprites = view.order.iter().filter_map(|&slot| view.sprites.get(usize::from(slot)));
+        let planes = Hex::of_box(&view.geometry.extent).rect();
         let on_map = sprites.fold(planes, |all, it| all.union(&it.rect));
-        shifted(&on_map, -view.setting.origin()).intersection(&self.rect())
+        shifted(&on_map, -view.key.origin()).intersection(&self.rect())
     }
 
     /// The palette index that is drawn where there is nothing.
     pub fn background(&self) -> u8 {
-        self.view.as_ref().map_or(0, |it| it.scenery.scene.shading.background)
+        self.view.as_ref().map_or(0, View::background)
     }
 
     /// Cuts the part of `rect` that is on the screen into rectangles that fit the plan pools

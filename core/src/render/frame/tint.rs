@@ -1,64 +1,67 @@
 //! The one colour of light that a sprite takes.
 
-use super::{Figure, Lamp, Scenery, Setting, Twin, View, each_blocker};
+use super::{
+    FrameKey, IsoView, LightInstance, SceneGeometry, SharedFrame, SpriteInstance, each_blocker,
+};
 use crate::math::Rect;
 use crate::pack::format::{Piece, ViewBox, actor_flag};
-use crate::render::level::{self, WHOLE};
+use crate::render::packed_light::{self, WHOLE};
 use crate::render::plan::Cache;
-use crate::render::shape::{Shaft, each, excess};
+use crate::render::shape::{Shaft, each, excess_bits};
 
-/// In place of a figure's tint, which each plan that shows it must then find. The next change to any
-/// lamp counts as changing it.
+/// In place of a sprite's tint, which each plan that shows it must then find. The next change to any
+/// light counts as changing it.
 pub(super) const UNTINTED: u32 = u32::MAX;
 
 /// Whether a frame that is all drawn again leaves tints to its plans. It needs none to know what has
 /// changed, and a large screen's plans are made on several threads.
 #[inline(always)]
-pub(super) fn leaves_tints(screen: &Rect) -> bool {
-    cfg!(not(target_os = "none")) && screen.width() * screen.height() >= Twin::LEAST_PIXELS
+pub(super) fn defers_tints(screen: &Rect) -> bool {
+    cfg!(not(target_os = "none")) && screen.width() * screen.height() >= SharedFrame::LEAST_PIXELS
 }
 
-impl View<'_> {
+impl IsoView<'_> {
     #[inline(always)]
     pub(crate) fn may_lack_tints(&self) -> bool {
-        leaves_tints(&self.setting.window)
+        defers_tints(&self.key.window)
     }
 
-    /// A figure's own, or else it is found now.
-    pub(crate) fn tint_of(&self, figure: &Figure, cache: &Cache<'_>) -> u32 {
-        if figure.tint != UNTINTED {
-            return figure.tint;
+    /// A sprite's own, or else it is found now.
+    pub(crate) fn tint_of(&self, instance: &SpriteInstance, cache: &Cache<'_>) -> u32 {
+        if instance.tint != UNTINTED {
+            return instance.tint;
         }
-        let global = level::of_global(&self.scenery.scene.shading, self.setting.global());
-        tint(figure, global, self.lamps, &self.scenery, &self.setting, cache)
+        let global = packed_light::of_global(&self.geometry.scene.shading, self.key.global());
+        tint(instance, global, self.lights, &self.geometry, &self.key, cache)
     }
 }
 
-/// The saturated sum of the global light and the lamps that can see a figure.
+/// The saturated sum of the global light and the lights that can see a sprite.
 #[inline(never)]
 pub(super) fn tint(
-    figure: &Figure,
+    instance: &SpriteInstance,
     global: u32,
-    lamps: &[Lamp],
-    scenery: &Scenery<'_>,
-    setting: &Setting,
+    lights: &[LightInstance],
+    geometry: &SceneGeometry<'_>,
+    key: &FrameKey,
     cache: &Cache<'_>,
 ) -> u32 {
-    if figure.has(actor_flag::UNLIT) {
-        return 0xff * level::EACH;
+    if instance.has(actor_flag::UNLIT) {
+        return 0xff * packed_light::EACH;
     }
-    let centre = figure.body.centre();
+    let centre = instance.body.centre();
     let mut sum = global;
-    for lamp in lamps.iter().filter(|it| it.is_on() && figure.has(actor_flag::RECEIVES_LIGHTS)) {
-        let distance = lamp.distance_squared(each(|axis| centre[axis] - lamp.position[axis]));
-        let light = distance.map_or(0, |it| lamp.light_at(it));
+    for source in lights.iter().filter(|it| it.is_on() && instance.has(actor_flag::RECEIVES_LIGHTS))
+    {
+        let distance = source.distance_squared(each(|axis| centre[axis] - source.position[axis]));
+        let light = distance.map_or(0, |it| source.light_at(it));
         if light != 0 {
             let mut share = WHOLE;
-            if figure.has(actor_flag::RECEIVES_SHADOWS) {
-                let casters = cache.peek(scenery, setting, lamp, &figure.body);
-                share = points_seen(&figure.body, lamp.position, casters, scenery);
+            if instance.has(actor_flag::RECEIVES_SHADOWS) {
+                let casters = cache.cached_casters(geometry, key, source, &instance.body);
+                share = points_seen(&instance.body, source.position, casters, geometry);
             }
-            sum = level::saturated(sum + level::dimmed(light, share));
+            sum = packed_light::saturated(sum + packed_light::dimmed(light, share));
         }
     }
     sum
@@ -71,17 +74,17 @@ fn points_seen(
     body: &ViewBox,
     light: [i32; 3],
     casters: Option<&[u16]>,
-    scenery: &Scenery<'_>,
+    geometry: &SceneGeometry<'_>,
 ) -> u32 {
     let step = each(|axis| (body.max[axis] - body.min[axis]) >> 5);
     let centre_ray = Ray::new(body.centre(), light);
-    let mut sight = Sight { body, light, step, centre_ray, seen: (1 << WHOLE) - 1 };
-    scenery.each_caster(light, body, casters, &mut |_, piece| sight.block_with(piece));
-    sight.seen.count_ones()
+    let mut samples = VisibilitySamples { body, light, step, centre_ray, seen: (1 << WHOLE) - 1 };
+    geometry.each_caster(light, body, casters, &mut |_, piece| samples.block_with(piece));
+    samples.seen.count_ones()
 }
 
 /// What a light can see of a body.
-struct Sight<'a> {
+struct VisibilitySamples<'a> {
     body: &'a ViewBox,
     light: [i32; 3],
     /// A 32nd of the body.
@@ -91,7 +94,7 @@ struct Sight<'a> {
     seen: u32,
 }
 
-impl Sight<'_> {
+impl VisibilitySamples<'_> {
     #[inline(never)]
     fn block_with(&mut self, piece: &Piece) {
         each_blocker(piece, self.light, |blocker| self.block(blocker));
@@ -148,8 +151,10 @@ impl Ray {
         let Some(b) = slab(1) else { return false };
         let Some(c) = slab(2) else { return false };
         // Two scales keep the products in 32 bits, and near things exact under a distant sun.
-        let (near, far) =
-            (excess(a.leave | b.leave | c.leave, 15), excess(a.length | b.length | c.length, 15));
+        let (near, far) = (
+            excess_bits(a.leave | b.leave | c.leave, 15),
+            excess_bits(a.length | b.length | c.length, 15),
+        );
         let (a, b, c) = (a.shrunk(near, far), b.shrunk(near, far), c.shrunk(near, far));
         a.overlaps(b) && b.overlaps(c) && c.overlaps(a)
     }

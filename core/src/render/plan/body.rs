@@ -4,18 +4,18 @@
 //! that graze its sides, and one for each straight stretch of the rims that are seen against the
 //! light. A cylinder's rims are polygons, with more sides the larger their shadow.
 
-use super::shadow::{Screen, Shape};
+use super::shadow::{Receiver, Shape};
 use super::store::OutlineKind;
 use crate::math::Angle;
 use crate::pack::format::ViewBox;
-use crate::render::frame::Figure;
-use crate::render::shape::{FAR, PIXEL, Ratio, Sheet, excess, square_root};
+use crate::render::frame::SpriteInstance;
+use crate::render::shape::{AxisPlane, FAR, PIXEL, Ratio, excess_bits, square_root};
 
 /// A level direction has length `1 << UNIT_BITS`.
 pub(super) const UNIT_BITS: u32 = 10;
 
 /// The directions that are each 32nd of a turn from `+u` toward `+v`.
-static COMPASS: [[i16; 2]; 32] = {
+static DIRECTIONS: [[i16; 2]; 32] = {
     const COSINES: [i16; 9] = [1024, 1004, 946, 851, 724, 569, 392, 200, 0];
     let mut table = [[0; 2]; 32];
     let mut step = 0;
@@ -41,9 +41,9 @@ pub(super) struct Prism {
     /// The middle of its base, and the height of its top.
     base: [i32; 3],
     top: i32,
-    /// Lengths from the light are shifted down by this, to fit 15 bits on the level.
+    /// Lengths from the light are shifted down by this, to fit 15 bits horizontally.
     shift: u32,
-    /// From the light to its middle, on the level.
+    /// From the light to its middle, horizontally.
     away: [i32; 2],
     /// From the light up to its base and its top.
     rims: [i32; 2],
@@ -65,7 +65,7 @@ impl Prism {
             ([u - light[0], v - light[1]], [bounds.min[2] - light[2], bounds.max[2] - light[2]]);
         let across = (bounds.max[0] - bounds.min[0]) | (bounds.max[1] - bounds.min[1]);
         let size = away[0].abs() | away[1].abs() | across | ((rims[0].abs() | rims[1].abs()) >> 3);
-        let shift = excess(size as u32, 15);
+        let shift = excess_bits(size as u32, 15);
         let (away, rims) =
             ([away[0] >> shift, away[1] >> shift], [rims[0] >> shift, rims[1] >> shift]);
         Self { base: [u, v, bounds.min[2]], top: bounds.max[2], shift, away, rims }
@@ -91,7 +91,7 @@ impl Prism {
         normal[0] * self.away[0] + normal[1] * self.away[1] + ((offset >> self.shift) << UNIT_BITS)
     }
 
-    fn is_level_with_light(&self) -> bool {
+    fn spans_light_height(&self) -> bool {
         self.rims[0] <= 0 && self.rims[1] >= 0
     }
 
@@ -100,25 +100,25 @@ impl Prism {
     }
 }
 
-impl Screen<'_, '_> {
+impl Receiver<'_, '_> {
     /// A body that holds the light, as one carrying a torch does, casts nothing from it.
-    pub(super) fn cast_body(&mut self, figure: &Figure) {
-        if !figure.is_box() {
-            self.cast_cylinder(figure);
-        } else if !figure.turn.to_bits().is_multiple_of(Angle::from_degrees(90).to_bits()) {
-            self.cast_turned_box(figure);
-        } else if !figure.body.touches(&ViewBox::at(self.light)) {
-            self.cast_box(&figure.body, figure.opacity);
+    pub(super) fn cast_body(&mut self, instance: &SpriteInstance) {
+        if !instance.is_box() {
+            self.cast_cylinder(instance);
+        } else if !instance.turn.to_bits().is_multiple_of(Angle::from_degrees(90).to_bits()) {
+            self.cast_turned_box(instance);
+        } else if !instance.body.touches(&ViewBox::at(self.light)) {
+            self.cast_box(&instance.body, instance.opacity);
         }
     }
 
     #[inline(never)]
-    fn cast_cylinder(&mut self, figure: &Figure) -> Option<()> {
-        let radius = Some(figure.half_size[0]).filter(|&it| it > 0)?;
-        let mut shape = self.bound(&figure.body, Some(radius))?;
-        let prism = Prism::new(&figure.body, self.light);
+    fn cast_cylinder(&mut self, instance: &SpriteInstance) -> Option<()> {
+        let radius = Some(instance.half_size[0]).filter(|&it| it > 0)?;
+        let mut shape = self.bound(&instance.body, Some(radius))?;
+        let prism = Prism::new(&instance.body, self.light);
         let small_radius = (radius >> prism.shift) as u32;
-        let mut filled = !prism.is_level_with_light();
+        let mut filled = !prism.spans_light_height();
         if let Some(tangent_squared @ 1..) =
             prism.distance_squared().checked_sub(small_radius * small_radius)
         {
@@ -141,7 +141,7 @@ impl Screen<'_, '_> {
                 _ => 1,
             };
         filled = filled && self.cut_to_polygon(&mut shape, &prism, radius, stride);
-        self.finish(&shape, filled, OutlineKind::solid(figure.opacity), figure.opacity);
+        self.finish(&shape, filled, OutlineKind::solid(instance.opacity), instance.opacity);
         Some(())
     }
 
@@ -155,12 +155,12 @@ impl Screen<'_, '_> {
         stride: usize,
     ) -> bool {
         // On a floor, the bounds are the octagon already.
-        let bounded = if self.sheet.axis == Sheet::FLOOR { 0 } else { 4 };
+        let bounded = if self.plane.axis == AxisPlane::FLOOR { 0 } else { 4 };
         if bounded == 0 && stride == 4 {
             return true;
         }
         let mut step = 0;
-        while let Some(&[u, v]) = COMPASS.get(step) {
+        while let Some(&[u, v]) = DIRECTIONS.get(step) {
             let normal = [u.into(), v.into()];
             if (step % 4) | bounded != 0 && !self.cut_to_rims_inline(shape, prism, normal, radius) {
                 return false;
@@ -178,13 +178,13 @@ impl Screen<'_, '_> {
         prism: &Prism,
         small_radius: u32,
     ) -> [[i32; 2]; 2] {
-        let (sheet, gap) = (self.sheet, self.sheet.gap(&prism.base));
+        let (plane, gap) = (self.plane, self.plane.gap(&prism.base));
         for (side, sign) in sides.iter_mut().zip([-1, 1]) {
-            if sheet.axis != Sheet::FLOOR && sheet.gap(&prism.point(*side, 0)) < 0 {
+            if plane.axis != AxisPlane::FLOOR && plane.gap(&prism.point(*side, 0)) < 0 {
                 let inside = (gap.unsigned_abs() >> prism.shift).min(small_radius);
                 let half_chord = square_root(small_radius * small_radius - inside * inside);
-                side[1 - sheet.axis] = sign * prism.unshifted(half_chord as i32);
-                side[sheet.axis] = sheet.at - prism.base[sheet.axis];
+                side[1 - plane.axis] = sign * prism.unshifted(half_chord as i32);
+                side[plane.axis] = plane.at - prism.base[plane.axis];
             }
         }
         sides
@@ -192,13 +192,13 @@ impl Screen<'_, '_> {
 
     #[cold]
     #[inline(never)]
-    fn cast_turned_box(&mut self, figure: &Figure) -> Option<()> {
-        let mut shape = self.bound(&figure.body, None)?;
-        let prism = Prism::new(&figure.body, self.light);
+    fn cast_turned_box(&mut self, instance: &SpriteInstance) -> Option<()> {
+        let mut shape = self.bound(&instance.body, None)?;
+        let prism = Prism::new(&instance.body, self.light);
         let [cos, sin] =
-            [figure.turn.cos(), figure.turn.sin()].map(|it| it.to_bits() >> (16 - UNIT_BITS));
+            [instance.turn.cos(), instance.turn.sin()].map(|it| it.to_bits() >> (16 - UNIT_BITS));
         let normals = [[cos, sin], [-sin, cos], [-cos, -sin], [sin, -cos]];
-        let offset = |side: usize| figure.half_size[side % 2];
+        let offset = |side: usize| instance.half_size[side % 2];
         let faces_light = |side: usize| prism.beyond(normals[side % 4], offset(side)) < 0;
         // Between this side and the next, anticlockwise.
         let corner = |side: usize| {
@@ -220,13 +220,13 @@ impl Screen<'_, '_> {
             (Some(first), Some(last)) => {
                 self.cut_to_sides(&mut shape, &prism, [corner(first), corner(last)])
             }
-            _ => !prism.is_level_with_light(),
+            _ => !prism.spans_light_height(),
         } && (0..4).all(|side| {
             self.cut_to_rims(&mut shape, &prism, normals[side], offset(side))
                 && (!faces_light(side)
                     || self.cut_to_face(&mut shape, &prism, normals[side], offset(side)))
         });
-        self.finish(&shape, filled, OutlineKind::solid(figure.opacity), figure.opacity);
+        self.finish(&shape, filled, OutlineKind::solid(instance.opacity), instance.opacity);
         Some(())
     }
 
@@ -303,10 +303,10 @@ impl Screen<'_, '_> {
 
     /// Keeps what is behind a plane. False if nothing is left.
     fn cut_by_plane(&mut self, shape: &mut Shape, normal: [i32; 3], through: [i32; 3]) -> bool {
-        let sheet = self.sheet;
-        let (flat, mut point) = (sheet.flat(&normal), sheet.flat(&through));
-        let (out, drop) = (normal[sheet.axis], sheet.at - through[sheet.axis]);
-        // Slide down to the sheet within the plane, along whichever axis is the shorter way.
+        let plane = self.plane;
+        let (flat, mut point) = (plane.flat(&normal), plane.flat(&through));
+        let (out, drop) = (normal[plane.axis], plane.at - through[plane.axis]);
+        // Slide down to the plane within the plane, along whichever axis is the shorter way.
         let steeper = flat[1].abs() > flat[0].abs();
         let (tilt, mut slide) = (if steeper { flat[1] } else { flat[0] }, 0);
         if drop != 0 && out != 0 {

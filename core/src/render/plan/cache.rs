@@ -4,30 +4,30 @@
 //! has to be invalidated. They only narrow the search: shadows are projected exactly each frame.
 //! An entry also remembers which of its casters are behind walls from where its light last was.
 
-use super::enclosure::set_hidden_aside;
-use crate::memory::{Arena, words_for};
+use super::enclosure::move_occluded_to_end;
+use crate::error::Error;
+use crate::memory::{Arena, Capacities, Pool, words_for};
 use crate::pack::format::{ViewBox, piece_flag, scaled};
 use crate::render::Stats;
-use crate::render::frame::{Lamp, Scenery, Setting, View};
-use crate::render::shape::{PIXEL, Sheet, same};
-use crate::{Capacities, Error, Pool};
+use crate::render::frame::{FrameKey, IsoView, LightInstance, SceneGeometry};
+use crate::render::shape::{AxisPlane, PIXEL, same};
 use bytemuck::{Pod, Zeroable};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-struct Key {
+struct CacheKey {
     pack: u32,
     /// The scene's index, and above it whether shadows are soft.
     scene: u32,
     cell: ViewBox,
-    /// On the level. The zeroed key, with no reach, matches nothing.
+    /// Horizontally. The zeroed key, with no reach, matches nothing.
     reach: i32,
 }
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-struct Header {
-    key: Key,
+struct EntryHeader {
+    key: CacheKey,
     /// The words in use, or `TOO_LONG`.
     len: u32,
     /// The lookup that last used it.
@@ -42,7 +42,7 @@ const TOO_LONG: u32 = u32::MAX;
 const MANY_CASTERS: u16 = 24;
 
 pub(crate) struct Cache<'a> {
-    headers: &'a mut [Header],
+    headers: &'a mut [EntryHeader],
     /// An entry's worth for each header, then one to work in.
     words: &'a mut [u16],
     entry_size: usize,
@@ -53,7 +53,7 @@ pub(crate) struct Cache<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Entry<'a> {
     words: &'a [u16],
-    /// As [`Header::hidden`].
+    /// As [`EntryHeader::hidden`].
     hidden: usize,
 }
 
@@ -67,7 +67,7 @@ impl<'a> Entry<'a> {
         parts.unwrap_or_default()
     }
 
-    /// The pieces that can shade anything within reach, and then those that the lamp cannot see.
+    /// The pieces that can shade anything within reach, and then those that the light cannot see.
     pub(super) fn casters(self) -> (&'a [u16], &'a [u16]) {
         let all = self.parts().0;
         all.split_at_checked(all.len().wrapping_sub(self.hidden)).unwrap_or((all, &[]))
@@ -99,7 +99,7 @@ impl<'a> Cache<'a> {
     }
 
     pub(crate) const fn words(capacities: &Capacities) -> usize {
-        words_for::<Header>(capacities.of(Pool::CacheEntries))
+        words_for::<EntryHeader>(capacities.of(Pool::CacheEntries))
             + words_for::<u16>(Self::word_count(capacities))
     }
 
@@ -117,23 +117,23 @@ impl<'a> Cache<'a> {
     }
 
     pub(crate) fn clear(&mut self) {
-        self.headers.fill(Header::default());
+        self.headers.fill(EntryHeader::default());
     }
 
     pub(crate) fn len(&self) -> usize {
         self.headers.iter().filter(|it| it.key.reach != 0).count()
     }
 
-    /// The casters that can come between a lamp and a box, if they happen to be known.
+    /// The casters that can come between a light and a box, if they happen to be known.
     #[inline(never)]
-    pub(crate) fn peek(
+    pub(crate) fn cached_casters(
         &self,
-        scenery: &Scenery<'_>,
-        setting: &Setting,
-        lamp: &Lamp,
+        geometry: &SceneGeometry<'_>,
+        key: &FrameKey,
+        light: &LightInstance,
         target: &ViewBox,
     ) -> Option<&[u16]> {
-        let key = key(scenery, setting, lamp);
+        let key = cache_key(geometry, key, light);
         let space = key.cell.grown([key.reach; 2]);
         let index = self
             .find(&key)
@@ -143,7 +143,7 @@ impl<'a> Cache<'a> {
     }
 
     #[inline(never)]
-    fn find(&self, key: &Key) -> Option<usize> {
+    fn find(&self, key: &CacheKey) -> Option<usize> {
         // Entries are used from the first on.
         let mut used = self.headers.iter().take_while(|it| it.key.reach != 0);
         used.position(|it| it.key.cell.min[0] == key.cell.min[0] && same(&it.key, key))
@@ -151,39 +151,39 @@ impl<'a> Cache<'a> {
 
     /// The first entry that is unused, or else the one that has been so for longest.
     #[cold]
-    fn stalest(&self, now: u32) -> Option<usize> {
-        let mut stalest = (None, 0);
+    fn least_recently_used(&self, now: u32) -> Option<usize> {
+        let mut least_recently_used = (None, 0);
         for (index, header) in self.headers.iter().enumerate() {
             // A twin's clock starts again from its frame's, so an entry can seem to be from later.
             let age = (now.wrapping_sub(header.used) as i32).max(0);
             if header.key.reach == 0 {
                 return Some(index);
-            } else if age >= stalest.1 {
-                stalest = (Some(index), age);
+            } else if age >= least_recently_used.1 {
+                least_recently_used = (Some(index), age);
             }
         }
-        stalest.0
+        least_recently_used.0
     }
 
-    /// The lists for a lamp, made now if need be. `None` if it must do without.
+    /// The lists for a light, made now if need be. `None` if it must do without.
     #[inline(never)]
     pub(super) fn entry(
         &mut self,
-        view: &View<'_>,
-        lamp: &Lamp,
+        view: &IsoView<'_>,
+        light: &LightInstance,
         stats: &mut Stats,
     ) -> Option<Entry<'_>> {
-        if lamp.is_sun() {
+        if light.is_sun() {
             return None;
         }
-        let key = key(&view.scenery, &view.setting, lamp);
+        let key = cache_key(&view.geometry, &view.key, light);
         let now = stats.cache_hits.wrapping_add(stats.cache_misses).wrapping_add(1);
         let found = self.find(&key);
         let hit = found.is_some_and(|index| self.headers[index].len != TOO_LONG);
         let count = if hit { &mut stats.cache_hits } else { &mut stats.cache_misses };
         *count = count.wrapping_add(1);
 
-        let index = found.or_else(|| self.stalest(now))?;
+        let index = found.or_else(|| self.least_recently_used(now))?;
         let (entries, work) = self.words.split_at_mut(self.headers.len() * self.entry_size);
         let (header, words) =
             (&mut self.headers[index], &mut entries[index * self.entry_size..][..self.entry_size]);
@@ -197,37 +197,37 @@ impl<'a> Cache<'a> {
         if found.is_some()
             && let [count @ (MANY_CASTERS..), rest @ ..] = words
             && let Some(casters) = rest.get_mut(..usize::from(*count))
-            && !same(&header.seen_from, &lamp.position)
+            && !same(&header.seen_from, &light.position)
         {
-            header.hidden = set_hidden_aside(casters, &lamp.position, view) as u32;
-            header.seen_from = lamp.position;
+            header.hidden = move_occluded_to_end(casters, &light.position, view) as u32;
+            header.seen_from = light.position;
         }
         Some(Entry { words, hidden: header.hidden as usize })
     }
 }
 
 #[inline(never)]
-fn key(scenery: &Scenery<'_>, setting: &Setting, lamp: &Lamp) -> Key {
+fn cache_key(geometry: &SceneGeometry<'_>, key: &FrameKey, light: &LightInstance) -> CacheKey {
     // Cells of about the grid's size, as a power of two; a fine grid would hardly ever hit.
-    let size = scaled(scenery.scene.cell.x, scenery.scene.projection.level).max(16 * PIXEL);
+    let size = scaled(geometry.scene.cell.x, geometry.scene.projection.level).max(16 * PIXEL);
     let side = 1 << size.ilog2();
-    let min = lamp.position.map(|it| it & -side);
+    let min = light.position.map(|it| it & -side);
     // A light that pulses in size keeps its entry.
-    let reach = (lamp.reach[0].max(lamp.reach[1]) | (8 * PIXEL - 1)) + 1;
-    let scene = u32::from(setting.scene) | u32::from(setting.lighting.soft_shadows()) << 8;
-    Key { pack: setting.pack, scene, cell: ViewBox { min, max: min.map(|it| it + side) }, reach }
+    let reach = (light.reach[0].max(light.reach[1]) | (8 * PIXEL - 1)) + 1;
+    let scene = u32::from(key.scene) | u32::from(key.lighting.soft_shadows()) << 8;
+    CacheKey { pack: key.pack, scene, cell: ViewBox { min, max: min.map(|it| it + side) }, reach }
 }
 
 /// Writes an entry's words, and gives how many. `None` if they do not fit.
 #[cold]
 #[inline(never)]
-fn fill(view: &View<'_>, key: &Key, work: &mut [u16], words: &mut [u16]) -> Option<usize> {
-    let margin = if view.setting.lighting.soft_shadows() { 12 * PIXEL } else { PIXEL };
+fn fill(view: &IsoView<'_>, key: &CacheKey, work: &mut [u16], words: &mut [u16]) -> Option<usize> {
+    let margin = if view.key.lighting.soft_shadows() { 12 * PIXEL } else { PIXEL };
     let reach = key.cell.grown([key.reach + (key.reach >> 8) + 4 * PIXEL + margin; 2]);
 
     // Casters fill `work` from its start, and receivers from its end.
     let (mut casters, mut receivers, mut fits) = (0, work.len(), true);
-    view.scenery.each_possible(
+    view.geometry.each_possible(
         &reach,
         piece_flag::CASTS | piece_flag::DRAWN,
         &mut |index, piece| {
@@ -237,7 +237,7 @@ fn fill(view: &View<'_>, key: &Key, work: &mut [u16], words: &mut [u16]) -> Opti
             }
             if fits
                 && piece.flags & piece_flag::DRAWN != 0
-                && Sheet::of(piece).gaps(&key.cell)[1] > 0
+                && AxisPlane::of(piece).gaps(&key.cell)[1] > 0
             {
                 (work[receivers - 1], receivers) = (index, receivers - 1);
             }
@@ -253,18 +253,18 @@ fn fill(view: &View<'_>, key: &Key, work: &mut [u16], words: &mut [u16]) -> Opti
 #[cold]
 #[inline(never)]
 fn fill_by_receiver(
-    view: &View<'_>,
-    key: &Key,
+    view: &IsoView<'_>,
+    key: &CacheKey,
     margin: i32,
     [casters, receivers]: [&[u16]; 2],
     words: &mut [u16],
 ) -> Option<usize> {
-    let (pieces, mut len) = (view.scenery.grid.pieces, 1);
+    let (pieces, mut len) = (view.geometry.grid.pieces, 1);
     *words.first_mut()? = BY_RECEIVER;
     for &index in receivers {
         let receiver = &pieces[usize::from(index)];
         let mut between = receiver.view.grown([margin; 2]).union(&key.cell);
-        Sheet::of(receiver).keep_beyond(&mut between);
+        AxisPlane::of(receiver).keep_beyond(&mut between);
         let mut end = len + 2;
         for &caster in casters {
             if pieces[usize::from(caster)].view.touches(&between) {

@@ -1,11 +1,11 @@
-//! The nearest wall on each side of a lamp, and what those hide from it.
+//! The nearest wall on each side of a light, and what those hide from it.
 //!
-//! A lamp in a small room reaches far into the next ones, where it lights almost nothing. What is
+//! A light in a small room reaches far into the next ones, where it lights almost nothing. What is
 //! wholly behind one of its walls takes no light and needs no shadow. Walls are cut into pieces at
 //! every doorway and corner, so the pieces in one plane are joined first.
 
 use crate::pack::format::{Piece, VIEW_BITS, ViewBox};
-use crate::render::frame::{Scenery, View};
+use crate::render::frame::{IsoView, SceneGeometry};
 use crate::render::shape::{FAR, Interval, PIXEL};
 
 /// More than a projected shadow's error.
@@ -17,8 +17,12 @@ const LONGEST: i32 = 1 << (14 + SHIFT);
 /// Moves to the end of a list the casters that are hidden from a light, whatever the state of any
 /// door, and says how many they are.
 #[inline(never)]
-pub(super) fn set_hidden_aside(casters: &mut [u16], light: &[i32; 3], view: &View<'_>) -> usize {
-    let scenery = &view.scenery;
+pub(super) fn move_occluded_to_end(
+    casters: &mut [u16],
+    light: &[i32; 3],
+    view: &IsoView<'_>,
+) -> usize {
+    let geometry = &view.geometry;
     let none = Wall {
         distance: FAR,
         heights: Interval::new(-FAR, FAR),
@@ -27,14 +31,18 @@ pub(super) fn set_hidden_aside(casters: &mut [u16], light: &[i32; 3], view: &Vie
     };
     let mut enclosure = Enclosure { light: *light, walls: [none; 4] };
     // A soft shadow is blurred from beyond the edges of pieces, where no wall hides anything.
-    if view.setting.lighting.soft_shadows() || !enclosure.find_walls(casters, scenery) {
+    if view.key.lighting.soft_shadows() || !enclosure.find_walls(casters, geometry) {
         return 0;
     }
     let (mut next, mut hidden) = (0, 0);
     while let Some(rest @ [_, ..]) =
         casters.len().checked_sub(hidden).and_then(|end| casters.get_mut(next..end))
     {
-        if scenery.grid.pieces.get(usize::from(rest[0])).is_some_and(|it| enclosure.hides(&it.view))
+        if geometry
+            .grid
+            .pieces
+            .get(usize::from(rest[0]))
+            .is_some_and(|it| enclosure.hides(&it.view))
         {
             rest.swap(0, rest.len() - 1);
             hidden += 1;
@@ -65,12 +73,12 @@ struct Wall {
 
 impl Enclosure {
     /// Says whether there are any.
-    fn find_walls(&mut self, casters: &[u16], scenery: &Scenery<'_>) -> bool {
+    fn find_walls(&mut self, casters: &[u16], geometry: &SceneGeometry<'_>) -> bool {
         let (light, mut any) = (self.light, false);
         for joining in [false, true] {
             for &index in casters {
                 let Some(Piece { view, facing: axis @ 0..2, gates: [0, 0], .. }) =
-                    scenery.grid.pieces.get(usize::from(index))
+                    geometry.grid.pieces.get(usize::from(index))
                 else {
                     continue;
                 };
@@ -86,7 +94,7 @@ impl Enclosure {
                 let along = range(view, 1 - axis, &light);
                 if joining {
                     if distance == wall.distance {
-                        wall.join(along, heights(view, &light, &scenery.extent));
+                        wall.join(along, heights(view, &light, &geometry.extent));
                     }
                 } else if distance >= MARGIN && along.start < distance && -distance < along.end {
                     (wall.distance, any) = (distance, true);
@@ -121,7 +129,7 @@ impl Enclosure {
 impl Wall {
     #[inline(never)]
     fn join(&mut self, mut along: Interval, heights: Interval) {
-        self.heights = self.heights.meet(heights);
+        self.heights = self.heights.intersection(heights);
         let mut kept = 0;
         for index in 0..self.len {
             let other = self.stretches[index % 4];

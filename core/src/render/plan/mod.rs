@@ -15,14 +15,16 @@ mod visibility;
 
 pub(crate) use cache::Cache;
 pub(crate) use silhouette::Card;
-pub(crate) use store::{Blob, Edge, Face, Lit, Outline, OutlineKind, PlanStore, PlannedSprite};
-pub(crate) use visibility::hiding_part;
+pub(crate) use store::{
+    Blob, Edge, Face, FaceLight, Outline, OutlineKind, PlanStore, PlannedSprite,
+};
+pub(crate) use visibility::occluding_part;
 
 use super::Stats;
-use super::frame::View;
+use super::frame::{IsoView, View};
 use super::shape::{Hex, shifted};
 use crate::math::{Point, Rect};
-use store::Lists;
+use store::PlanLists;
 
 /// All that is needed to draw one rectangle of a frame. Drawing only reads it, so several cores
 /// can draw parts of it at once, each with its own [`Scratch`](super::Scratch).
@@ -33,7 +35,7 @@ pub struct Plan<'p> {
     /// The map pixel that is the origin of plan space. Its coordinates are multiples of 8.
     pub(super) origin: Point,
     pub(super) faces: &'p [Face],
-    pub(super) lits: &'p [Lit],
+    pub(super) face_lights: &'p [FaceLight],
     pub(super) outlines: &'p [Outline],
     pub(super) edges: &'p [Edge],
     pub(super) sprites: &'p [PlannedSprite],
@@ -41,19 +43,19 @@ pub struct Plan<'p> {
 
 /// A plan being made.
 struct Planner<'p, 'v> {
-    view: &'v View<'v>,
+    view: &'v IsoView<'v>,
     /// The plan's rectangle, on the map.
     area: Hex,
     origin: Point,
-    lists: Lists<'p>,
+    lists: PlanLists<'p>,
     /// The plan is one pixel, so there is no smaller one to ask for.
-    last_resort: bool,
+    is_single_pixel: bool,
 }
 
 impl Planner<'_, '_> {
     #[inline]
     fn has_failed(&self) -> bool {
-        self.lists.overflowed && !self.last_resort
+        self.lists.overflowed && !self.is_single_pixel
     }
 }
 
@@ -69,32 +71,32 @@ impl Plan<'_> {
         stats: &mut Stats,
         visit: &mut dyn FnMut(&Plan<'_>),
     ) -> Option<u32> {
-        let on_map = shifted(&rect, view.map_or(Point::zero(), |it| it.setting.origin()));
+        let on_map = shifted(&rect, view.map_or(Point::zero(), View::origin));
         // The margin keeps the reach of soft shadows positive.
         let origin = Point::new((on_map.left - 8) & !7, (on_map.top - 8) & !7);
-        let last_resort = rect.width() == 1 && rect.height() == 1;
+        let is_single_pixel = rect.width() == 1 && rect.height() == 1;
         let mut lists = store.lists();
-        if let Some(view) = view {
+        if let Some(View::Iso(view)) = view {
             let mut planner =
-                Planner { view, area: Hex::of_rect(&on_map), origin, lists, last_resort };
+                Planner { view, area: Hex::of_rect(&on_map), origin, lists, is_single_pixel };
             planner.find_visible();
             planner.find_light(cache, stats);
             lists = planner.lists;
         }
-        if lists.overflowed && !last_resort {
+        if lists.overflowed && !is_single_pixel {
             return None;
         }
-        if let Some(view) = view.filter(|it| it.may_lack_tints()) {
+        if let Some(view) = view.and_then(View::iso).filter(|it| it.may_lack_tints()) {
             for sprite in lists.sprites.iter_mut() {
-                sprite.tint = view.tint_of(&view.figures[usize::from(sprite.figure)], cache);
+                sprite.tint = view.tint_of(&view.sprites[usize::from(sprite.instance)], cache);
             }
         }
         stats.dropped = stats.dropped.wrapping_add(lists.overflowed.into());
         stats.plans = stats.plans.wrapping_add(1);
         stats.peak_pieces = stats.peak_pieces.max(lists.candidates.len() as u16);
         stats.peak_outlines = stats.peak_outlines.max(lists.outlines.len() as u16);
-        let Lists { faces, lits, outlines, edges, sprites, .. } = &lists;
-        visit(&Plan { rect, view, origin, faces, lits, outlines, edges, sprites });
+        let PlanLists { faces, face_lights, outlines, edges, sprites, .. } = &lists;
+        visit(&Plan { rect, view, origin, faces, face_lights, outlines, edges, sprites });
         Some(lists.fullness())
     }
 
@@ -109,7 +111,7 @@ impl Plan<'_> {
         let whole = self.rect;
         let width = (whole.width() as usize).min(pixels).max(1);
         let rows = (pixels / width).min(whole.height() as usize + 1) as i32;
-        let odd = self.view.map_or(0, |it| it.setting.window.top & 1);
+        let odd = self.view.map_or(0, |it| it.origin().y & 1);
         let band_at = move |left: i32, top: i32| {
             // Cells are two rows high, and one that is cut is drawn twice.
             let rows = if rows > 1 { rows - ((top + rows + odd) & 1) } else { rows };
@@ -124,6 +126,6 @@ impl Plan<'_> {
 
     /// What to add to a point on the screen to have it in plan space.
     pub(super) fn offset(&self) -> Point {
-        self.view.map_or(Point::zero(), |it| it.setting.origin()) - self.origin
+        self.view.map_or(Point::zero(), View::origin) - self.origin
     }
 }

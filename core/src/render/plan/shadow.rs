@@ -6,35 +6,35 @@
 //! it touches the plane (no acne and no gap) and keeps them accurate under a distant sun. Away
 //! from there every side is pushed out by a hair, more than the error, so joints cannot leak.
 
-use super::store::{Edge, Lists, OutlineKind, push};
+use super::store::{Edge, OutlineKind, PlanLists, push};
 use crate::math::Point;
 use crate::pack::format::{Piece, VIEW_BITS, ViewBox};
 use crate::render::frame::each_blocker;
-use crate::render::level::WHOLE;
-use crate::render::shape::{FAR, Hex, Interval, PIXEL, Ratio, Sheet};
+use crate::render::packed_light::WHOLE;
+use crate::render::shape::{AxisPlane, FAR, Hex, Interval, PIXEL, Ratio};
 
 /// In 65536ths of a pixel a row. An edge that is any flatter counts as level.
 const FLATTEST: u32 = 1 << 27;
 /// How far a slanted edge is pushed out, in 65536ths of a pixel.
-const HAIR: i32 = 1 << 10;
+const BIAS: i32 = 1 << 10;
 
 /// The part of a plane that one light's shadows are being thrown on.
-pub(super) struct Screen<'s, 'p> {
-    pub(super) sheet: Sheet,
+pub(super) struct Receiver<'s, 'p> {
+    pub(super) plane: AxisPlane,
     pub(super) light: [i32; 3],
-    /// The light's foot on the sheet.
+    /// The light's foot on the plane.
     pub(super) foot: [i32; 2],
     height: i32,
     /// The height of the receiver's lowest point.
     pub(super) lowest: i32,
     /// On the map.
     area: &'s Hex,
-    /// Holds the same, along each of the sheet's coordinates.
+    /// Holds the same, along each of the plane's coordinates.
     limits: [Interval; 2],
     /// The light's foot on the map.
     foot_on_map: [i32; 2],
     pub(super) origin: Point,
-    pub(super) lists: &'s mut Lists<'p>,
+    pub(super) lists: &'s mut PlanLists<'p>,
     /// One shadow covers all of it.
     pub(super) all_dark: bool,
 }
@@ -49,7 +49,7 @@ pub(super) struct Shape {
     pub(super) spread: [Ratio; 2],
 }
 
-impl<'s, 'p> Screen<'s, 'p> {
+impl<'s, 'p> Receiver<'s, 'p> {
     #[inline(never)]
     pub(super) fn new(
         receiver: &Piece,
@@ -57,24 +57,24 @@ impl<'s, 'p> Screen<'s, 'p> {
         area: &'s Hex,
         soft: bool,
         origin: Point,
-        lists: &'s mut Lists<'p>,
+        lists: &'s mut PlanLists<'p>,
     ) -> Self {
-        let sheet = Sheet::of(receiver);
-        let (foot, mut limits) = (sheet.flat(&light), sheet.within(area));
+        let plane = AxisPlane::of(receiver);
+        let (foot, mut limits) = (plane.flat(&light), plane.within(area));
         if !soft {
-            let (min, max) = (sheet.flat(&receiver.view.min), sheet.flat(&receiver.view.max));
-            let own = |n: usize| limits[n].meet(Interval::new(min[n], max[n]));
+            let (min, max) = (plane.flat(&receiver.view.min), plane.flat(&receiver.view.max));
+            let own = |n: usize| limits[n].intersection(Interval::new(min[n], max[n]));
             limits = [own(0), own(1)];
         }
         Self {
-            sheet,
+            plane,
             light,
             foot,
-            height: sheet.gap(&light),
+            height: plane.gap(&light),
             lowest: receiver.view.min[2],
             area,
             limits,
-            foot_on_map: sheet.on_map(foot),
+            foot_on_map: plane.on_map(foot),
             origin,
             lists,
             all_dark: false,
@@ -85,7 +85,7 @@ impl<'s, 'p> Screen<'s, 'p> {
     /// a floor does a wall's, shades none of it.
     #[inline(always)]
     pub(super) fn target(&self) -> ViewBox {
-        self.sheet.patch([self.limits[0].grown(-1), self.limits[1].grown(-1)])
+        self.plane.flat_box([self.limits[0].grown(-1), self.limits[1].grown(-1)])
     }
 
     #[inline(never)]
@@ -103,8 +103,8 @@ impl<'s, 'p> Screen<'s, 'p> {
     /// Starts a shape as the bounds of a box's shadow. With a radius, it is the shadow of the
     /// cylinder in that box.
     pub(super) fn bound(&mut self, solid: &ViewBox, radius: Option<i32>) -> Option<Shape> {
-        let sheet = self.sheet;
-        let [low, high] = sheet.gaps(solid);
+        let plane = self.plane;
+        let [low, high] = plane.gaps(solid);
         if high <= 0 || low >= self.height || self.all_dark {
             return None;
         }
@@ -113,41 +113,53 @@ impl<'s, 'p> Screen<'s, 'p> {
             rest => Ratio::new(gap as u32, rest.max(0) as u32),
         };
         let spread = [spread(low), spread(high)];
-        let (min, max) = (sheet.flat(&solid.min), sheet.flat(&solid.max));
+        let (min, max) = (plane.flat(&solid.min), plane.flat(&solid.max));
         let along = |n: usize| {
             let edge_on = min[n] == self.foot[n] && max[n] == self.foot[n];
-            let (range, limit) = (thrown(min[n], max[n], self.foot[n], &spread), self.limits[n]);
-            (!edge_on && !range.meet(limit).is_empty()).then(|| range.meet(limit.grown(PIXEL)))
+            let (range, limit) =
+                (shadow_range(min[n], max[n], self.foot[n], &spread), self.limits[n]);
+            (!edge_on && !range.intersection(limit).is_empty())
+                .then(|| range.intersection(limit.grown(PIXEL)))
         };
-        let mut hex = Hex::of_box(&sheet.patch([along(0)?, along(1)?]));
+        let mut hex = Hex::of_box(&plane.flat_box([along(0)?, along(1)?]));
 
         // The same again for the map's own axes trims the corners that the wedge will cut off.
         let [foot_x, foot_y] = self.foot_on_map;
-        let [x, y] = sheet.on_map([(min[0] + max[0]) >> 1, (min[1] + max[1]) >> 1]);
+        let [x, y] = plane.on_map([(min[0] + max[0]) >> 1, (min[1] + max[1]) >> 1]);
         let (length, breadth) = (max[0] - min[0], max[1] - min[1]);
         let half_height = match radius {
-            _ if sheet.axis != Sheet::FLOOR => (length >> 2) + (breadth >> 1),
+            _ if plane.axis != AxisPlane::FLOOR => (length >> 2) + (breadth >> 1),
             Some(radius) => (radius >> 8) * 181 + (((radius & 255) * 181) >> 8),
             None => (length + breadth) >> 2,
         } + 2;
         let pixels = |range: Interval| Interval::of_pixels(range.start, range.end);
-        hex.y = hex.y.meet(pixels(thrown(y - half_height, y + half_height, foot_y, &spread)));
-        if sheet.axis == Sheet::FLOOR {
-            hex.x = hex.x.meet(pixels(thrown(
+        hex.y = hex.y.intersection(pixels(shadow_range(
+            y - half_height,
+            y + half_height,
+            foot_y,
+            &spread,
+        )));
+        if plane.axis == AxisPlane::FLOOR {
+            hex.x = hex.x.intersection(pixels(shadow_range(
                 x - 2 * half_height,
                 x + 2 * half_height,
                 foot_x,
                 &spread,
             )));
         }
-        let whole = hex.holds(self.area);
-        Some(Shape { hex: hex.meet(self.area)?, whole, first_edge: self.lists.edges.len(), spread })
+        let whole = hex.contains(self.area);
+        Some(Shape {
+            hex: hex.intersection(self.area)?,
+            whole,
+            first_edge: self.lists.edges.len(),
+            spread,
+        })
     }
 
     /// Cuts along the two lines from the light's foot that graze a box. False if nothing is left.
     fn cut_to_wedge(&mut self, shape: &mut Shape, solid: &ViewBox) -> bool {
         let (min, max, foot) =
-            (self.sheet.flat(&solid.min), self.sheet.flat(&solid.max), self.foot);
+            (self.plane.flat(&solid.min), self.plane.flat(&solid.max), self.foot);
         let (after, before) =
             ([min[0] >= foot[0], min[1] >= foot[1]], [max[0] <= foot[0], max[1] <= foot[1]]);
         if shape.spread[0] == shape.spread[1] || !(after[0] || after[1] || before[0] || before[1]) {
@@ -165,17 +177,17 @@ impl<'s, 'p> Screen<'s, 'p> {
             && self.cut(shape, last, [foot[0] - last[0], foot[1] - last[1]])
     }
 
-    /// Keeps the side of a line on the sheet that lies anticlockwise of its direction, taking the
-    /// sheet's first coordinate as rightward and its second as upward. False if nothing is left.
+    /// Keeps the side of a line on the plane that lies anticlockwise of its direction, taking the
+    /// plane's first coordinate as rightward and its second as upward. False if nothing is left.
     #[inline(never)]
     pub(super) fn cut(&mut self, shape: &mut Shape, through: [i32; 2], [ds, dt]: [i32; 2]) -> bool {
         // The direction on the map, with `y` doubled. A wall is mirrored there, so it is reversed.
-        let (dx, dy) = match self.sheet.axis {
+        let (dx, dy) = match self.plane.axis {
             0 => (-ds, 2 * dt - ds),
             1 => (-ds, 2 * dt + ds),
             _ => (ds + dt, dt - ds),
         };
-        let [x, y] = self.sheet.on_map(through);
+        let [x, y] = self.plane.on_map(through);
         let steepness = match dy {
             0 => FLATTEST,
             _ => {
@@ -187,8 +199,8 @@ impl<'s, 'p> Screen<'s, 'p> {
         if steepness >= FLATTEST {
             let rows = match dx {
                 0 => hex.y,
-                1.. => hex.y.meet(Interval::of_pixels(y - 2, FAR)),
-                _ => hex.y.meet(Interval::of_pixels(-FAR, y + 2)),
+                1.. => hex.y.intersection(Interval::of_pixels(y - 2, FAR)),
+                _ => hex.y.intersection(Interval::of_pixels(-FAR, y + 2)),
             };
             shape.whole &= rows == hex.y;
             hex.y = rows;
@@ -199,8 +211,8 @@ impl<'s, 'p> Screen<'s, 'p> {
 
         // Every row is stepped from the one through `through`, so that every plan agrees.
         let to_middle = ((slope >> 4) * (PIXEL / 2 - (y & (PIXEL - 1)))) >> 4;
-        let hair = HAIR + (steepness >> 7) as i32;
-        let nudge = to_middle + 0x8000 + if ends { hair } else { -hair };
+        let bias = BIAS + (steepness >> 7) as i32;
+        let nudge = to_middle + 0x8000 + if ends { bias } else { -bias };
         let (x, down) = (x - self.origin.x * PIXEL, hex.y.start - (y >> VIEW_BITS));
         let exact = (x << 8).wrapping_add(nudge).wrapping_add(slope.wrapping_mul(down));
 
@@ -266,22 +278,22 @@ fn far_column(x: i32, nudge: i32, slope: i32, down: i32) -> i32 {
 
 /// The range that the shadow of `low..high` covers, for a coordinate at which the foot is `foot`.
 #[inline(always)]
-fn thrown(low: i32, high: i32, foot: i32, spread: &[Ratio; 2]) -> Interval {
-    Interval::new(low - pushed(foot - low, spread), high + pushed(high - foot, spread))
+fn shadow_range(low: i32, high: i32, foot: i32, spread: &[Ratio; 2]) -> Interval {
+    Interval::new(low - displacement(foot - low, spread), high + displacement(high - foot, spread))
 }
 
 /// How much further out the shadow is of a side that is `outward` from the foot.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-fn pushed(outward: i32, [near, far]: &[Ratio; 2]) -> i32 {
-    let hair = |moved: i32| if moved == 0 { 0 } else { 2 + (moved >> 12) };
+fn displacement(outward: i32, [near, far]: &[Ratio; 2]) -> i32 {
+    let bias = |moved: i32| if moved == 0 { 0 } else { 2 + (moved >> 12) };
     if outward > 0 {
         let moved = far.of_size_inline(outward as u32) as i32;
-        hair(moved) + moved
+        bias(moved) + moved
     } else if near.is_zero() {
         0
     } else {
         let moved = near.of_size(outward.unsigned_abs()) as i32;
-        hair(moved) - moved
+        bias(moved) - moved
     }
 }

@@ -5,11 +5,11 @@
 //! where all three are linear on the map.
 
 use super::body::{Prism, UNIT_BITS, along};
-use super::shadow::Screen;
+use super::shadow::Receiver;
 use super::store::OutlineKind;
 use crate::math::Point;
 use crate::pack::format::{Silhouette, Tables, VIEW_BITS, ViewBox};
-use crate::render::frame::Figure;
+use crate::render::frame::SpriteInstance;
 use crate::render::shape::{PIXEL, Ratio};
 use bytemuck::{Pod, Zeroable};
 
@@ -34,17 +34,21 @@ impl Card {
     pub(crate) const BITS: u32 = 20;
 }
 
-impl Screen<'_, '_> {
+impl Receiver<'_, '_> {
     #[inline(never)]
-    pub(super) fn cast_silhouette(&mut self, figure: &Figure, all: &Tables<'_>) -> Option<()> {
-        let bounds = figure.caster()?;
-        let index = all.steps.get(figure.step as usize)?.silhouette;
+    pub(super) fn cast_silhouette(
+        &mut self,
+        instance: &SpriteInstance,
+        all: &Tables<'_>,
+    ) -> Option<()> {
+        let bounds = instance.caster()?;
+        let index = all.steps.get(instance.step as usize)?.silhouette;
         let silhouette = all.silhouettes.get(index as usize)?;
         let prism = Prism::new(&bounds, self.light);
         let (distance, forward) = prism.bearing();
         let distance = Some(prism.unshifted(distance)).filter(|&it| it >= PIXEL)?;
 
-        let aside = along([-forward[1], forward[0]], figure.billboard[0]);
+        let aside = along([-forward[1], forward[0]], instance.billboard[0]);
         let [u, v, _] = bounds.centre();
         let (width, depth) = (aside[0].abs(), aside[1].abs());
         let card = ViewBox {
@@ -57,22 +61,22 @@ impl Screen<'_, '_> {
             && self.cut_to_face(&mut shape, &prism, back, 0)
             && [forward, back].iter().all(|&side| self.cut_to_rims(&mut shape, &prism, side, 0))
             && {
-                let tracer = Tracer::new(figure, silhouette, forward, distance, self.light[2]);
+                let tracer = Tracer::new(instance, silhouette, forward, distance, self.light[2]);
                 let card = self.card(&tracer, [u, v, bounds.min[2]], index);
                 self.lists.push_as_edges(&card)
             };
-        self.finish(&shape, filled, OutlineKind::Silhouette, figure.opacity);
+        self.finish(&shape, filled, OutlineKind::Silhouette, instance.opacity);
         Some(())
     }
 
     fn card(&self, tracer: &Tracer, feet: [i32; 3], silhouette: u32) -> Card {
-        // Every plan steps from the pixel where the feet are nearest to the sheet.
-        let sheet = self.sheet;
-        let [x, y] = sheet.on_map(sheet.flat(&feet));
+        // Every plan steps from the pixel where the feet are nearest to the plane.
+        let plane = self.plane;
+        let [x, y] = plane.on_map(plane.flat(&feet));
         let pixel = Point::new(x >> VIEW_BITS, y >> VIEW_BITS);
         let under =
             |dx: i32, dy: i32| {
-                sheet.point(sheet.under([
+                plane.point(plane.under([
                     (pixel.x + dx) * PIXEL + PIXEL / 2,
                     (pixel.y + dy) * PIXEL + PIXEL / 2,
                 ]))
@@ -105,7 +109,7 @@ struct Tracer {
 
 impl Tracer {
     fn new(
-        figure: &Figure,
+        instance: &SpriteInstance,
         silhouette: &Silhouette,
         forward: [i32; 2],
         distance: i32,
@@ -114,10 +118,10 @@ impl Tracer {
         const SIDE: u32 = 32 << Card::BITS;
         let (width, height) = (u32::from(silhouette.width), u32::from(silhouette.height));
         let sized = |pixels: u32, units: u32| {
-            Ratio::new(figure.scale.to_bits() as u32, 1 << 16).of_size(pixels * units)
+            Ratio::new(instance.scale.to_bits() as u32, 1 << 16).of_size(pixels * units)
         };
         let share = |anchor: i16, of: u32| Ratio::new(SIDE, of).of(anchor.into());
-        let above = light_height - figure.body.min[2];
+        let above = light_height - instance.body.min[2];
         Self {
             forward,
             at_feet: [

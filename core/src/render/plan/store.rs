@@ -1,23 +1,23 @@
 //! What a plan is made of, and the memory that holds it.
 
 use super::Card;
+use crate::error::Error;
 use crate::math::Point;
-use crate::memory::{Arena, words_for};
-use crate::render::level::WHOLE;
+use crate::memory::{Arena, Capacities, Pool, words_for};
+use crate::render::packed_light::WHOLE;
 use crate::render::shape::{Hex, PackedHex, Ratio};
-use crate::{Capacities, Error, Pool};
 use bytemuck::{Pod, Zeroable};
 use tinyvec::SliceVec;
 
 /// A run of entries in one of a plan's lists.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Run {
+pub(crate) struct ListRange {
     start: u16,
     end: u16,
 }
 
-impl Run {
+impl ListRange {
     /// The entries of `list` from `start` on.
     pub(super) fn since<T>(start: usize, list: &[T]) -> Self {
         Self { start: start as u16, end: list.len() as u16 }
@@ -40,7 +40,7 @@ impl Run {
 pub(super) struct Candidate {
     pub(super) hex: PackedHex,
     pub(super) piece: u16,
-    /// 1 if the peephole opens it.
+    /// 1 if the cutaway opens it.
     pub(super) see_through: u8,
     /// A bit for each facing that it may hide; the fourth is for sprites.
     pub(super) hides: u8,
@@ -52,42 +52,42 @@ pub(super) struct Candidate {
 pub(crate) struct Face {
     pub(crate) hex: PackedHex,
     /// The outlines of what hides it.
-    pub(crate) hiders: Run,
+    pub(crate) occluders: ListRange,
     /// The outlines of the blob shadows on it.
-    pub(crate) blobs: Run,
+    pub(crate) blobs: ListRange,
     /// The texture's column and row at the cell that holds the top left of `hex`.
-    pub(crate) texture_cell: [u16; 2],
+    pub(crate) texture_patch: [u16; 2],
     pub(crate) piece: u16,
-    pub(crate) first_lit: u16,
+    pub(crate) first_light: u16,
     pub(crate) texture: u16,
     pub(crate) facing: u8,
-    /// 1 if the peephole opens it.
+    /// 1 if the cutaway opens it.
     pub(crate) see_through: u8,
 }
 
-pub(crate) const NO_LIT: u16 = u16::MAX;
+pub(crate) const NO_LIGHT: u16 = u16::MAX;
 
-/// One lamp on one face. For the distances, see [`Lamp`](crate::render::frame::Lamp).
+/// One light on one face. For the distances, see [`LightInstance`](crate::render::frame::LightInstance).
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Lit {
+pub(crate) struct FaceLight {
     /// The part of the face that it may reach.
     pub(crate) hex: PackedHex,
     /// These two are at the middle of the plan's first pixel, and may have wrapped.
     pub(crate) across: i32,
     pub(crate) down: i32,
     pub(crate) height_squared: u32,
-    pub(crate) shadows: Run,
-    pub(crate) lamp: u16,
-    /// Among the frame's light tables; out of range if the lamp has none.
+    pub(crate) shadows: ListRange,
+    pub(crate) light: u16,
+    /// Among the frame's light tables; out of range if the light has none.
     pub(crate) table: u16,
-    /// The face's next lamp.
+    /// The face's next light.
     pub(crate) next: u16,
     /// Where it must be worked out pixel by pixel: any of the bits below.
     pub(crate) detailed: u16,
 }
 
-impl Lit {
+impl FaceLight {
     /// Beside its shadows, which are soft.
     pub(crate) const BY_SHADOWS: u16 = 1;
     /// In the ring where it is steep.
@@ -101,7 +101,7 @@ impl Lit {
 #[repr(C)]
 pub(crate) struct Outline {
     pub(crate) hex: PackedHex,
-    pub(crate) edges: Run,
+    pub(crate) edges: ListRange,
     pub(crate) kind: u16,
     /// A shadow's, out of [`WHOLE`].
     pub(crate) opacity: u16,
@@ -113,7 +113,7 @@ pub(crate) enum OutlineKind {
     Plain,
     /// A shadow that lets some light through.
     Fading,
-    /// Hides nothing where the peephole is open.
+    /// Hides nothing where the cutaway is open.
     SeeThrough,
     /// Its last edges are really a [`Card`], which says which of its pixels count.
     Silhouette,
@@ -129,14 +129,14 @@ impl OutlineKind {
 }
 
 impl Outline {
-    fn new(hex: PackedHex, edges: Run, kind: OutlineKind, opacity: u16) -> Self {
+    fn new(hex: PackedHex, edges: ListRange, kind: OutlineKind, opacity: u16) -> Self {
         Self { hex, edges, kind: kind as u16, opacity }
     }
 
     /// One with no edges, which is opaque.
     #[inline(always)]
     pub(crate) fn of_hex(hex: PackedHex, kind: OutlineKind) -> Self {
-        Self::new(hex, Run::default(), kind, WHOLE as u16)
+        Self::new(hex, ListRange::default(), kind, WHOLE as u16)
     }
 
     /// For a silhouette: the outline with only its true edges, and its card.
@@ -145,7 +145,7 @@ impl Outline {
         const LEN: usize = size_of::<Card>() / size_of::<Edge>();
         let card = bytemuck::cast_ref(self.edges.of(edges).last_chunk::<LEN>()?);
         Some((
-            Self { edges: Run { end: self.edges.end - LEN as u16, ..self.edges }, ..*self },
+            Self { edges: ListRange { end: self.edges.end - LEN as u16, ..self.edges }, ..*self },
             card,
         ))
     }
@@ -185,11 +185,11 @@ pub(crate) struct Blob {
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct PlannedSprite {
-    pub(crate) hiders: Run,
+    pub(crate) occluders: ListRange,
     /// Its first row in the plan, and the one past its last.
     pub(crate) rows: [u16; 2],
-    pub(crate) figure: u16,
-    /// 1 if the peephole opens it.
+    pub(crate) instance: u16,
+    /// 1 if the cutaway opens it.
     pub(crate) see_through: u16,
     pub(crate) tint: u32,
 }
@@ -198,7 +198,7 @@ macro_rules! store {
     ($($list:ident: $entry:ty = |$capacities:ident| $len:expr,)*) => {
         pub(crate) struct PlanStore<'a> { $($list: &'a mut [$entry],)* }
 
-        pub(super) struct Lists<'p> {
+        pub(super) struct PlanLists<'p> {
             $(pub(super) $list: SliceVec<'p, $entry>,)*
             /// Something did not fit.
             pub(super) overflowed: bool,
@@ -217,19 +217,19 @@ macro_rules! store {
                 PlanStore { $($list: self.$list,)* }
             }
 
-            pub(super) fn lists(&mut self) -> Lists<'_> {
-                Lists { $($list: SliceVec::from_slice_len(self.$list, 0),)* overflowed: false }
+            pub(super) fn lists(&mut self) -> PlanLists<'_> {
+                PlanLists { $($list: SliceVec::from_slice_len(self.$list, 0),)* overflowed: false }
             }
         }
     };
 }
 
 // Each list has room for all that a single pixel can need, but for what `Stats::dropped` counts.
-// `bodies` and `casters` are what may shade anything from the lamp being planned.
+// `bodies` and `casters` are what may shade anything from the light being planned.
 store! {
     candidates: Candidate = |it| it.of(Pool::PlanPieces),
     faces: Face = |it| it.of(Pool::PlanPieces) * 3 / 4 + 2,
-    lits: Lit = |it| it.of(Pool::PlanPieces) + it.of(Pool::Lights),
+    face_lights: FaceLight = |it| it.of(Pool::PlanPieces) + it.of(Pool::Lights),
     outlines: Outline = |it| it.of(Pool::PlanOutlines),
     edges: Edge = |it| it.of(Pool::PlanOutlines) * 5 / 4,
     sprites: PlannedSprite = |it| it.of(Pool::Actors),
@@ -258,14 +258,14 @@ pub(super) fn push<T: Default>(
     fits
 }
 
-impl Lists<'_> {
+impl PlanLists<'_> {
     /// How full the fullest list is, in 256ths.
     pub(super) fn fullness(&self) -> u32 {
         let share =
             |len: usize, capacity: usize| Ratio::new(len as u32, capacity as u32).of_size(256);
         share(self.candidates.len(), self.candidates.capacity())
             .max(share(self.faces.len(), self.faces.capacity()))
-            .max(share(self.lits.len(), self.lits.capacity()))
+            .max(share(self.face_lights.len(), self.face_lights.capacity()))
             .max(share(self.outlines.len(), self.outlines.capacity()))
             .max(share(self.edges.len(), self.edges.capacity()))
     }
@@ -281,7 +281,7 @@ impl Lists<'_> {
         kind: OutlineKind,
         opacity: u16,
     ) {
-        let edges = Run::since(first_edge, &self.edges);
+        let edges = ListRange::since(first_edge, &self.edges);
         let outline = Outline::new(PackedHex::new(hex, origin), edges, kind, opacity);
         push(&mut self.outlines, outline, &mut self.overflowed);
     }

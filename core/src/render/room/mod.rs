@@ -3,18 +3,18 @@
 //! A walk-behind is drawn again over each actor that is behind it, and only there, so those that
 //! no one is behind cost nothing.
 
-mod cast;
-mod stamp;
+mod blit;
+mod extract;
 
-pub(super) use cast::Player;
+pub(super) use extract::RoomSprite;
 
 use super::Band;
 use super::draw::DebugView;
-use super::level::{self, NEAREST};
+use super::packed_light::{self, NEAREST};
 use crate::math::{Point, Rect, Rgb};
 use crate::pack::format::{Shading, area_kind, packed_light_map_index};
 use crate::room::Place;
-use stamp::{Run, Stamp};
+use blit::{ScaledBlit, TexelSpan};
 
 type ShadeRow = [u8; 256];
 
@@ -22,11 +22,11 @@ type ShadeRow = [u8; 256];
 #[derive(Clone)]
 pub(crate) struct RoomView<'f> {
     place: Place<'f>,
-    shading: &'f Shading,
+    pub(super) shading: &'f Shading,
     /// The map pixel at the screen's top left.
-    origin: Point,
+    pub(super) origin: Point,
     /// By slot.
-    players: &'f [Player],
+    sprites: &'f [RoomSprite],
     /// The slots of those on the screen, back to front.
     order: &'f [u16],
     /// The sums of the global light, and of what is left of it in a shadow.
@@ -42,7 +42,7 @@ enum Layer {
 }
 
 /// Takes runs, on the map and from the back, each with the sum of the light on it.
-type Sink<'a> = &'a mut dyn FnMut(Layer, u32, &Run<'_>);
+type Sink<'a> = &'a mut dyn FnMut(Layer, u32, &TexelSpan<'_>);
 
 // One copy of each of these, rather than one at every use, saves flash.
 #[inline(never)]
@@ -80,7 +80,7 @@ impl RoomView<'_> {
     pub(super) fn debug(&self, kind: DebugView, area: Rect, put: &mut dyn FnMut(Point, Rgb)) {
         self.each_run(&area.moved(self.origin), &mut |layer, light, run| {
             let colour = match (kind, layer) {
-                (DebugView::Light, _) => level::to_rgb(self.shading, light),
+                (DebugView::Light, _) => packed_light::to_rgb(self.shading, light),
                 (_, Layer::Background) => Rgb::hex(0x00_00ff),
                 (_, Layer::WalkBehind) => Rgb::hex(0x00_ff00),
                 (_, Layer::Actor(_)) => Rgb::WHITE,
@@ -126,14 +126,14 @@ impl RoomView<'_> {
         self.backdrop(area, self.light[0], sink);
         for shadows in [true, false] {
             for &slot in self.order {
-                let Some(player) = self.players.get(usize::from(slot)) else { continue };
-                let whole = if shadows { &player.blob } else { &player.rect };
+                let Some(instance) = self.sprites.get(usize::from(slot)) else { continue };
+                let whole = if shadows { &instance.blob } else { &instance.rect };
                 let Some(part) = common(whole, area) else { continue };
                 match shadows {
-                    true => self.blob(&player.blob, &part, sink),
-                    false => self.actor(slot, player, &part, sink),
+                    true => self.blob(&instance.blob, &part, sink),
+                    false => self.actor(slot, instance, &part, sink),
                 }
-                self.walk_behinds(player, &part, sink);
+                self.walk_behinds(instance, &part, sink);
             }
         }
     }
@@ -145,7 +145,8 @@ impl RoomView<'_> {
         for y in area.top..area.bottom {
             let start = y as usize * usize::from(layout.width) + area.left as usize;
             let texels = self.place.tables().bytes.get(layout.background as usize + start..);
-            let run = Run::plain(Point::new(area.left, y), area.width(), texels.unwrap_or(&[]));
+            let run =
+                TexelSpan::plain(Point::new(area.left, y), area.width(), texels.unwrap_or(&[]));
             sink(Layer::Background, light, &run);
         }
     }
@@ -165,26 +166,26 @@ impl RoomView<'_> {
         }
     }
 
-    fn actor(&self, slot: u16, player: &Player, area: &Rect, sink: Sink<'_>) {
-        let stamp = Stamp::new(player.feet.into(), player.scale, player.rect);
+    fn actor(&self, slot: u16, instance: &RoomSprite, area: &Rect, sink: Sink<'_>) {
+        let blit = ScaledBlit::new(instance.feet.into(), instance.scale, instance.rect);
         let all = self.place.tables();
-        let detail = all.details.get(player.sprite as usize).filter(|_| stamp.shrinks());
-        for sprite in [player.sprite, detail.map_or(u32::MAX, |it| it.sprite)] {
-            stamp.each_run(all, sprite, area, &mut |run| {
-                sink(Layer::Actor(slot), player.light, run)
+        let detail = all.details.get(instance.sprite as usize).filter(|_| blit.shrinks());
+        for sprite in [instance.sprite, detail.map_or(u32::MAX, |it| it.sprite)] {
+            blit.each_run(all, sprite, area, &mut |run| {
+                sink(Layer::Actor(slot), instance.light, run)
             });
         }
     }
 
-    fn walk_behinds(&self, player: &Player, area: &Rect, sink: Sink<'_>) {
+    fn walk_behinds(&self, instance: &RoomSprite, area: &Rect, sink: Sink<'_>) {
         for cover in self.place.areas() {
             if cover.kind == area_kind::WALK_BEHIND
-                && player.depth < cover.length
+                && instance.depth < cover.length
                 && self.place.is_on(cover)
             {
-                let stamp = Stamp::new(Point::zero(), stamp::ONE, *area);
-                let put = &mut |run: &Run<'_>| sink(Layer::WalkBehind, self.light[0], run);
-                stamp.each_run(self.place.tables(), cover.sprite, area, put);
+                let blit = ScaledBlit::new(Point::zero(), blit::ONE, *area);
+                let put = &mut |run: &TexelSpan<'_>| sink(Layer::WalkBehind, self.light[0], run);
+                blit.each_run(self.place.tables(), cover.sprite, area, put);
             }
         }
     }

@@ -39,7 +39,7 @@ impl Interval {
     }
 
     #[inline(always)]
-    pub(crate) fn meet(self, other: Self) -> Self {
+    pub(crate) fn intersection(self, other: Self) -> Self {
         Self::new(self.start.max(other.start), self.end.min(other.end))
     }
 
@@ -49,7 +49,7 @@ impl Interval {
     }
 
     #[inline(always)]
-    fn holds(self, other: Self) -> bool {
+    fn contains(self, other: Self) -> bool {
         self.start <= other.start && other.end <= self.end
     }
 
@@ -99,34 +99,34 @@ impl Hex {
     /// The pixels in both, with `x` and `y` drawn in close. `None` if there are plainly none.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub(crate) fn meet(&self, other: &Self) -> Option<Self> {
+    pub(crate) fn intersection(&self, other: &Self) -> Option<Self> {
         let filled = |it: &Interval| !it.is_empty();
-        let x = Some(self.x.meet(other.x)).filter(filled)?;
-        let p = Some(self.p.meet(other.p)).filter(filled)?;
-        let q = Some(self.q.meet(other.q)).filter(filled)?;
-        let x = x.meet(Interval::new((p.start + q.start + 1) >> 1, (p.end + q.end) >> 1));
+        let x = Some(self.x.intersection(other.x)).filter(filled)?;
+        let p = Some(self.p.intersection(other.p)).filter(filled)?;
+        let q = Some(self.q.intersection(other.q)).filter(filled)?;
+        let x = x.intersection(Interval::new((p.start + q.start + 1) >> 1, (p.end + q.end) >> 1));
         let y = self
             .y
-            .meet(other.y)
-            .meet(Interval::new((q.start - p.end + 4) >> 2, (q.end - p.start + 3) >> 2))
-            .meet(Interval::new((x.start - p.end + 2) >> 1, (x.end - p.start + 1) >> 1))
-            .meet(Interval::new((q.start - x.end + 2) >> 1, (q.end - x.start + 1) >> 1));
+            .intersection(other.y)
+            .intersection(Interval::new((q.start - p.end + 4) >> 2, (q.end - p.start + 3) >> 2))
+            .intersection(Interval::new((x.start - p.end + 2) >> 1, (x.end - p.start + 1) >> 1))
+            .intersection(Interval::new((q.start - x.end + 2) >> 1, (q.end - x.start + 1) >> 1));
         (filled(&x) && filled(&y)).then_some(Self { x, y, p, q })
     }
 
     /// Whether it plainly holds every pixel of `other`. For a single pixel, the answer is exact.
     #[inline]
-    pub(crate) fn holds(&self, other: &Self) -> bool {
-        self.x.holds(other.x)
-            && self.p.holds(other.p)
-            && self.q.holds(other.q)
-            && self.y.holds(other.y)
+    pub(crate) fn contains(&self, other: &Self) -> bool {
+        self.x.contains(other.x)
+            && self.p.contains(other.p)
+            && self.q.contains(other.q)
+            && self.y.contains(other.y)
     }
 
     /// Its pixels on row `y`, which must be one of its rows.
     #[inline(always)]
     pub(crate) fn row(&self, y: i32) -> Interval {
-        self.x.meet(self.p.moved(2 * y)).meet(self.q.moved(-2 * y))
+        self.x.intersection(self.p.moved(2 * y)).intersection(self.q.moved(-2 * y))
     }
 
     #[inline(always)]
@@ -181,7 +181,7 @@ impl PackedHex {
 
     /// A quick test of whether it might share a pixel with a rectangle in plan space.
     #[inline(always)]
-    pub(crate) fn nears(&self, rect: &Rect) -> bool {
+    pub(crate) fn may_overlap(&self, rect: &Rect) -> bool {
         let at = |n: usize| i32::from(self.0[n]);
         both(both(at(2) < rect.bottom, || rect.top < at(3)), || {
             both(at(0) < rect.right, || rect.left < at(1))
@@ -190,9 +190,9 @@ impl PackedHex {
 }
 
 /// A [`PackedHex`] made ready to be compared with many others, both ends of a bound at once.
-pub(crate) struct Probe([u32; 4]);
+pub(crate) struct OverlapTest([u32; 4]);
 
-impl Probe {
+impl OverlapTest {
     #[inline(always)]
     pub(crate) fn new(hex: &PackedHex) -> Self {
         let swapped = |nth: usize| hex.ends(nth).rotate_left(16).wrapping_add(0x8000);
@@ -201,7 +201,7 @@ impl Probe {
 
     /// A quick test of whether it might share a pixel with another of the same plan.
     #[inline(always)]
-    pub(crate) fn nears(&self, other: &PackedHex) -> bool {
+    pub(crate) fn may_overlap(&self, other: &PackedHex) -> bool {
         // The low half's sign is set if the other starts too late, and the high's if it ends too soon.
         let along = |nth: usize| other.ends(nth).wrapping_sub(self.0[nth]) & 0x8000_8000 == 0;
         both(both(along(0), || along(2)), || both(along(3), || along(1)))

@@ -11,10 +11,10 @@ mod solid;
 
 use crate::math::{Point, Rect};
 
-pub(crate) use hex::{Hex, Interval, PackedHex, Probe};
-pub(crate) use ratio::{FAR, Ratio, excess, square_root};
-pub(crate) use shaft::{Shaft, Verdict};
-pub(crate) use solid::{PIXEL, Sheet, each};
+pub(crate) use hex::{Hex, Interval, OverlapTest, PackedHex};
+pub(crate) use ratio::{FAR, Ratio, excess_bits, square_root};
+pub(crate) use shaft::{Shaft, ShaftOverlap};
+pub(crate) use solid::{AxisPlane, PIXEL, each};
 
 /// As [`Rect::moved`], for places on the map, which are too small to overflow.
 #[inline(always)]

@@ -119,7 +119,7 @@ fn normalised(value: u32) -> (u32, u32) {
 
 /// How far a size must be shifted down to fit in `bits` bits.
 #[inline(always)]
-pub(crate) fn excess(size: u32, bits: u32) -> u32 {
+pub(crate) fn excess_bits(size: u32, bits: u32) -> u32 {
     if COUNTS_ZEROS {
         return u32::BITS - (size >> bits).leading_zeros();
     }

@@ -1,9 +1,9 @@
-//! Quick, cautious tests of boxes against the pyramid of light between a lamp and a target.
+//! Quick, cautious tests of boxes against the pyramid of light between a light and a target.
 //!
 //! Projecting a shadow costs ten times as much as these, and in a scene of several rooms most
-//! casters either miss a face or hide it from the lamp altogether.
+//! casters either miss a face or hide it from the light altogether.
 
-use super::{PIXEL, excess};
+use super::{PIXEL, excess_bits};
 use crate::pack::format::{VIEW_BITS, ViewBox};
 
 /// More than a projected shadow's error.
@@ -21,7 +21,7 @@ pub(crate) struct Shaft {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum ShaftOverlap {
     /// The box shades none of the target.
     Misses,
     /// It is at the target, or nearly.
@@ -42,18 +42,18 @@ impl Shaft {
     pub(crate) fn new(light: [i32; 3], target: &ViewBox) -> Self {
         let bounds = target.union(&ViewBox::at(light));
         let side = |axis: usize| (bounds.max[axis] - bounds.min[axis] + 2 * MARGIN) as u32;
-        let shift = LEAST_SHIFT + excess(side(0) | side(1) | side(2), 14 + LEAST_SHIFT);
+        let shift = LEAST_SHIFT + excess_bits(side(0) | side(1) | side(2), 14 + LEAST_SHIFT);
         Self { light, target: *target, bounds, shift }
     }
 
     #[inline(always)]
-    pub(crate) fn nears(&self, solid: &ViewBox) -> bool {
+    pub(crate) fn may_overlap(&self, solid: &ViewBox) -> bool {
         solid.touches(&self.bounds)
     }
 
-    /// What a box that it [`nears`](Self::nears) may do to the target.
+    /// What a box that it [`may_overlap`](Self::may_overlap) may do to the target.
     #[inline(never)]
-    pub(crate) fn sift(&self, solid: &ViewBox) -> Verdict {
+    pub(crate) fn classify(&self, solid: &ViewBox) -> ShaftOverlap {
         // Along each axis the pyramid overlaps the box over some range of its length. It misses
         // if it enters one range only after leaving another.
         let mut enter = Share { part: 0, whole: 1 };
@@ -73,7 +73,7 @@ impl Shaft {
             }
         }
         if enter.part == 0 {
-            return Verdict::Touches;
+            return ShaftOverlap::Touches;
         }
         for axis in 0..3 {
             let light = self.light[axis];
@@ -86,10 +86,10 @@ impl Shaft {
             };
             let part = ((whole - clearance + MARGIN) >> self.shift) + 2;
             if enter.exceeds(Share { part, whole: whole >> self.shift }) {
-                return Verdict::Misses;
+                return ShaftOverlap::Misses;
             }
         }
-        Verdict::Between
+        ShaftOverlap::Between
     }
 
     /// True only if a box shades all of the target.

@@ -20,7 +20,7 @@ impl ViewBox {
     }
 
     #[inline(always)]
-    pub(crate) fn meet(&self, other: &Self) -> Self {
+    pub(crate) fn intersection(&self, other: &Self) -> Self {
         Self {
             min: each(|n| self.min[n].max(other.min[n])),
             max: each(|n| self.max[n].min(other.max[n])),
@@ -59,14 +59,14 @@ impl ViewBox {
         if axis < 3 && (body.is_nearer_along(other, axis) || other.is_nearer_along(body, axis)) {
             return !body.is_nearer_along(other, axis);
         }
-        if body.is_nearer_somehow(other) || other.is_nearer_somehow(body) {
-            return !body.is_nearer_somehow(other);
+        if body.is_nearer_on_any_axis(other) || other.is_nearer_on_any_axis(body) {
+            return !body.is_nearer_on_any_axis(other);
         }
         let centre = Self::at(body.centre());
         if axis < 3 {
             !centre.is_nearer_along(other, axis)
         } else {
-            !centre.is_nearer_somehow(other)
+            !centre.is_nearer_on_any_axis(other)
         }
     }
 
@@ -76,7 +76,7 @@ impl ViewBox {
         if axis == 0 { self.max[0] <= other.min[0] } else { self.min[axis] >= other.max[axis] }
     }
 
-    pub(crate) fn is_nearer_somehow(&self, other: &Self) -> bool {
+    pub(crate) fn is_nearer_on_any_axis(&self, other: &Self) -> bool {
         self.is_nearer_along(other, 0)
             || self.is_nearer_along(other, 1)
             || self.is_nearer_along(other, 2)
@@ -91,13 +91,13 @@ pub(crate) fn each(part: impl Fn(usize) -> i32) -> [i32; 3] {
 
 /// The endless plane that a flat piece lies in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sheet {
+pub(crate) struct AxisPlane {
     /// The axis that it is flat along, which is also its [`facing`].
     pub(crate) axis: usize,
     pub(crate) at: i32,
 }
 
-impl Sheet {
+impl AxisPlane {
     pub(crate) const FLOOR: usize = facing::FLOOR as usize;
 
     /// The piece must not be a block.
@@ -117,14 +117,14 @@ impl Sheet {
         }
     }
 
-    /// The least and greatest [`Sheet::gap`] of a box.
+    /// The least and greatest [`AxisPlane::gap`] of a box.
     #[inline(always)]
     pub(crate) fn gaps(self, solid: &ViewBox) -> [i32; 2] {
         let (of_min, of_max) = (self.gap(&solid.min), self.gap(&solid.max));
         if self.axis == 0 { [of_max, of_min] } else { [of_min, of_max] }
     }
 
-    /// A point's two coordinates within the sheet: `u, v` on a floor; along and up on a wall.
+    /// A point's two coordinates within the plane: `u, v` on a floor; along and up on a wall.
     #[inline(always)]
     pub(crate) fn flat(self, point: &[i32; 3]) -> [i32; 2] {
         match self.axis {
@@ -134,7 +134,7 @@ impl Sheet {
         }
     }
 
-    /// The inverse of [`Sheet::flat`].
+    /// The inverse of [`AxisPlane::flat`].
     #[inline(always)]
     pub(crate) fn point(self, [s, t]: [i32; 2]) -> [i32; 3] {
         match self.axis {
@@ -144,14 +144,14 @@ impl Sheet {
         }
     }
 
-    /// Where a point of the sheet is on the map, in view units.
+    /// Where a point of the plane is on the map, in view units.
     #[inline(always)]
     pub(crate) fn on_map(self, flat: [i32; 2]) -> [i32; 2] {
         let [u, v, w] = self.point(flat);
         [u + v, ((v - u) >> 1) - w]
     }
 
-    /// The inverse of [`Sheet::on_map`].
+    /// The inverse of [`AxisPlane::on_map`].
     #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn under(self, [x, y]: [i32; 2]) -> [i32; 2] {
         let (p, q) = (x / 2 - y, x / 2 + y);
@@ -178,11 +178,11 @@ impl Sheet {
 
     /// The flat box with these ranges of its coordinates.
     #[inline(always)]
-    pub(crate) fn patch(self, [s, t]: [Interval; 2]) -> ViewBox {
+    pub(crate) fn flat_box(self, [s, t]: [Interval; 2]) -> ViewBox {
         ViewBox { min: self.point([s.start, t.start]), max: self.point([s.end, t.end]) }
     }
 
-    /// Leaves the part of a box that is on the side that is seen, and not in the sheet.
+    /// Leaves the part of a box that is on the side that is seen, and not in the plane.
     #[inline(always)]
     pub(crate) fn keep_beyond(self, part: &mut ViewBox) {
         match self.axis {
@@ -192,7 +192,7 @@ impl Sheet {
         }
     }
 
-    /// The part of a box that stands out from the sheet, which is all that can hide or shade it.
+    /// The part of a box that stands out from the plane, which is all that can hide or shade it.
     #[inline(always)]
     pub(crate) fn front_part(self, solid: &ViewBox) -> Option<ViewBox> {
         let mut part = *solid;

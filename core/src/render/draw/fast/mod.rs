@@ -11,7 +11,7 @@ use super::pixels::Pixels;
 use super::shade::Cells;
 use super::sprite::Stamp;
 use super::sums::Sums;
-use crate::pack::format::{CELL_PIXELS, Silhouette};
+use crate::pack::format::{PATCH_PIXELS, Silhouette};
 use crate::render::plan::{Card, Outline};
 use core::ops::Range;
 
@@ -86,7 +86,7 @@ pub(super) fn shade_details(cells: &mut Cells<'_>) {
 }
 
 #[inline(always)]
-pub(super) fn add_pixels(pixels: &Pixels<'_>, extras: &mut [u32; CELL_PIXELS]) {
+pub(super) fn add_pixels(pixels: &Pixels<'_>, extras: &mut [u32; PATCH_PIXELS]) {
     choose!(vector::add_pixels(pixels, extras), pixels.add(extras))
 }
 

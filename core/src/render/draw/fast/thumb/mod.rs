@@ -3,13 +3,13 @@
 //!
 //! Each takes a record of words, which it copies to the stack and names by `.set`.
 
-use crate::pack::format::{CELL_PIXELS, GATHER, WHOLE_LEVELS};
+use crate::pack::format::{GATHER, PATCH_PIXELS, WHOLE_LEVELS};
 use crate::render::draw::light::Pass;
 use crate::render::draw::mask::{Block, CELLS, FROM, Mask, Pen, Tile};
 use crate::render::draw::shade::Cells;
 use crate::render::draw::sums::{Details, Strip, Sums, UNEVEN};
 use crate::render::frame::DISTANCE_BITS;
-use crate::render::level::{EACH, OVERFLOW};
+use crate::render::packed_light::{EACH, OVERFLOW};
 use crate::render::plan::{Edge, Outline, OutlineKind};
 use crate::render::shape::PackedHex;
 use core::arch::naked_asm;
@@ -27,20 +27,20 @@ pub(in crate::render::draw) fn shade(cells: &mut Cells<'_>) {
     // It is pushed in three parts, so the last is lowest on the stack.
     let job: [usize; 15] = [
         first[1].wrapping_neg() as usize,
-        texture.shift * CELL_PIXELS,
-        texture.cells.len() * CELL_PIXELS,
+        texture.shift * PATCH_PIXELS,
+        texture.cells.len() * PATCH_PIXELS,
         shades.light_map.as_ptr() as usize,
         shades.stride,
         first[0].wrapping_sub(first[1]) as usize,
         second[1].wrapping_neg() as usize,
         texture.cells.as_ptr() as usize,
-        texture.width * CELL_PIXELS,
+        texture.width * PATCH_PIXELS,
         strip.as_ptr() as usize,
         cover.0[strips.start..].as_mut_ptr() as usize,
         out.pixels.as_mut_ptr().wrapping_add(out.at) as usize,
-        texture.row * CELL_PIXELS,
+        texture.row * PATCH_PIXELS,
         strip.len(),
-        texture.column.wrapping_sub(tile.cells().start).wrapping_mul(CELL_PIXELS),
+        texture.column.wrapping_sub(tile.cells().start).wrapping_mul(PATCH_PIXELS),
     ];
     // SAFETY: it reads cells within each strip's extent and the one after, which is bare and in the
     // strip; texels as `TextureWalk` would; and rows that `Shades` vouches for. It writes only

@@ -10,7 +10,7 @@ use crate::render::draw::mask::{CELLS, Mask, STRIPS};
 use crate::render::draw::shade::{Cells, Cursor};
 use crate::render::draw::sums::Strip;
 use crate::render::draw::texture::TextureWalk;
-use crate::render::level::OVERFLOW;
+use crate::render::packed_light::OVERFLOW;
 use bytemuck::{Pod, Zeroable, cast};
 use core::mem::{MaybeUninit, offset_of};
 use core::ops::Range;

@@ -3,7 +3,7 @@
 use super::lanes::Lanes;
 use crate::pack::format::{GATHER, LIGHT_MAP_LEN, WHOLE_LEVELS};
 use crate::render::frame::DISTANCE_BITS;
-use crate::render::level::EACH;
+use crate::render::packed_light::EACH;
 
 /// As [`crate::pack::format::packed_light_map_index`].
 #[inline(always)]
@@ -12,14 +12,14 @@ pub(super) fn places_of<L: Lanes>(dithered: L) -> L {
     dithered.and(L::splat(WHOLE_LEVELS)).times(L::splat(GATHER)).right(20)
 }
 
-/// As [`crate::render::level::saturated`].
+/// As [`crate::render::packed_light::saturated`].
 #[inline(always)]
 pub(super) fn saturated<L: Lanes>(light: L) -> L {
     let over = light.or(light.right(1)).and(L::splat(0x100 * EACH));
     light.or(over.sub(over.right(8))).and(L::splat(0xff * EACH))
 }
 
-/// As [`crate::render::level::dimmed`].
+/// As [`crate::render::packed_light::dimmed`].
 #[inline(always)]
 pub(super) fn dimmed<L: Lanes>(light: L, share: L) -> L {
     let (green, others) = (L::splat(0xff << 10), L::splat(0xff << 20 | 0xff));

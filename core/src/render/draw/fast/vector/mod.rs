@@ -16,7 +16,7 @@ mod sprite;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use crate::pack::format::{CELL_PIXELS, Silhouette};
+use crate::pack::format::{PATCH_PIXELS, Silhouette};
 use crate::render::draw::light::Pass;
 use crate::render::draw::mask::{Block, Mask, Pen, Tile};
 use crate::render::draw::pixels::Pixels;
@@ -62,7 +62,7 @@ dispatch! {
     shade::shade(cells: &mut Cells<'_>);
     sprite::shade_sprite(stamp: &mut Stamp<'_>);
     pixels::shade_details(cells: &mut Cells<'_>);
-    pixels::add_pixels(pixels: &Pixels<'_>, extras: &mut [u32; CELL_PIXELS]);
+    pixels::add_pixels(pixels: &Pixels<'_>, extras: &mut [u32; PATCH_PIXELS]);
     light::add_lamp(pass: &mut Pass<'_>);
     light::begin(sums: &mut Sums, tile: &Tile, cover: &Mask, global: u32) -> bool;
     mask::draw_outlines(mask: &mut Mask, tile: &Tile, outlines: &[Outline], pen: &mut Pen<'_>, set: bool) -> bool;

@@ -2,19 +2,19 @@
 
 use super::lanes::Lanes;
 use super::level::{dimmed, places_of, saturated, square};
-use crate::pack::format::{CELL_PIXELS, LIGHT_MAP_LEN};
+use crate::pack::format::{LIGHT_MAP_LEN, PATCH_PIXELS};
 use crate::render::draw::light::Sample;
 use crate::render::draw::pixels::Pixels;
 use crate::render::draw::shade::{Cells, Shades};
 use crate::render::draw::texture::Texels;
 use crate::render::frame::{DISTANCE_BITS, Slopes};
-use crate::render::level::WHOLE;
+use crate::render::packed_light::WHOLE;
 use bytemuck::cast;
 use core::hint::black_box;
 
 /// As [`Pixels::add`].
 #[inline(always)]
-pub(super) fn add_pixels<L: Lanes>(pixels: &Pixels<'_>, extras: &mut [u32; CELL_PIXELS]) {
+pub(super) fn add_pixels<L: Lanes>(pixels: &Pixels<'_>, extras: &mut [u32; PATCH_PIXELS]) {
     let mut lights = match (&pixels.steep, pixels.falloff.table) {
         (None, _) => L::splat(pixels.light),
         (Some(start), Some(table)) => sampled(start, &pixels.falloff.slopes, table),
@@ -32,7 +32,7 @@ pub(super) fn add_pixels<L: Lanes>(pixels: &Pixels<'_>, extras: &mut [u32; CELL_
 }
 
 #[inline(always)]
-fn widened<L: Lanes>(bytes: &[u8; CELL_PIXELS]) -> L {
+fn widened<L: Lanes>(bytes: &[u8; PATCH_PIXELS]) -> L {
     cast(bytes.map(u32::from))
 }
 
@@ -47,7 +47,7 @@ fn sampled<L: Lanes>(start: &Sample, slopes: &Slopes, table: &[u32; 256]) -> L {
     let steps =
         across.add(down).add(L::splat(start.height_squared)).right(DISTANCE_BITS as i32 - 8);
     // Bytes come more quickly from memory than from a register.
-    let places: [[u8; 4]; CELL_PIXELS] = cast(steps);
+    let places: [[u8; 4]; PATCH_PIXELS] = cast(steps);
     let found = black_box(&places).map(|step| table[usize::from(step[0])]);
     L::splat(256).exceeds(steps).and(cast(found))
 }
@@ -75,12 +75,12 @@ fn shaded<L: Lanes>(
     shades: &Shades<'_>,
     texels: &Texels,
     sum: u32,
-    extras: &[u32; CELL_PIXELS],
+    extras: &[u32; PATCH_PIXELS],
     &[even, odd]: &[u32; 2],
 ) -> Texels {
     let lights = saturated(L::splat(sum).add(cast(*extras)));
     let thresholds = cast([even, odd, even, odd, odd, even, odd, even]);
-    let places: [u32; CELL_PIXELS] = cast(places_of(lights.sub(thresholds)));
+    let places: [u32; PATCH_PIXELS] = cast(places_of(lights.sub(thresholds)));
     let places = black_box(&places);
     core::array::from_fn(|pixel| {
         let row = usize::from(shades.light_map[places[pixel] as usize % LIGHT_MAP_LEN]);

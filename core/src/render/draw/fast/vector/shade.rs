@@ -7,7 +7,7 @@ use super::{Baseline, Half};
 use crate::pack::format::packed_light_map_index;
 use crate::render::draw::shade::{Cells, Cursor};
 use crate::render::draw::texture::Texels;
-use crate::render::level::saturated;
+use crate::render::packed_light::saturated;
 use bytemuck::cast;
 use core::mem::MaybeUninit;
 

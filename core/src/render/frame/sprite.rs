@@ -1,23 +1,22 @@
 //! An object or character, as the renderer sees it.
 
-use super::{Lamp, Scenery};
-use crate::World;
+use super::{LightInstance, SceneGeometry};
 use crate::math::{Angle, Fx, Point, Rect};
 use crate::pack::format::{
     Piece, VIEW_BITS, ViewBox, actor_flag, facing, map_pixel, piece_flag, scaled,
 };
-use crate::render::level::WHOLE;
-use crate::render::shape::{FAR, Hex, PIXEL, Ratio, Sheet, same, square_root};
-use crate::world::{Actor, Shadows};
+use crate::render::packed_light::WHOLE;
+use crate::render::shape::{AxisPlane, FAR, Hex, PIXEL, Ratio, same, square_root};
+use crate::world::{Actor, Shadows, World};
 use bytemuck::{Pod, Zeroable};
 
 /// The height above the ground, in world units, at which a shadow has faded away.
 const FADE_HEIGHT: Fx = Fx::from_int(100);
 
-/// The zeroed figure has no pixels and casts nothing.
+/// The zeroed sprite has no pixels and casts nothing.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Figure {
+pub(crate) struct SpriteInstance {
     /// The box round its body.
     pub(crate) body: ViewBox,
     /// Its sprite, on the map.
@@ -44,14 +43,14 @@ pub(crate) struct Figure {
 
 const BOX: u16 = 1 << 13;
 
-impl Figure {
-    /// Makes a zeroed figure the one for an actor, if that is shown.
+impl SpriteInstance {
+    /// Makes a zeroed sprite the one for an actor, if that is shown.
     #[inline(never)]
-    pub(super) fn stand_for(
+    pub(super) fn fill_from(
         &mut self,
         actor: &Actor,
         world: &World<'_>,
-        scenery: &Scenery<'_>,
+        geometry: &SceneGeometry<'_>,
         usual: Shadows,
     ) -> Option<()> {
         if actor.flags & (actor_flag::HIDDEN | actor_flag::SELF_DRAWN) != 0
@@ -60,7 +59,7 @@ impl Figure {
             return None;
         }
         let actor = &Actor { scale: world.drawn_scale(actor), ..*actor };
-        let (all, projection) = (scenery.tables(), &scenery.scene.projection);
+        let (all, projection) = (geometry.tables(), &geometry.scene.projection);
         let (step, record) = actor.step(all)?;
         let sprite = all.sprites.get(record.sprite as usize)?;
         let body = actor.body(all);
@@ -84,7 +83,7 @@ impl Figure {
         let shadows = actor.shadows().unwrap_or(usual);
         if actor.casts_shadows() && shadows != Shadows::None {
             self.shadows = shadows as u16;
-            self.find_ground(world, scenery);
+            self.find_ground(world, geometry);
         }
         if self.casts(Shadows::Silhouette) {
             let card = all.silhouettes.get(record.silhouette as usize).copied().unwrap_or_default();
@@ -98,8 +97,8 @@ impl Figure {
 
     /// Fades its shadow by its height above the highest floor or body beneath it.
     #[inline(never)]
-    fn find_ground(&mut self, world: &World<'_>, scenery: &Scenery<'_>) {
-        let (feet, projection) = (self.body.min[2], &scenery.scene.projection);
+    fn find_ground(&mut self, world: &World<'_>, geometry: &SceneGeometry<'_>) {
+        let (feet, projection) = (self.body.min[2], &geometry.scene.projection);
         (self.ground, self.opacity) = (0, WHOLE as u16);
         if feet <= 0 {
             return;
@@ -107,15 +106,15 @@ impl Figure {
         let fade_height = scaled(FADE_HEIGHT, projection.upright);
         let mut below = self.body;
         (below.min[2], below.max[2]) = (feet - fade_height, feet + PIXEL / 4);
-        scenery.each_possible(&below, u8::MAX, &mut |_, piece| {
-            if piece.facing == facing::FLOOR && scenery.exists(piece) {
+        geometry.each_possible(&below, u8::MAX, &mut |_, piece| {
+            if piece.facing == facing::FLOOR && geometry.exists(piece) {
                 self.ground = self.ground.max(piece.view.min[2]);
             }
         });
         let mut support = self.ground;
         if feet - support > PIXEL {
             for (_, other) in world.actors().filter(|(_, it)| !it.is_hidden()) {
-                let other = projection.view_box(&other.body(scenery.tables()).bounds());
+                let other = projection.view_box(&other.body(geometry.tables()).bounds());
                 if other.touches(&below) && other.max[2] <= below.max[2] && other.min[2] < feet {
                     support = support.max(other.max[2]);
                 }
@@ -196,40 +195,40 @@ impl Figure {
 
     pub(crate) fn blob_outline(&self) -> Hex {
         let (centre, radius) = self.blob();
-        let sheet = Sheet { axis: Sheet::FLOOR, at: self.ground };
-        outline_of(&ViewBox::at(sheet.point(centre)).grown([radius + PIXEL, 0]))
+        let plane = AxisPlane { axis: AxisPlane::FLOOR, at: self.ground };
+        outline_of(&ViewBox::at(plane.point(centre)).grown([radius + PIXEL, 0]))
     }
 
-    /// Two rectangles of the map. Its shadow from a lamp, wherever that falls, lies in them or
+    /// Two rectangles of the map. Its shadow from a light, wherever that falls, lies in them or
     /// between them, with `margin` to spare.
     #[inline(never)]
     pub(super) fn shadow_ends(
         &self,
-        lamp: &Lamp,
-        scenery: &Scenery<'_>,
+        light: &LightInstance,
+        geometry: &SceneGeometry<'_>,
         margin: Point,
     ) -> Option<[Rect; 2]> {
-        let (mut near, light) = (self.caster()?, lamp.position);
-        let nearest = square_root(lamp.distance_to(&near, margin.x * PIXEL)?);
+        let (mut near, origin) = (self.caster()?, light.position);
+        let nearest = square_root(light.distance_to(&near, margin.x * PIXEL)?);
 
         // The shadow is the caster swept away from the light, until the light gives out or the
         // shadow leaves the scene. `stretch` is how far that is, in 4096ths of the way to the caster.
-        let limits = scenery.extent.meet(&lamp.sphere());
+        let limits = geometry.extent.intersection(&light.sphere());
         let mut stretch = Ratio::new(4096, nearest).of_size(4128);
-        for (axis, light) in light.into_iter().enumerate() {
-            let (end, clearance) = if near.min[axis] > light {
-                (limits.max[axis] - light, near.min[axis] - light)
+        for (axis, origin) in origin.into_iter().enumerate() {
+            let (end, clearance) = if near.min[axis] > origin {
+                (limits.max[axis] - origin, near.min[axis] - origin)
             } else {
-                (light - limits.min[axis], (light - near.max[axis]).max(0))
+                (origin - limits.min[axis], (origin - near.max[axis]).max(0))
             };
             stretch = stretch.min(Ratio::new(end.max(1) as u32, clearance as u32).of_size(4104));
         }
         let (stretch, mut far) = (Ratio::new(stretch.max(4096) - 4095, 4096), near);
-        for (axis, light) in light.into_iter().enumerate() {
-            far.min[axis] += stretch.of(near.min[axis] - light);
-            far.max[axis] += stretch.of(near.max[axis] - light);
+        for (axis, origin) in origin.into_iter().enumerate() {
+            far.min[axis] += stretch.of(near.min[axis] - origin);
+            far.max[axis] += stretch.of(near.max[axis] - origin);
             if far.min[axis] <= -FAR / 2 || far.max[axis] >= FAR / 2 {
-                return Some([lamp.rect(); 2]);
+                return Some([light.rect(); 2]);
             }
         }
         if far.min[2] < limits.min[2] {
@@ -253,7 +252,7 @@ impl Figure {
         Rect { left: x.start, top: y.start, right: x.end, bottom: y.end }
     }
 
-    pub(super) fn peephole(&self) -> Peephole {
+    pub(super) fn cutaway(&self) -> Cutaway {
         let radius = (self.rect.width().max(self.rect.height()).min(1024) as i32 * 9 / 8).max(4);
         let centre = Point::new(
             (self.rect.left + self.rect.right) >> 1,
@@ -261,7 +260,7 @@ impl Figure {
         );
         let thinning =
             [(radius * radius) as u32 / 28, (radius * radius) as u32 % 28].map(|it| it as i32);
-        Peephole { figure: Self { tint: 0, ..*self }, centre, radius, thinning }
+        Cutaway { instance: Self { tint: 0, ..*self }, centre, radius, thinning }
     }
 }
 
@@ -279,8 +278,8 @@ fn outline_of(solid: &ViewBox) -> Hex {
 
 /// The disc in which things in front of a chosen character dither away.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Peephole {
-    figure: Figure,
+pub(crate) struct Cutaway {
+    instance: SpriteInstance,
     /// On the map.
     pub(crate) centre: Point,
     radius: i32,
@@ -288,14 +287,14 @@ pub(crate) struct Peephole {
     thinning: [i32; 2],
 }
 
-impl PartialEq for Peephole {
-    /// The rest follows from the figure.
+impl PartialEq for Cutaway {
+    /// The rest follows from the sprite.
     fn eq(&self, other: &Self) -> bool {
-        same(&self.figure, &other.figure)
+        same(&self.instance, &other.instance)
     }
 }
 
-impl Peephole {
+impl Cutaway {
     pub(crate) fn rect(&self) -> Rect {
         let (Point { x, y }, radius) = (self.centre, self.radius);
         Rect { left: x - radius, top: y - radius, right: x + radius, bottom: y + radius }
@@ -318,16 +317,16 @@ impl Peephole {
         self.rect().contains(pixel) && x * x + y * y <= self.radius_squared_at(pixel.x, pixel.y)
     }
 
-    pub(crate) fn opens_piece<'f>(&self, piece: &'f Piece, scenery: &Scenery<'f>) -> bool {
-        let hider = scenery.hider_of(piece);
-        hider.flags & piece_flag::HIDES != 0
-            && self.figure.is_behind(hider)
-            && outline_of(&hider.view).meet(&outline_of(&self.figure.body)).is_some()
+    pub(crate) fn opens_piece<'f>(&self, piece: &'f Piece, geometry: &SceneGeometry<'f>) -> bool {
+        let occluder = geometry.occluder_of(piece);
+        occluder.flags & piece_flag::HIDES != 0
+            && self.instance.is_behind(occluder)
+            && outline_of(&occluder.view).intersection(&outline_of(&self.instance.body)).is_some()
     }
 
-    pub(crate) fn opens_figure(&self, other: &Figure) -> bool {
+    pub(crate) fn opens_sprite(&self, other: &SpriteInstance) -> bool {
         // An object that only overlaps the character's edges hides nothing that matters.
-        let Rect { left, top, right, bottom } = self.figure.rect;
+        let Rect { left, top, right, bottom } = self.instance.rect;
         let (across, down) = ((right - left) / 3, (bottom - top) / 3);
         let middle = Rect {
             left: left + across,
@@ -337,6 +336,6 @@ impl Peephole {
         };
         !other.has(actor_flag::DYNAMIC | actor_flag::SEE_THROUGH)
             && other.rect.meets(&middle)
-            && super::order::is_behind(&self.figure, other, true)
+            && super::order::is_behind(&self.instance, other, true)
     }
 }

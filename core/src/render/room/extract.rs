@@ -1,23 +1,22 @@
 //! Keeps a room's actors in step with the world, and notes what that changes on the screen.
 
-use super::stamp::{ONE, Stamp};
+use super::blit::{ONE, ScaledBlit};
 use super::{RoomView, common, moved};
-use crate::World;
 use crate::math::{Fx, Rect, Rgb};
 use crate::pack::format::{BLOB_LIGHT, Corner, actor_flag, area_kind};
-use crate::render::frame::{Changes, Setting};
-use crate::render::level;
+use crate::render::frame::{Changes, FrameKey};
+use crate::render::packed_light;
 use crate::room::{Place, WHOLE, times, weight};
-use crate::world::{Actor, Shadows, Stage};
+use crate::world::{Actor, Shadows, Stage, World};
 use bytemuck::{Pod, Zeroable};
 
 /// Half the width of the widest blob, in pixels. It keeps the sums for an ellipse in 32 bits.
 const WIDEST_BLOB: i32 = 160;
 
-/// An actor as it is drawn. The zeroed player has no pixels.
+/// An actor as it is drawn. The zeroed sprite has no pixels.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Player {
+pub(crate) struct RoomSprite {
     /// Its sprite and its shadow, on the map.
     pub(super) rect: Rect,
     pub(super) blob: Rect,
@@ -30,18 +29,18 @@ pub(crate) struct Player {
     pub(super) light: u32,
 }
 
-/// What players are made from.
-struct Set<'f> {
+/// What sprites are made from.
+struct RoomExtractor<'f> {
     world: &'f World<'f>,
     place: Place<'f>,
     stage: &'f Stage<'f>,
-    setting: &'f Setting,
+    key: &'f FrameKey,
     global: Rgb,
 }
 
-impl Set<'_> {
+impl RoomExtractor<'_> {
     #[inline(never)]
-    fn player(&self, actor: &Actor) -> Option<Player> {
+    fn instance(&self, actor: &Actor) -> Option<RoomSprite> {
         let unseen = actor.flags & (actor_flag::HIDDEN | actor_flag::SELF_DRAWN) != 0;
         if unseen || actor.scene != self.stage.index {
             return None;
@@ -52,10 +51,10 @@ impl Set<'_> {
         let size = Some(self.place.size_of(actor)).filter(|&it| it > Fx::ZERO)?;
         let scale = ((size.to_bits() + (1 << 15) / ONE) / ((1 << 16) / ONE)).max(1);
         let feet = self.place.pixel_of(actor.position, zoom);
-        let rect = Stamp::rect_of(all.sprites.get(sprite as usize)?, feet, scale);
+        let rect = ScaledBlit::rect_of(all.sprites.get(sprite as usize)?, feet, scale);
 
         let mut blob = Rect::default();
-        let shadows = actor.shadows().unwrap_or(self.setting.lighting.shadows());
+        let shadows = actor.shadows().unwrap_or(self.key.lighting.shadows());
         if actor.casts_shadows() && shadows != Shadows::None {
             let radius = times(actor.record(all)?.half_width, times(size, zoom)).round();
             let wide = (radius + radius / 2).clamp(1, WIDEST_BLOB);
@@ -63,11 +62,19 @@ impl Set<'_> {
             let ground = self.place.pixel_of(actor.position.level(), zoom);
             blob = moved(&Rect { left: -wide, top: -deep, right: wide, bottom: deep }, ground);
         }
-        let seen = [&rect, &blob].iter().any(|it| common(it, &self.setting.window).is_some());
+        let seen = [&rect, &blob].iter().any(|it| common(it, &self.key.window).is_some());
         seen.then(|| {
             let light = if actor.is_unlit() { Rgb::WHITE } else { self.light_on(actor) };
             let light = self.sum(light);
-            Player { rect, blob, feet: feet.into(), depth: actor.position.y, sprite, scale, light }
+            RoomSprite {
+                rect,
+                blob,
+                feet: feet.into(),
+                depth: actor.position.y,
+                sprite,
+                scale,
+                light,
+            }
         })
     }
 
@@ -83,9 +90,10 @@ impl Set<'_> {
                 light = mixed(light, 256 - share, tint.colour, share);
             }
         }
-        for (handle, lamp) in self.world.lights() {
-            let share = feet.nearness(lamp.position(), lamp.size(), lamp.decay()) / (WHOLE / 256);
-            let shine = lamp.shine(self.world.ticks(), handle.0.index() as u32);
+        for (handle, source) in self.world.lights() {
+            let share =
+                feet.nearness(source.position(), source.size(), source.decay()) / (WHOLE / 256);
+            let shine = source.shine(self.world.ticks(), handle.0.index() as u32);
             light = mixed(light, 256, shine, share);
         }
         light
@@ -94,8 +102,9 @@ impl Set<'_> {
     /// Rounded to whole levels, so that a change too small to see redraws nothing.
     #[inline(never)]
     fn sum(&self, light: Rgb) -> u32 {
-        let sum = level::saturated(level::of_global(&self.stage.record.shading, light));
-        ((sum - level::NEAREST) & (0xf0 * level::EACH)) | (0x0f * level::EACH)
+        let sum =
+            packed_light::saturated(packed_light::of_global(&self.stage.record.shading, light));
+        ((sum - packed_light::NEAREST) & (0xf0 * packed_light::EACH)) | (0x0f * packed_light::EACH)
     }
 }
 
@@ -109,21 +118,25 @@ fn mixed(one: Rgb, strength: u32, other: Rgb, other_strength: u32) -> Rgb {
 }
 
 impl<'f> RoomView<'f> {
-    /// Looks at the shown scene, if it is a room. `players` holds what it last saw, by slot.
+    /// Looks at the shown scene, if it is a room. `sprites` holds what it last saw, by slot.
     #[inline(never)]
-    pub(in crate::render) fn survey(
+    pub(in crate::render) fn extract(
         world: &'f World<'f>,
-        setting: &Setting,
-        players: &'f mut [Player],
+        key: &FrameKey,
+        sprites: &'f mut [RoomSprite],
         order: &'f mut [u16],
         changes: &mut Changes,
     ) -> Option<Self> {
-        let (place, stage, origin) = (world.room()?, world.stage.as_ref()?, setting.origin());
-        let global = setting.lighting.colour().dimmed(setting.lighting.intensity());
-        let (set, mut count) = (Set { world, place, stage, setting, global }, 0);
-        for slot in 0..players.len().min(order.len()) {
-            let now = world.actors.at(slot).and_then(|(_, it)| set.player(it)).unwrap_or_default();
-            let before = core::mem::replace(&mut players[slot], now);
+        let (place, stage, origin) = (world.room()?, world.stage.as_ref()?, key.origin());
+        let global = key.lighting.colour().dimmed(key.lighting.intensity());
+        let (extractor, mut count) = (RoomExtractor { world, place, stage, key, global }, 0);
+        for slot in 0..sprites.len().min(order.len()) {
+            let now = world
+                .actors
+                .at(slot)
+                .and_then(|(_, it)| extractor.instance(it))
+                .unwrap_or_default();
+            let before = core::mem::replace(&mut sprites[slot], now);
             if bytemuck::bytes_of(&before) != bytemuck::bytes_of(&now) {
                 for rect in [&before.rect, &before.blob, &now.rect, &now.blob] {
                     changes.add(moved(rect, -origin));
@@ -131,7 +144,7 @@ impl<'f> RoomView<'f> {
             }
             if now.scale != 0 {
                 let mut place = count;
-                while place > 0 && players[usize::from(order[place - 1])].depth > now.depth {
+                while place > 0 && sprites[usize::from(order[place - 1])].depth > now.depth {
                     order[place] = order[place - 1];
                     place -= 1;
                 }
@@ -139,13 +152,15 @@ impl<'f> RoomView<'f> {
                 count += 1;
             }
         }
-        let light =
-            [set.sum(global), set.sum(mixed(global, BLOB_LIGHT.to_bits() as u32 >> 8, global, 0))];
+        let light = [
+            extractor.sum(global),
+            extractor.sum(mixed(global, BLOB_LIGHT.to_bits() as u32 >> 8, global, 0)),
+        ];
         Some(Self {
             place,
             shading: &stage.record.shading,
             origin,
-            players,
+            sprites,
             order: &order[..count],
             light,
         })

@@ -1,44 +1,49 @@
-//! Planning one frame on several threads. Only the desktop crate uses this.
+//! Planning one frame on several threads.
 
 use super::{Changes, Frame, View};
+use crate::error::Error;
 use crate::math::Rect;
-use crate::memory::{Arena, words_for};
+use crate::memory::{Arena, Capacities, Pool, words_for};
 use crate::render::Stats;
 use crate::render::draw::TILE_ROWS;
 use crate::render::plan::{Cache, Plan, PlanStore};
-use crate::{Capacities, Error, Pool, World};
+use crate::world::World;
 use core::array::from_fn;
 
-/// What other threads need of a [`Frame`], to plan parts of it in memory of their own.
-pub struct Twin<'f> {
+/// A read-only view of a [`Frame`], with which several threads can each plan a part of the screen.
+///
+/// Get one from [`Frame::share`]. Each thread keeps [`SharedFrame::words`] words of memory and calls
+/// [`SharedFrame::plans`] for its own rows. The picture is the same however the rows are divided.
+/// To draw one plan on several cores, share the [`Plan`] instead, which needs no extra memory.
+pub struct SharedFrame<'f> {
     world: &'f World<'f>,
     view: Option<View<'f>>,
     capacities: &'f Capacities,
-    /// The frame's when this was made. The cache tells the time by them.
+    /// The frame's counters when this was made, which the cache uses as its clock.
     stats: Stats,
 }
 
-#[doc(hidden)]
 impl<'f> Frame<'f> {
-    /// A twin, which may be used while the frame is.
-    pub fn twin(&self) -> Twin<'f> {
+    /// A view of this frame that other threads can plan from, while the frame itself stays usable.
+    pub fn share(&self) -> SharedFrame<'f> {
         let Self { world, capacities, .. } = *self;
-        Twin { world, view: self.view.clone(), capacities, stats: *self.stats }
+        SharedFrame { world, view: self.view.clone(), capacities, stats: *self.stats }
     }
 
-    /// Counts what [`Twin::plans`] gave in the renderer's gauges.
-    pub fn count(&mut self, twin: &Twin<'_>, stats: &Stats) {
-        self.stats.add(stats, &twin.stats);
+    /// Adds the counters that [`SharedFrame::plans`] returned to the renderer's own.
+    pub fn merge_stats(&mut self, shared: &SharedFrame<'_>, stats: &Stats) {
+        self.stats.add(stats, &shared.stats);
     }
 }
 
-impl Twin<'_> {
-    /// An area with fewer pixels is drawn before other threads could wake.
+impl SharedFrame<'_> {
+    /// An area with fewer pixels than this is not worth sharing: one thread draws it before others
+    /// could wake.
     pub const LEAST_PIXELS: u32 = 128 * 1024;
     /// The most rows that are drawn at once.
     pub const MOST_TILE_ROWS: usize = TILE_ROWS;
 
-    /// The words that [`Twin::plans`] needs.
+    /// The 32-bit words of memory that each thread must lend to [`SharedFrame::plans`].
     pub fn words(&self) -> usize {
         words_for::<u16>(Pool::ALL.len())
             + words_for::<u32>(1)
@@ -46,7 +51,8 @@ impl Twin<'_> {
             + PlanStore::words(self.capacities)
     }
 
-    /// As [`Frame::plans`]. The same memory, left alone, keeps its cache from one call to the next.
+    /// Plans `rect` as [`Frame::plans`] does, and returns counters for [`Frame::merge_stats`].
+    /// A thread that lends the same memory each time, unchanged, keeps its cell cache.
     pub fn plans(
         &self,
         memory: &mut [u32],
@@ -76,11 +82,12 @@ impl Twin<'_> {
 
     /// The rows of the screen that are drawn at once.
     pub fn tile_rows(&self) -> i32 {
-        TILE_ROWS as i32 - 2 * self.view.as_ref().map_or(0, |it| it.setting.softness().y)
+        TILE_ROWS as i32
+            - 2 * self.view.as_ref().and_then(View::iso).map_or(0, |it| it.key.softness().y)
     }
 
-    /// The nearest row of the screen, not below `row`, above which a cut splits no cell.
+    /// The nearest row of the screen, not below `row`, above which a cut splits no lighting patch.
     pub fn cut_near(&self, row: i32) -> i32 {
-        row - ((row + self.view.as_ref().map_or(0, |it| it.setting.window.top)) & 1)
+        row - ((row + self.view.as_ref().map_or(0, |it| it.origin().y)) & 1)
     }
 }

@@ -14,7 +14,7 @@ pub(super) const ONE: i32 = 1 << SCALE_BITS;
 const TEXEL: i32 = 1 << 16;
 
 /// Pixels of one row, and the texels that they show.
-pub(super) struct Run<'a> {
+pub(super) struct TexelSpan<'a> {
     pub(super) at: Point,
     pub(super) len: usize,
     texels: &'a [u8],
@@ -23,7 +23,7 @@ pub(super) struct Run<'a> {
     step: i32,
 }
 
-impl<'a> Run<'a> {
+impl<'a> TexelSpan<'a> {
     pub(super) fn plain(at: Point, len: u32, texels: &'a [u8]) -> Self {
         Self { at, len: len as usize, texels, place: 0, step: TEXEL }
     }
@@ -73,7 +73,7 @@ fn shade_plain(pixels: &mut [u8], texels: &[u8], row: &ShadeRow) {
 }
 
 /// How sprites are laid on the map.
-pub(super) struct Stamp {
+pub(super) struct ScaledBlit {
     anchor: Point,
     /// Pixels to a texel, in units of [`ONE`]; from 1 to 16 of those.
     scale: i32,
@@ -83,7 +83,7 @@ pub(super) struct Stamp {
     bounds: Rect,
 }
 
-impl Stamp {
+impl ScaledBlit {
     pub(super) fn new(anchor: Point, scale: i32, bounds: Rect) -> Self {
         let step =
             if scale == ONE { TEXEL } else { ((TEXEL * ONE) as u32 / scale.max(1) as u32) as i32 };
@@ -129,7 +129,7 @@ impl Stamp {
         all: &Tables<'_>,
         sprite: u32,
         area: &Rect,
-        visit: &mut dyn FnMut(&Run<'_>),
+        visit: &mut dyn FnMut(&TexelSpan<'_>),
     ) {
         let Some(sprite) = all.sprites.get(sprite as usize) else { return };
         let rect = Self::rect_of(sprite, self.anchor, self.scale);
@@ -172,7 +172,7 @@ impl Stamp {
         texels: &[u8],
         y: i32,
         area: &Rect,
-        visit: &mut dyn FnMut(&Run<'_>),
+        visit: &mut dyn FnMut(&TexelSpan<'_>),
     ) {
         let bounds = [self.bounds.left, self.bounds.right];
         let (start, end, _) = self.span(first, texels.len() as i32, self.anchor.x, bounds);
@@ -182,7 +182,7 @@ impl Stamp {
                 (start - self.anchor.x).wrapping_mul(self.step).wrapping_add(self.step / 2);
             let place = middle.wrapping_sub(first.wrapping_mul(TEXEL));
             let (at, len) = (Point::new(start, y), (end - start) as usize);
-            visit(&Run { at, len, texels, place, step: self.step });
+            visit(&TexelSpan { at, len, texels, place, step: self.step });
         }
     }
 }

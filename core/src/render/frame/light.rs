@@ -6,8 +6,8 @@
 
 use crate::math::{Fx, Rect, Rgb};
 use crate::pack::format::{Piece, Projection, ViewBox, scaled};
-use crate::render::level;
-use crate::render::shape::{FAR, Hex, Interval, PIXEL, Ratio, Sheet, each, square_root};
+use crate::render::packed_light;
+use crate::render::shape::{AxisPlane, FAR, Hex, Interval, PIXEL, Ratio, each, square_root};
 use crate::world::Light;
 use bytemuck::{Pod, Zeroable};
 
@@ -37,15 +37,15 @@ pub(crate) struct Slopes {
     pub(crate) down_by_row: i32,
 }
 
-/// The zeroed lamp is off.
+/// The zeroed light is off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Lamp {
+pub(crate) struct LightInstance {
     /// In view space.
     pub(crate) position: [i32; 3],
-    /// Its size in view units, on the level and upright; 0 for a sun.
+    /// Its size in view units, horizontally and vertically; 0 for a sun.
     pub(crate) reach: [i32; 2],
-    /// Turn view lengths into distances, on the level and upright.
+    /// Turn view lengths into distances, horizontally and vertically.
     pub(crate) per_reach: [Ratio; 2],
     /// By facing.
     slopes: [Slopes; 3],
@@ -55,10 +55,10 @@ pub(crate) struct Lamp {
     fade: u32,
 }
 
-impl Lamp {
+impl LightInstance {
     pub(super) fn new(light: &Light, shine: Rgb, projection: &Projection, last: &Self) -> Self {
         let reach = [projection.level, projection.upright].map(|scale| scaled(light.size(), scale));
-        let colour = level::of_light(shine).map(|it| it as u8);
+        let colour = packed_light::of_light(shine).map(|it| it as u8);
         // A speck of light would overflow the steps from pixel to pixel.
         if colour == [0; 3] || (light.size() > Fx::ZERO && reach[0].min(reach[1]) < 2 * PIXEL) {
             return Self::default();
@@ -174,13 +174,13 @@ impl Lamp {
     }
 
     /// An outline on the map that holds every cell that it lights of a flat piece, a squared height
-    /// below it. Follow it with [`Hex::meet`]. It must not be a sun.
+    /// below it. Follow it with [`Hex::intersection`]. It must not be a sun.
     #[inline(never)]
-    pub(crate) fn pool_on(&self, piece: &Piece, height_squared: u32) -> Option<Hex> {
-        let sheet = Sheet::of(piece);
-        let second_axis = if sheet.axis == Sheet::FLOOR { 1 } else { 2 };
-        let foot = sheet.flat(&self.position);
-        let (min, max) = (sheet.flat(&piece.view.min), sheet.flat(&piece.view.max));
+    pub(crate) fn footprint_on(&self, piece: &Piece, height_squared: u32) -> Option<Hex> {
+        let plane = AxisPlane::of(piece);
+        let second_axis = if plane.axis == AxisPlane::FLOOR { 1 } else { 2 };
+        let foot = plane.flat(&self.position);
+        let (min, max) = (plane.flat(&piece.view.min), plane.flat(&piece.view.max));
         let aside = |n: usize, axis: usize| match (min[n] - foot[n]).max(foot[n] - max[n]) - SPILL {
             gap @ 1.. => self.squared(gap, axis),
             _ => Some(0),
@@ -193,14 +193,14 @@ impl Lamp {
         let s = self.reach_at(height_squared + aside[1], 0);
         let t = self.reach_at(height_squared + aside[0], second_axis);
         let mut hex = Hex::of_box(&ViewBox {
-            min: sheet.point([foot[0] - s, foot[1] - t]),
-            max: sheet.point([foot[0] + s, foot[1] + t]),
+            min: plane.point([foot[0] - s, foot[1] - t]),
+            max: plane.point([foot[0] + s, foot[1] + t]),
         });
         // On the map a disc is sqrt(2) by sqrt(1/2) on a floor, and sqrt(5/4) high on a wall.
         let longer_axis = if self.reach[1] > self.reach[0] { second_axis } else { 0 };
-        let ([x, y], radius) = (sheet.on_map(foot), self.reach_at(height_squared, longer_axis));
+        let ([x, y], radius) = (plane.on_map(foot), self.reach_at(height_squared, longer_axis));
         let around = |middle: i32, half: i32| Interval::of_pixels(middle - half, middle + half);
-        if sheet.axis == Sheet::FLOOR {
+        if plane.axis == AxisPlane::FLOOR {
             let half = ((radius >> 7) + 1) * 91;
             (hex.x, hex.y) = (around(x, 2 * half), around(y, half));
         } else {
@@ -216,13 +216,13 @@ impl Lamp {
         else {
             return 0;
         };
-        self.glow().at(distance)
+        self.attenuation().at(distance)
     }
 
     #[inline(always)]
-    fn glow(&self) -> Glow {
+    fn attenuation(&self) -> Attenuation {
         let [red, green, blue] = each(|channel| self.colour[channel].into());
-        Glow {
+        Attenuation {
             red_and_blue: (red << 16 | blue) as u32,
             green: green as u32,
             fade: self.fade >> 1,
@@ -244,30 +244,30 @@ impl Lamp {
         Some([inner * inner, (4096 + margin) * (4096 + margin)])
     }
 
-    /// Whether a steep ring is most of what its lamp lights.
+    /// Whether a steep ring is most of what its light lights.
     #[inline(always)]
     pub(crate) fn is_wide([inner, outer]: [u32; 2]) -> bool {
         inner < outer / 2
     }
 }
 
-/// A lamp's colour and falloff, in the form that is quickest to use.
+/// A light's colour and falloff, in the form that is quickest to use.
 #[derive(Clone, Copy)]
-struct Glow {
+struct Attenuation {
     red_and_blue: u32,
     green: u32,
     fade: u32,
     sun: bool,
 }
 
-impl Glow {
+impl Attenuation {
     /// Its light at a distance in 4096ths of its size.
     #[inline(always)]
     fn at(self, distance: u16) -> u32 {
         let faded = ((4096 - u32::from(distance)) * self.fade) >> 15;
         let strength = if self.sun { 256 } else { faded.min(256) };
         let outer = self.red_and_blue * strength + 0x0080_0080;
-        level::pack([outer >> 24, (self.green * strength + 128) >> 8, outer >> 8 & 0xff])
+        packed_light::pack([outer >> 24, (self.green * strength + 128) >> 8, outer >> 8 & 0xff])
     }
 }
 
@@ -275,7 +275,7 @@ fn with_margin(reach: i32) -> i32 {
     reach + (reach >> 8) + SPILL
 }
 
-/// [`Lamp::light_at`] for each 256th of a lamp's squared size.
+/// [`LightInstance::light_at`] for each 256th of a light's squared size.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct LightTable {
@@ -284,21 +284,21 @@ pub(crate) struct LightTable {
 }
 
 impl LightTable {
-    fn key(lamp: &Lamp) -> [u32; 2] {
-        [Rgb::from(lamp.colour).to_hex(), if lamp.is_sun() { 0 } else { lamp.fade }]
+    fn key(light: &LightInstance) -> [u32; 2] {
+        [Rgb::from(light.colour).to_hex(), if light.is_sun() { 0 } else { light.fade }]
     }
 
-    pub(crate) fn suits(&self, lamp: &Lamp) -> bool {
-        let [colour, fade] = Self::key(lamp);
+    pub(crate) fn suits(&self, light: &LightInstance) -> bool {
+        let [colour, fade] = Self::key(light);
         self.key[0] == colour && self.key[1] == fade
     }
 
     #[inline(never)]
-    pub(super) fn fill(&mut self, lamp: &Lamp) {
-        self.key = Self::key(lamp);
-        let glow = lamp.glow();
-        for (light, &distance) in self.lights.iter_mut().zip(&DISTANCES) {
-            *light = glow.at(distance);
+    pub(super) fn fill(&mut self, light: &LightInstance) {
+        self.key = Self::key(light);
+        let attenuation = light.attenuation();
+        for (entry, &distance) in self.lights.iter_mut().zip(&DISTANCES) {
+            *entry = attenuation.at(distance);
         }
     }
 }

@@ -1,24 +1,23 @@
 //! The shown scene's geometry, as the renderer asks for it: in view space, and only what exists now.
 
-use crate::World;
 use crate::grid::Grid;
 use crate::math::{Bounds, Fx, Vec3};
 use crate::pack::format::{Piece, Scene, Tables, ViewBox, facing, piece_flag};
-use crate::render::shape::{FAR, Hex, PIXEL, Ratio, Sheet};
-use crate::world::Stage;
+use crate::render::shape::{AxisPlane, FAR, Hex, PIXEL, Ratio};
+use crate::world::{Stage, World};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Scenery<'f> {
+pub(crate) struct SceneGeometry<'f> {
     pub(crate) world: &'f World<'f>,
     pub(crate) scene: &'f Scene,
     pub(crate) grid: Grid<'f>,
     /// Holds every plane.
     pub(crate) extent: ViewBox,
-    /// World units per pixel, on the level and upright.
+    /// World units per pixel, horizontally and vertically.
     unscale: [Ratio; 2],
 }
 
-impl<'f> Scenery<'f> {
+impl<'f> SceneGeometry<'f> {
     pub(crate) fn new(world: &'f World<'f>, stage: Stage<'f>) -> Self {
         let (scene, projection) = (stage.record, stage.record.projection);
         let unscale = [projection.level, projection.upright]
@@ -59,7 +58,7 @@ impl<'f> Scenery<'f> {
     /// A box that holds all of the scene that is seen within an outline on the map.
     pub(crate) fn seen_within(&self, area: &Hex) -> ViewBox {
         let (bottom, top) = (self.extent.min[2], self.extent.max[2]);
-        let [u, v] = Sheet { axis: Sheet::FLOOR, at: bottom }.within(area);
+        let [u, v] = AxisPlane { axis: AxisPlane::FLOOR, at: bottom }.within(area);
         let rise = top - bottom;
         ViewBox { min: [u.start - rise, v.start, bottom], max: [u.end, v.end + rise, top] }
     }
@@ -78,7 +77,7 @@ impl<'f> Scenery<'f> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     fn part_within(&self, piece: &Piece, area: &Hex) -> Option<Hex> {
-        if self.exists(piece) { Hex::of_box(&piece.view).meet(area) } else { None }
+        if self.exists(piece) { Hex::of_box(&piece.view).intersection(area) } else { None }
     }
 
     /// Visits those of the listed pieces that touch `area` and exist.
@@ -133,16 +132,16 @@ impl<'f> Scenery<'f> {
     }
 
     /// The block that hides on a piece's behalf, or else the piece itself.
-    pub(crate) fn hider_of(&self, piece: &'f Piece) -> &'f Piece {
-        let mut hider = piece;
+    pub(crate) fn occluder_of(&self, piece: &'f Piece) -> &'f Piece {
+        let mut occluder = piece;
         if piece.flags & piece_flag::HIDES == 0 {
             self.each_possible(&piece.view, piece_flag::HIDES, &mut |_, block| {
                 if is_side_of(piece, block) {
-                    hider = block;
+                    occluder = block;
                 }
             });
         }
-        hider
+        occluder
     }
 
     /// A box in the world that holds a box in view space.
@@ -163,10 +162,10 @@ impl<'f> Scenery<'f> {
 
 #[inline(never)]
 fn is_side_of(piece: &Piece, block: &Piece) -> bool {
-    let (sheet, whole) = (Sheet::of(piece), &block.view);
-    let fits = sheet.flat(&whole.min) == sheet.flat(&piece.view.min)
-        && sheet.flat(&whole.max) == sheet.flat(&piece.view.max);
-    block.facing == facing::BLOCK && fits && sheet.gaps(whole)[1] == 0
+    let (plane, whole) = (AxisPlane::of(piece), &block.view);
+    let fits = plane.flat(&whole.min) == plane.flat(&piece.view.min)
+        && plane.flat(&whole.max) == plane.flat(&piece.view.max);
+    block.facing == facing::BLOCK && fits && plane.gaps(whole)[1] == 0
 }
 
 /// Visits the boxes that a piece blocks a light with: itself, or an open block's sides from inside.

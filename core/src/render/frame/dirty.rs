@@ -1,6 +1,6 @@
-//! Which pixels a change to a lamp or a figure can touch.
+//! Which pixels a change to a light or a sprite can touch.
 
-use super::{Changes, Figure, Lamp, Scenery, Setting};
+use super::{Changes, FrameKey, LightInstance, SceneGeometry, SpriteInstance};
 use crate::math::{Point, Rect};
 use crate::render::shape::shifted;
 use crate::world::Shadows;
@@ -9,7 +9,7 @@ use crate::world::Shadows;
 const STEP_BITS: u32 = 2;
 
 /// Collects changes that are given on the map.
-pub(super) struct Dirt<'c> {
+pub(super) struct DirtyRegions<'c> {
     changes: &'c mut Changes,
     /// From the map to the screen.
     offset: Point,
@@ -18,9 +18,9 @@ pub(super) struct Dirt<'c> {
     everything: bool,
 }
 
-impl<'c> Dirt<'c> {
-    pub(super) fn new(changes: &'c mut Changes, setting: &Setting, everything: bool) -> Self {
-        Self { changes, offset: -setting.origin(), softness: setting.softness(), everything }
+impl<'c> DirtyRegions<'c> {
+    pub(super) fn new(changes: &'c mut Changes, key: &FrameKey, everything: bool) -> Self {
+        Self { changes, offset: -key.origin(), softness: key.softness(), everything }
     }
 
     #[inline(never)]
@@ -31,11 +31,11 @@ impl<'c> Dirt<'c> {
     }
 
     #[inline(never)]
-    pub(super) fn add_lamp(&mut self, lamp: &Lamp) {
-        if self.everything || !lamp.is_on() {
+    pub(super) fn add_light(&mut self, light: &LightInstance) {
+        if self.everything || !light.is_on() {
             return;
         }
-        let rect = shifted(&lamp.rect(), self.offset);
+        let rect = shifted(&light.rect(), self.offset);
         // It lights an oval, which lies within these. Each is so many 32nds in from the sides, and
         // from the top and bottom.
         for (across, down) in [(0, 8), (3, 4), (6, 0)] {
@@ -53,18 +53,23 @@ impl<'c> Dirt<'c> {
     }
 
     #[inline(never)]
-    pub(super) fn add_figure(&mut self, figure: &Figure, lamps: &[Lamp], scenery: &Scenery<'_>) {
-        self.add(&figure.rect);
-        if figure.casts(Shadows::Blob) {
-            self.add(&figure.blob_outline().rect());
+    pub(super) fn add_sprite(
+        &mut self,
+        instance: &SpriteInstance,
+        lights: &[LightInstance],
+        geometry: &SceneGeometry<'_>,
+    ) {
+        self.add(&instance.rect);
+        if instance.casts(Shadows::Blob) {
+            self.add(&instance.blob_outline().rect());
         }
         self.everything = self.everything || self.changes.is_everything();
-        for lamp in lamps {
+        for light in lights {
             if !self.everything
-                && lamp.is_on()
-                && let Some(ends) = figure.shadow_ends(lamp, scenery, self.softness)
+                && light.is_on()
+                && let Some(ends) = instance.shadow_ends(light, geometry, self.softness)
             {
-                self.add_sweep(&ends, &lamp.rect());
+                self.add_sweep(&ends, &light.rect());
             }
         }
     }
