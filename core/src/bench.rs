@@ -32,6 +32,8 @@ pub const NO_FAST_PATH: bool = cfg!(feature = "no-fast-path");
 pub const FRAMES: u32 = 64;
 /// Of the circle that things go round, in world units.
 const RADIUS: i32 = 16;
+/// How far the hero goes in each frame of [`Motion::Scroll`].
+const SCROLL_STEP: Vec3 = Vec3::from_ints(2, 0, 0);
 
 /// What moves during a benchmark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,11 +45,14 @@ pub enum Motion {
     Walk,
     /// Nothing.
     Still,
+    /// A hero with a torch, followed by the camera: the camera, the first point light and the first
+    /// character go along +x together. Other characters move as in [`All`](Self::All).
+    Scroll,
 }
 
 impl Motion {
     /// Every motion, in the order of their discriminants.
-    pub const EVERY: [Self; 3] = [Self::All, Self::Walk, Self::Still];
+    pub const EVERY: [Self; 4] = [Self::All, Self::Walk, Self::Still, Self::Scroll];
 
     /// What it is called on a command line.
     pub const fn name(self) -> &'static str {
@@ -55,6 +60,7 @@ impl Motion {
             Self::All => "all",
             Self::Walk => "walk",
             Self::Still => "still",
+            Self::Scroll => "scroll",
         }
     }
 
@@ -77,24 +83,37 @@ impl Motion {
             on_circle(nth, frame) - before
         });
         let mut nth = 0;
-        let mut step = || {
+        let mut circle = || {
             nth += 1;
             steps[(nth - 1) % steps.len()]
         };
+        let scroll = if frame == 0 { Vec3::ZERO } else { SCROLL_STEP };
 
-        let (all, camera_step) = (self == Self::All, step());
+        let camera_step = match (self, circle()) {
+            (Self::All, step) => step,
+            (Self::Scroll, _) => scroll,
+            _ => Vec3::ZERO,
+        };
         // A camera that follows the walker has to let go, or it would move too.
-        world.look_at(if all { camera + camera_step } else { camera });
-        for (_, light) in world.lights.iter_mut().filter(|(_, it)| it.scene == stage.index) {
-            let step = step();
-            if all {
-                light.set_position(light.position() + step);
-            }
+        world.look_at(camera + camera_step);
+        let lights = world.lights.iter_mut().map(|(_, light)| light);
+        for (index, light) in lights.filter(|it| it.scene == stage.index).enumerate() {
+            let step = match (self, index, circle()) {
+                (Self::All, _, step) => step,
+                (Self::Scroll, 0, _) => scroll,
+                _ => continue,
+            };
+            light.set_position(light.position() + step);
         }
         let actors = world.actors.iter_mut().map(|(_, actor)| actor);
         let characters = actors.filter(|it| it.scene == stage.index && it.is_character());
-        for character in characters.take(if all { usize::MAX } else { 1 }) {
-            character.set_position(character.position() + step());
+        for (index, character) in characters.enumerate() {
+            let step = match (self, index, circle()) {
+                (Self::Scroll, 0, _) => scroll,
+                (Self::Walk, 1.., _) => break,
+                (_, _, step) => step,
+            };
+            character.set_position(character.position() + step);
         }
         world.note_all_actors();
     }
@@ -117,7 +136,7 @@ impl FromStr for Motion {
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let found = Self::EVERY.into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
-        found.ok_or("use all, walk or still")
+        found.ok_or("use all, scroll, walk or still")
     }
 }
 

@@ -17,7 +17,7 @@ Examples:
   isolume bench hall.xml --motion walk --json
   isolume bench hall.xml --size 1920x1080 --threads 2")]
 pub(super) struct Bench {
-    /// What moves: all, walk (the first character) or still
+    /// What moves: all, scroll (a hero with a torch), walk (the first character) or still
     #[arg(long, value_name = "M", default_value_t)]
     motion: Motion,
     /// Prints one line of JSON

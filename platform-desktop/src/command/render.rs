@@ -44,7 +44,7 @@ pub(super) struct Render {
     /// Enlarges each pixel this many times
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = options::scale())]
     scale: u32,
-    /// What moves in a GIF: all (the default), walk or still
+    /// What moves in a GIF: all (the default), scroll, walk or still
     #[arg(long, value_name = "M", conflicts_with = "ticks")]
     motion: Option<Motion>,
     /// Lets time pass, at 60 ticks a second: before a PNG, or during a GIF

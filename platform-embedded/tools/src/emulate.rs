@@ -28,7 +28,7 @@ enum Cpu {
 #[derive(clap::Args)]
 pub struct Options {
     cpu: Cpu,
-    /// What moves: all, walk or still
+    /// What moves: all, scroll, walk or still
     #[arg(long, default_value_t)]
     motion: Motion,
     /// Draw only the motion's first N frames
