@@ -181,7 +181,7 @@ fn face_normal([a, b, c]: [Vector; 3]) -> Vector {
 }
 
 fn shaded([red, green, blue, _]: Rgba, brightness: f32) -> Rgba {
-    let dim = |level: u8| (f32::from(level) * brightness).round() as u8;
+    let dim = |channel: u8| (f32::from(channel) * brightness).round() as u8;
     [dim(red), dim(green), dim(blue), 255]
 }
 

@@ -83,7 +83,7 @@ impl Model {
         let corners = triangle.corners.each_ref();
         let Some(texture) = triangle.material.and_then(|id| self.textures.get(id)?.as_ref()) else {
             let colour = blend(corners.map(|corner| corner.colour), weights);
-            let [red, green, blue] = colour.map(|level| (level * 255.0).round() as u8);
+            let [red, green, blue] = colour.map(|channel| (channel * 255.0).round() as u8);
             return [red, green, blue, 255];
         };
         let [u, v] = blend(corners.map(|corner| corner.uv), weights);

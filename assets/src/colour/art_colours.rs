@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cluster::{Point, Sample, cluster};
 use super::nearest::Nearest;
-use super::{Census, Rgb, point};
+use super::{Histogram, Rgb, point};
 use crate::art::{ArtError, Image, Rgba};
 
 const MAX_COLOURS: usize = 256;
@@ -27,7 +27,7 @@ pub(crate) struct ArtColours {
 impl ArtColours {
     /// Each colour in `apart`, the emissive and cycling ones, gets an index that no other colour
     /// is ever rounded to.
-    pub fn choose(census: &Census, apart: &[Rgb]) -> Result<Self, ArtError> {
+    pub fn choose(histogram: &Histogram, apart: &[Rgb]) -> Result<Self, ArtError> {
         let apart: BTreeSet<Rgb> = apart.iter().copied().collect();
         if apart.len() > MAX_APART {
             return Err(ArtError::new(
@@ -35,11 +35,11 @@ impl ArtColours {
                 format!("use {MAX_APART} or fewer in one pack"),
             ));
         }
-        let mut counts = census.sorted();
+        let mut counts = histogram.sorted();
         counts.retain(|(colour, _)| !apart.contains(colour));
         let mut colours = reduced(counts, MAX_COLOURS - apart.len());
         if colours.is_empty() {
-            let greys = (0..=255).map(|level| [level; 3]);
+            let greys = (0..=255).map(|channel| [channel; 3]);
             colours.extend(greys.filter(|grey| !apart.contains(grey)).take(1));
         }
         let points: Vec<Point> = colours.iter().copied().map(point).collect();
@@ -98,9 +98,9 @@ impl ArtColours {
     }
 }
 
-/// At most `room` of the colours, in ascending order.
-fn reduced(counts: Vec<(Rgb, u64)>, room: usize) -> Vec<Rgb> {
-    if counts.len() <= room {
+/// At most `capacity` of the colours, in ascending order.
+fn reduced(counts: Vec<(Rgb, u64)>, capacity: usize) -> Vec<Rgb> {
+    if counts.len() <= capacity {
         return counts.into_iter().map(|(colour, _)| colour).collect();
     }
     let counts = if counts.len() > MAX_SAMPLES { pooled(&counts) } else { counts };
@@ -109,7 +109,7 @@ fn reduced(counts: Vec<(Rgb, u64)>, room: usize) -> Vec<Rgb> {
     let samples: Vec<Sample> = counts.iter().map(sample).collect();
     // Each centre moves to a colour that the art really has, so that at least that one is exact.
     let real = Nearest::new(&samples.iter().map(|sample| sample.point).collect::<Vec<_>>());
-    let chosen = cluster(&samples, &[], room).into_iter().map(|centre| counts[real.find(centre)].0);
+    let chosen = cluster(&samples, &[], capacity).into_iter().map(|centre| counts[real.find(centre)].0);
     chosen.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
@@ -117,7 +117,7 @@ fn reduced(counts: Vec<(Rgb, u64)>, room: usize) -> Vec<Rgb> {
 fn pooled(counts: &[(Rgb, u64)]) -> Vec<(Rgb, u64)> {
     let mut cubes = BTreeMap::<Rgb, (u64, Rgb, u64)>::new();
     for &(colour, count) in counts {
-        let (most, commonest, total) = cubes.entry(colour.map(|level| level / 8)).or_default();
+        let (most, commonest, total) = cubes.entry(colour.map(|channel| channel / 8)).or_default();
         (*most, *commonest) = (*most, *commonest).max((count, colour));
         *total += count;
     }

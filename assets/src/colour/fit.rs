@@ -59,9 +59,9 @@ pub(crate) fn fit(scene: &Lighting<'_>) -> Result<Shades, ArtError> {
     let mut bytes = rows.light_map;
     let mut starts = [0; 3];
     for (n, table) in tables.iter().enumerate() {
-        let twin = tables[..n].iter().position(|earlier| earlier == table);
-        starts[n] = twin.map_or(bytes.len() as u32, |twin| starts[twin]);
-        bytes.extend(table.iter().filter(|_| twin.is_none()));
+        let duplicate = tables[..n].iter().position(|earlier| earlier == table);
+        starts[n] = duplicate.map_or(bytes.len() as u32, |duplicate| starts[duplicate]);
+        bytes.extend(table.iter().filter(|_| duplicate.is_none()));
     }
     bytes.resize(bytes.len() - stride + ROW_REACH, 0);
     let record = Shading {

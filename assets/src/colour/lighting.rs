@@ -1,7 +1,7 @@
 //! What a scene's colours depend on.
 
 use super::cluster::Point;
-use super::{ArtColours, BLACK, Census, Rgb};
+use super::{ArtColours, BLACK, Histogram, Rgb};
 use crate::model::{Colours, Plane, Scene, dimmed};
 
 /// A scene's art and lights, and where they meet.
@@ -13,14 +13,14 @@ pub(crate) struct Lighting<'a> {
     pub(super) head: &'a Colours,
     /// The global light's colour times its intensity.
     pub(super) global: Rgb,
-    pub(super) lamps: Vec<Lamp>,
+    pub(super) lights: Vec<PointLight>,
     /// The least and greatest corners of each plane.
     pub(super) surfaces: Vec<[Point; 2]>,
 }
 
 /// A point light.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lamp {
+pub(super) struct PointLight {
     /// Its colour times its intensity.
     pub colour: Rgb,
     pub position: Point,
@@ -32,8 +32,8 @@ pub(super) struct Lamp {
 
 impl<'a> Lighting<'a> {
     /// `usage` counts the art that this scene shows.
-    pub fn of(scene: &'a Scene, art: &'a ArtColours, usage: &Census) -> Self {
-        let lamps = scene.lights.iter().map(|light| Lamp {
+    pub fn of(scene: &'a Scene, art: &'a ArtColours, usage: &Histogram) -> Self {
+        let lights = scene.lights.iter().map(|light| PointLight {
             // One that starts dark is there to be turned up.
             colour: dimmed(
                 light.colour,
@@ -44,17 +44,17 @@ impl<'a> Lighting<'a> {
             decay: light.decay as f32 / 100.0,
         });
         let surfaces = scene.geometry.planes.iter().map(corners).collect();
-        Self { lamps: lamps.collect(), surfaces, ..Self::unplaced(&scene.colours, art, usage) }
+        Self { lights: lights.collect(), surfaces, ..Self::unplaced(&scene.colours, art, usage) }
     }
 
     /// For a scene with no planes or point lights of its own.
-    pub fn unplaced(head: &'a Colours, art: &'a ArtColours, usage: &Census) -> Self {
+    pub fn unplaced(head: &'a Colours, art: &'a ArtColours, usage: &Histogram) -> Self {
         let mut counts: Vec<_> = art.colours().iter().map(|&colour| (colour, 0)).collect();
         for ([red, green, blue], count) in usage.sorted() {
             counts[usize::from(art.index([red, green, blue, 255]))].1 += count;
         }
         let global = head.global.map_or(BLACK, |light| dimmed(light.colour, light.intensity));
-        Self { art, counts, head, global, lamps: Vec::new(), surfaces: Vec::new() }
+        Self { art, counts, head, global, lights: Vec::new(), surfaces: Vec::new() }
     }
 
     /// The art colours that this scene shows.

@@ -51,7 +51,7 @@ impl Matcher {
         let space = Space::suited_to(scene, &colours);
         let points: Vec<Point> = colours.iter().map(|&colour| space.place(point(colour))).collect();
         let pairs = if matches!(space, Space::Rgb) { Vec::new() } else { close_pairs(&points) };
-        let mixes = Nearest::with_handicaps(pairs.iter().map(|pair| {
+        let mixes = Nearest::with_penalties(pairs.iter().map(|pair| {
             let [a, b] = pair.map(|n| points[n]);
             ([0, 1, 2].map(|axis| (a[axis] + b[axis]) / 2.0), contrast_cost(a, b))
         }));

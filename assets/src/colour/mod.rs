@@ -1,14 +1,15 @@
 //! Colour: the art's own colours, and each scene's palette and shade tables.
 //!
 //! [`ArtColours`] are chosen once for a pack. Then, for each scene, [`fit`] works out which mixes
-//! of light are likely (`forecast`) and gives them rows (`rows`), fits a palette to the art as those mixes shade it (`palette`),
-//! and finds the entries that best show each art colour in each mix (`matcher`).
+//! of light are likely (`light_sampling`) and gives them rows (`rows`), fits a palette to the art as
+//! those mixes shade it (`palette`), and finds the entries that best show each art colour in each mix
+//! (`matcher`).
 
 mod art_colours;
-mod census;
+mod histogram;
 mod cluster;
 mod fit;
-mod forecast;
+mod light_sampling;
 mod lighting;
 mod matcher;
 mod nearest;
@@ -18,7 +19,7 @@ mod rows;
 mod tests;
 
 pub(crate) use art_colours::ArtColours;
-pub(crate) use census::Census;
+pub(crate) use histogram::Histogram;
 pub(crate) use fit::fit;
 pub(crate) use lighting::Lighting;
 

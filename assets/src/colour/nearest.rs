@@ -13,21 +13,21 @@ pub(super) struct Nearest {
 struct Entry {
     brightness: f32,
     point: Point,
-    handicap: f32,
+    penalty: f32,
     index: usize,
 }
 
 impl Nearest {
     pub fn new(points: &[Point]) -> Self {
-        Self::with_handicaps(points.iter().map(|&point| (point, 0.0)))
+        Self::with_penalties(points.iter().map(|&point| (point, 0.0)))
     }
 
-    /// Each point's handicap is added to its squared distance.
-    pub fn with_handicaps(points: impl Iterator<Item = (Point, f32)>) -> Self {
-        let entry = |(index, (point, handicap))| Entry {
+    /// Each point's penalty is added to its squared distance.
+    pub fn with_penalties(points: impl Iterator<Item = (Point, f32)>) -> Self {
+        let entry = |(index, (point, penalty))| Entry {
             brightness: brightness(point),
             point,
-            handicap,
+            penalty,
             index,
         };
         let mut sorted: Vec<_> = points.enumerate().map(entry).collect();
@@ -37,15 +37,15 @@ impl Nearest {
 
     /// The index of the nearest point, the lowest such if several tie, or 0 if there are none.
     pub fn find(&self, target: Point) -> usize {
-        let level = brightness(target);
-        let middle = self.sorted.partition_point(|entry| entry.brightness < level);
+        let target_brightness = brightness(target);
+        let middle = self.sorted.partition_point(|entry| entry.brightness < target_brightness);
         let (mut least, mut best) = (f32::INFINITY, 0);
         let mut is_in_reach = |entry: &Entry| {
-            let cost = distance_squared(entry.point, target) + entry.handicap;
+            let cost = distance_squared(entry.point, target) + entry.penalty;
             if cost <= least && (cost < least || entry.index < best) {
                 (least, best) = (cost, entry.index);
             }
-            (entry.brightness - level) * (entry.brightness - level) <= least
+            (entry.brightness - target_brightness) * (entry.brightness - target_brightness) <= least
         };
         for step in 0.. {
             let above = self.sorted.get(middle + step).is_some_and(&mut is_in_reach);

@@ -47,21 +47,21 @@ impl Palette {
 fn fitted(scene: &Lighting<'_>, rows: &[Sample]) -> Vec<Rgb> {
     let cycling: Vec<Rgb> =
         scene.head.cycles.iter().flat_map(|cycle| cycle.colours.clone()).take(SIZE - 1).collect();
-    let room = SIZE - cycling.len();
+    let capacity = SIZE - cycling.len();
     let mut art = scene.counts.clone();
     art.retain(|(colour, _)| !cycling.contains(colour) && !scene.head.emissive.contains(colour));
 
-    let exact = exact_colours(scene, &art, room);
+    let exact = exact_colours(scene, &art, capacity);
     let pinned: Vec<Point> = exact.iter().copied().map(point).collect();
-    let centres = cluster(&shaded_art(&art, rows), &pinned, room);
+    let centres = cluster(&shaded_art(&art, rows), &pinned, capacity);
     let mut colours: Vec<Rgb> =
-        centres.iter().map(|c| c.map(|level| level.round() as u8)).collect();
+        centres.iter().map(|c| c.map(|channel| channel.round() as u8)).collect();
     colours.extend(cycling);
     colours
 }
 
 /// The colours that must be in the palette as they are, with black first.
-fn exact_colours(scene: &Lighting<'_>, art: &[(Rgb, u64)], room: usize) -> Vec<Rgb> {
+fn exact_colours(scene: &Lighting<'_>, art: &[(Rgb, u64)], capacity: usize) -> Vec<Rgb> {
     let mut used: Vec<Rgb> = art.iter().filter(|entry| entry.1 > 0).map(|entry| entry.0).collect();
     if used.len() > MAX_EXACT && scene.global != WHITE {
         used.clear();
@@ -70,7 +70,7 @@ fn exact_colours(scene: &Lighting<'_>, art: &[(Rgb, u64)], room: usize) -> Vec<R
     let declared = scene.head.emissive.iter().chain(&scene.head.hud);
     let mut exact = Vec::new();
     for &colour in declared.chain(&used).chain(&[BLACK]).chain(hud) {
-        if exact.len() < room && !exact.contains(&colour) {
+        if exact.len() < capacity && !exact.contains(&colour) {
             exact.push(colour);
         }
     }

@@ -26,10 +26,10 @@ fn scattered(count: u32) -> Vec<Rgb> {
     (1..=count).map(colour).collect()
 }
 
-fn census(colours: &[Rgb]) -> Census {
-    let mut census = Census::default();
-    census.add_pixels(&colours.iter().copied().map(opaque).collect::<Vec<_>>());
-    census
+fn histogram(colours: &[Rgb]) -> Histogram {
+    let mut histogram = Histogram::default();
+    histogram.add_pixels(&colours.iter().copied().map(opaque).collect::<Vec<_>>());
+    histogram
 }
 
 fn head(global: Rgb) -> Colours {
@@ -47,8 +47,8 @@ impl Fitted {
     fn new(colours: &[Rgb], head: &Colours) -> Result<Self, ArtError> {
         let cycling = head.cycles.iter().flat_map(|cycle| &cycle.colours);
         let apart: Vec<Rgb> = cycling.chain(&head.emissive).copied().collect();
-        let art = ArtColours::choose(&census(colours), &apart)?;
-        let shades = fit(&Lighting::unplaced(head, &art, &census(colours)))?;
+        let art = ArtColours::choose(&histogram(colours), &apart)?;
+        let shades = fit(&Lighting::unplaced(head, &art, &histogram(colours)))?;
         Ok(Self { art, record: shades.record_at(0), shades })
     }
 
@@ -56,11 +56,11 @@ impl Fitted {
         self.shades.bytes[self.record.palette as usize..].as_chunks().0
     }
 
-    /// The palette index in each table, with the light rounded to the nearest level.
+    /// The palette index in each table, with the light rounded to the nearest value.
     fn entries(&self, texel: Rgb, light: Rgb) -> [u8; 3] {
         let Self { record, shades: Shades { bytes, .. }, art } = self;
-        let levels = [0, 1, 2].map(|c| ((record.level_of(c, light[c]) + 8) / 16) as u8);
-        let row = usize::from(bytes[record.light_map as usize + light_map_index(levels)]);
+        let steps = [0, 1, 2].map(|c| ((record.level_of(c, light[c]) + 8) / 16) as u8);
+        let row = usize::from(bytes[record.light_map as usize + light_map_index(steps)]);
         let at = row * usize::from(record.stride) + usize::from(art.index(opaque(texel)));
         record.tables.map(|table| bytes[table as usize + at])
     }
@@ -73,14 +73,14 @@ impl Fitted {
 #[test]
 fn art_of_256_colours_keeps_them_all() {
     let colours = scattered(256);
-    let art = ArtColours::choose(&census(&colours), &[]).unwrap();
+    let art = ArtColours::choose(&histogram(&colours), &[]).unwrap();
     assert!(colours.iter().all(|&c| art.colours()[usize::from(art.index(opaque(c)))] == c));
 }
 
 #[test]
 fn art_of_more_is_reduced_to_its_own_colours_and_none_becomes_emissive() {
     let colours = scattered(50_000);
-    let art = ArtColours::choose(&census(&colours), &[FLAME]).unwrap();
+    let art = ArtColours::choose(&histogram(&colours), &[FLAME]).unwrap();
     assert_eq!(art.colours().len(), 256);
     assert!(art.colours().iter().all(|colour| *colour == FLAME || colours.contains(colour)));
     let stand_in = |colour| art.colours()[usize::from(art.index(opaque(colour)))];
@@ -159,7 +159,7 @@ fn a_fixed_palette_is_kept_and_art_drawn_in_it_is_exact() {
 fn a_ramp_of_four_runs_from_darkest_to_lightest_through_mixes() {
     let head = Colours { palette: Some(GAME_BOY.into()), ..head(DUSK) };
     let fitted = Fitted::new(&[WHITE, [200, 30, 30]], &head).unwrap();
-    let green = |level| fitted.shown(WHITE, [level; 3]).map(|colour| u32::from(colour[1]));
+    let green = |value| fitted.shown(WHITE, [value; 3]).map(|colour| u32::from(colour[1]));
     let mut tones: Vec<u32> = (0..=255).map(green).map(|[_, even, odd]| (even + odd) / 2).collect();
     tones.dedup();
     assert!(tones.is_sorted() && tones.len() >= 6, "{tones:?}");
@@ -180,9 +180,9 @@ proptest! {
         colours in prop::collection::vec((any::<Rgb>(), 0..2000u16), 1..60),
         target in any::<Rgb>(),
     ) {
-        let points = || colours.iter().map(|&(colour, handicap)| (point(colour), f32::from(handicap)));
-        let costs = points().map(|(at, handicap)| (distance_squared(at, point(target)) + handicap) as u32);
+        let points = || colours.iter().map(|&(colour, penalty)| (point(colour), f32::from(penalty)));
+        let costs = points().map(|(at, penalty)| (distance_squared(at, point(target)) + penalty) as u32);
         let expected = costs.enumerate().min_by_key(|&(_, cost)| cost).map(|(index, _)| index);
-        prop_assert_eq!(Some(Nearest::with_handicaps(points()).find(point(target))), expected);
+        prop_assert_eq!(Some(Nearest::with_penalties(points()).find(point(target))), expected);
     }
 }

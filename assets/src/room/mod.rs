@@ -9,4 +9,4 @@ mod turns;
 pub(crate) use details::details;
 pub(crate) use facets::{slopes, triangles};
 pub(crate) use map::{compress, fill_gaps, outlines};
-pub(crate) use turns::{Landmarks, is_walkable};
+pub(crate) use turns::{Waypoints, is_walkable};

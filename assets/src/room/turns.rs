@@ -11,12 +11,12 @@ use crate::model::{Area, Spot};
 const CLEARANCE: f64 = 1.0 / 8.0;
 
 #[derive(Default)]
-pub(crate) struct Landmarks {
+pub(crate) struct Waypoints {
     pub turns: Vec<Spot>,
     pub nooks: Vec<Spot>,
 }
 
-impl Landmarks {
+impl Waypoints {
     pub fn of(areas: &[Area]) -> Self {
         let borders: Vec<_> = areas.iter().filter(|it| it.kind <= RIM).collect();
         let mut this = Self::default();

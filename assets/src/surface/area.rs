@@ -16,13 +16,13 @@ pub(super) struct Area {
 }
 
 impl Area {
-    /// From its least and greatest corners, in world units.
+    /// Makes a rectangle from its least and greatest corners, in world units.
     pub fn between(min: [f64; 2], max: [f64; 2]) -> Self {
         let fixed = |units: f64| (units * UNIT).round() as i32;
         Self { min: min.map(fixed), max: max.map(fixed) }
     }
 
-    /// From its least corner and its size, in world units.
+    /// Makes a rectangle from its least corner and its size, in world units.
     pub fn sized(min: [f64; 2], size: [f64; 2]) -> Self {
         Self::between(min, [min[0] + size[0], min[1] + size[1]])
     }
@@ -36,12 +36,12 @@ impl Area {
         self.min.map(|at| f64::from(at) / UNIT)
     }
 
-    /// In world units.
+    /// The extent along `u` and `v`, in world units.
     pub fn size(self) -> [f64; 2] {
         [0, 1].map(|axis| (f64::from(self.max[axis]) - f64::from(self.min[axis])) / UNIT)
     }
 
-    /// What both cover, if anything.
+    /// The intersection of two rectangles, if they overlap.
     pub fn within(self, other: Self) -> Option<Self> {
         let min = [0, 1].map(|axis| self.min[axis].max(other.min[axis]));
         let max = [0, 1].map(|axis| self.max[axis].min(other.max[axis]));
@@ -67,15 +67,15 @@ impl Area {
             return vec![self];
         }
         let columns = self.swept(&holes);
-        let rows = self.turned().swept(&holes.iter().map(|it| it.turned()).collect::<Vec<_>>());
+        let rows = self.transposed().swept(&holes.iter().map(|it| it.transposed()).collect::<Vec<_>>());
         if rows.len() < columns.len() {
-            rows.into_iter().map(Self::turned).collect()
+            rows.into_iter().map(Self::transposed).collect()
         } else {
             columns
         }
     }
 
-    fn turned(self) -> Self {
+    fn transposed(self) -> Self {
         Self { min: [self.min[1], self.min[0]], max: [self.max[1], self.max[0]] }
     }
 
@@ -110,7 +110,7 @@ impl Area {
 /// Joins equal stretches of `v` at successive values of `u` into rectangles.
 #[derive(Default)]
 pub(super) struct Strips {
-    /// The `u` at which each began.
+    /// The `u` at which each unfinished strip began.
     growing: BTreeMap<[i32; 2], i32>,
     pub finished: Vec<Area>,
 }

@@ -7,9 +7,9 @@ use super::area::{Area, Strips};
 use crate::art::{Image, Rgba};
 
 /// The most holes that one image makes. Each adds pieces to draw and to cast shadows.
-pub(super) const MOST_CLEAR_PARTS: usize = 64;
+pub(super) const MAX_CLEAR_PARTS: usize = 64;
 /// The height of a surface with no bump map.
-pub(super) const LEVEL: u8 = 128;
+pub(super) const FLAT_HEIGHT: u8 = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ArtworkId(usize);
@@ -19,31 +19,31 @@ pub(super) struct Artwork {
     bump: Option<Image>,
     /// The largest clear rectangles, in pixels from the top left.
     pub clear: Vec<Area>,
-    /// Whether some clear pixels are in none of them.
-    pub ragged: bool,
+    /// Whether some clear pixels lie outside all of `clear`.
+    pub has_leftovers: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Gallery {
-    works: Vec<Rc<Artwork>>,
+pub(super) struct ArtworkStore {
+    artworks: Vec<Rc<Artwork>>,
     known: HashMap<(Image, Option<Image>), ArtworkId>,
-    /// In all the works.
+    /// The number of pixels in all the stored images.
     pub pixels: usize,
 }
 
-impl Gallery {
+impl ArtworkStore {
     pub fn add(&mut self, diffuse: Image, bump: Option<Image>) -> ArtworkId {
         *self.known.entry((diffuse, bump)).or_insert_with_key(|(diffuse, bump)| {
             self.pixels += diffuse.pixels().len() + bump.as_ref().map_or(0, |it| it.pixels().len());
-            let (clear, ragged) = clear_parts(diffuse);
+            let (clear, has_leftovers) = clear_parts(diffuse);
             let (diffuse, bump) = (filled_in(diffuse), bump.as_ref().map(filled_in));
-            self.works.push(Rc::new(Artwork { diffuse, bump, clear, ragged }));
-            ArtworkId(self.works.len() - 1)
+            self.artworks.push(Rc::new(Artwork { diffuse, bump, clear, has_leftovers }));
+            ArtworkId(self.artworks.len() - 1)
         })
     }
 
     pub fn get(&self, id: ArtworkId) -> Rc<Artwork> {
-        self.works[id.0].clone()
+        self.artworks[id.0].clone()
     }
 }
 
@@ -53,20 +53,20 @@ impl Artwork {
     }
 
     /// The art at a size in pixels, with the bump map's heights in place of alpha.
-    pub fn relief(&self, [width, height]: [u32; 2]) -> Image {
+    pub fn with_heights(&self, [width, height]: [u32; 2]) -> Image {
         let colours = self.diffuse.resized(width, height);
         let heights = self.bump.as_ref().map(|bump| bump.resized(width, height));
         let brightness =
             |pixel: Rgba| (pixel[..3].iter().map(|&c| u32::from(c)).sum::<u32>() / 3) as u8;
         Image::from_fn(width, height, |x, y| {
             let [red, green, blue, _] = colours.get(x, y);
-            [red, green, blue, heights.as_ref().map_or(LEVEL, |it| brightness(it.get(x, y)))]
+            [red, green, blue, heights.as_ref().map_or(FLAT_HEIGHT, |it| brightness(it.get(x, y)))]
         })
     }
 }
 
 fn clear_parts(image: &Image) -> (Vec<Area>, bool) {
-    let (mut strips, mut ragged) = (Strips::default(), false);
+    let (mut strips, mut has_leftovers) = (Strips::default(), false);
     for x in 0..=image.width() {
         let mut runs = Vec::<[i32; 2]>::new();
         let clear = |&y: &u32| x < image.width() && !Image::is_opaque(image.get(x, y));
@@ -78,14 +78,14 @@ fn clear_parts(image: &Image) -> (Vec<Area>, bool) {
         }
         strips.advance(x as i32, runs);
         let parts = &mut strips.finished;
-        if parts.len() > MOST_CLEAR_PARTS {
+        if parts.len() > MAX_CLEAR_PARTS {
             parts.sort_by_key(|it| (it.min[0] - it.max[0]) * (it.max[1] - it.min[1]));
-            parts.truncate(MOST_CLEAR_PARTS);
-            ragged = true;
+            parts.truncate(MAX_CLEAR_PARTS);
+            has_leftovers = true;
         }
     }
     strips.finished.sort_by_key(|part| part.min);
-    (strips.finished, ragged)
+    (strips.finished, has_leftovers)
 }
 
 /// Gives clear pixels the colour of the nearest opaque one, so that no

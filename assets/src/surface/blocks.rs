@@ -12,7 +12,8 @@ use crate::model::Geometry;
 /// Which of sides 1 to 6 face the camera.
 const SEEN: [bool; 6] = [false, false, true, true, true, false];
 
-/// `pieces` are a scene's, grouped by plane, and its planes are numbered from `first_plane`.
+/// Adds a block for each closed box. `pieces` are one scene's, grouped by plane, and that scene's
+/// planes are numbered from `first_plane`.
 pub(super) fn close(
     geometry: &Geometry,
     projection: Projection,
@@ -22,9 +23,9 @@ pub(super) fn close(
     let mut sides = vec![[None; 6]; geometry.boxes.len()];
     for (index, piece) in pieces.iter().enumerate() {
         let plane = &geometry.planes[(piece.plane - first_plane) as usize];
-        let plain = piece.gates == [0; 2] && piece.flags & (DRAWN | CASTS) == DRAWN | CASTS;
+        let is_plain = piece.gates == [0; 2] && piece.flags & (DRAWN | CASTS) == DRAWN | CASTS;
         if let Some(side) =
-            plane.side.filter(|_| plain && piece.bounds == Area::of(plane).on(plane))
+            plane.side.filter(|_| is_plain && piece.bounds == Area::of(plane).on(plane))
         {
             sides[side.block][usize::from(side.number) - 1] = Some(index);
         }

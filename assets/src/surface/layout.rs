@@ -1,75 +1,75 @@
-//! What a material makes of a surface: how each part looks, and where it is open.
+//! What a material makes of a surface: what each part shows, and where it is open.
 
 use std::collections::HashMap;
 
 use isolume_core::Fx;
 
 use super::area::Area;
-use super::artwork::{ArtworkId, Gallery, MOST_CLEAR_PARTS};
+use super::artwork::{ArtworkId, ArtworkStore, MAX_CLEAR_PARTS};
 use super::noise::Mask;
 use super::procedural::{Procedurals, Surface};
-use super::{Refusal, joinery};
+use super::{SurfaceError, openings};
 use crate::art::Image;
 use crate::diagnostic::Report;
 use crate::model::{Facing, ImageId, Material, MaterialId, MaterialKind, Plane};
 
 /// The most holes or posts that a material makes in one plane.
-pub(super) const MOST_PARTS: usize = 4096;
+pub(super) const MAX_PARTS: usize = 4096;
 
 /// The most materials, holes and posts laid out for one pack, however they nest.
-const MOST_WORK: usize = 1 << 21;
+const MAX_WORK: usize = 1 << 21;
 /// The most pixels of art that a pack may hold before a procedural material adds to it.
-const MOST_PAINTED: usize = 32 << 20;
+const MAX_PAINTED: usize = 32 << 20;
 
-/// A recipe for pixels. Equal recipes share their textures.
+/// A description of how to paint a surface. Equal appearances share their textures.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Look {
-    Unseen,
-    Plain,
+pub(super) enum Appearance {
+    Invisible,
+    Checkerboard,
     Tiled(ArtworkId),
     Stretched(ArtworkId),
-    Mottled(Box<Look>, Vec<(Mask, Look)>),
-    /// With a darker rim, which sets a frame off from the wall around it.
-    Rimmed(Box<Look>),
-    /// A base with other looks over it, each on an area measured in 65,536ths of the whole.
-    Patched(Box<Look>, Vec<(Area, Look)>),
+    NoiseLayers(Box<Appearance>, Vec<(Mask, Appearance)>),
+    /// Another appearance with a darker border, which sets a frame off from the wall around it.
+    Bordered(Box<Appearance>),
+    /// A base with other appearances over it, each on an area measured in 65,536ths of the whole.
+    Composite(Box<Appearance>, Vec<(Area, Appearance)>),
 }
 
-/// A look laid on a part of a plane.
+/// An appearance mapped onto a part of a plane.
 #[derive(Clone, Debug)]
-pub(super) struct Coat {
-    pub look: Look,
-    /// What a stretched look is stretched over.
+pub(super) struct Mapping {
+    pub appearance: Appearance,
+    /// The rectangle that a stretched image covers.
     pub extent: Area,
     /// Whether tiles line up with the world, and so with other planes, rather than with `extent`.
-    pub joins: bool,
+    pub is_world_aligned: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Opening {
     pub area: Area,
-    /// A door's leaf. Without one it is always open.
-    pub cover: Option<Coat>,
+    /// The door that closes the opening. Without one, the opening is always open.
+    pub cover: Option<Mapping>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
-    pub base: Coat,
+    pub base: Mapping,
     /// Parts that show something other than the base. They do not overlap each other.
-    pub trims: Vec<(Area, Coat)>,
+    pub trims: Vec<(Area, Mapping)>,
     pub openings: Vec<Opening>,
-    /// For a fence: the only parts that are not gaps.
+    /// The posts of a fence. Everything between them is a gap.
     pub posts: Option<Vec<Area>>,
 }
 
 impl Layout {
-    pub fn whole(look: Look, extent: Area) -> Self {
-        let base = Coat { look, extent, joins: true };
+    pub fn whole(appearance: Appearance, extent: Area) -> Self {
+        let base = Mapping { appearance, extent, is_world_aligned: true };
         Self { base, trims: Vec::new(), openings: Vec::new(), posts: None }
     }
 
-    /// Its pixels without its holes, for use as a part of another material.
-    fn flattened(self) -> Look {
+    /// The layout's pixels without its holes, for use as a part of another material.
+    fn flattened(self) -> Appearance {
         let whole = self.base.extent;
         let share = |at: [i32; 2]| {
             [0, 1].map(|axis| {
@@ -77,37 +77,37 @@ impl Layout {
                 ((i64::from(at[axis] - whole.min[axis]) << 16) / side) as i32
             })
         };
-        let frames = self.trims.into_iter().map(|(_, coat)| (coat.extent, coat.look));
-        let mut patches: Vec<_> = frames.collect();
+        let frames = self.trims.into_iter().map(|(_, mapping)| (mapping.extent, mapping.appearance));
+        let mut overlays: Vec<_> = frames.collect();
         for Opening { area, cover } in self.openings {
             match cover {
-                Some(cover) => patches.push((area, cover.look)),
-                // An unglazed pane shows the wall again, which `Unseen` stands for here.
-                None if !patches.is_empty() => patches.push((area, Look::Unseen)),
+                Some(cover) => overlays.push((area, cover.appearance)),
+                // An unglazed pane shows the wall again, which `Invisible` stands for here.
+                None if !overlays.is_empty() => overlays.push((area, Appearance::Invisible)),
                 None => {}
             }
         }
-        for (area, _) in &mut patches {
+        for (area, _) in &mut overlays {
             *area = Area { min: share(area.min), max: share(area.max) };
         }
-        match patches.is_empty() {
-            true => self.base.look,
-            false => Look::Patched(Box::new(self.base.look), patches),
+        match overlays.is_empty() {
+            true => self.base.appearance,
+            false => Appearance::Composite(Box::new(self.base.appearance), overlays),
         }
     }
 }
 
 /// The pack's materials, and the art that they have used so far.
-pub(super) struct Catalogue<'a> {
+pub(super) struct MaterialCache<'a> {
     pub materials: &'a [Material],
-    pub gallery: Gallery,
+    pub store: ArtworkStore,
     images: &'a [Image],
     procedurals: &'a Procedurals,
     artworks: HashMap<MaterialId, ArtworkId>,
     work: usize,
 }
 
-impl<'a> Catalogue<'a> {
+impl<'a> MaterialCache<'a> {
     pub fn new(
         materials: &'a [Material],
         images: &'a [Image],
@@ -117,7 +117,7 @@ impl<'a> Catalogue<'a> {
             materials,
             images,
             procedurals,
-            gallery: Gallery::default(),
+            store: ArtworkStore::default(),
             artworks: HashMap::new(),
             work: 0,
         }
@@ -125,32 +125,32 @@ impl<'a> Catalogue<'a> {
 }
 
 /// Lays materials out on one plane.
-pub(super) struct Fitter<'a, 'b> {
-    pub catalogue: &'b mut Catalogue<'a>,
+pub(super) struct LayoutBuilder<'a, 'b> {
+    pub cache: &'b mut MaterialCache<'a>,
     pub plane: &'b Plane,
     pub report: &'b Report,
     pub pixels_per_unit: f64,
 }
 
-impl Fitter<'_, '_> {
-    pub fn layout(&mut self, id: MaterialId, extent: Area) -> Result<Layout, Refusal> {
-        if self.catalogue.work > MOST_WORK {
-            return Err(Refusal {
-                cause: format!("with this plane, materials make more than {MOST_WORK} parts"),
+impl LayoutBuilder<'_, '_> {
+    pub fn layout(&mut self, id: MaterialId, extent: Area) -> Result<Layout, SurfaceError> {
+        if self.cache.work > MAX_WORK {
+            return Err(SurfaceError {
+                cause: format!("with this plane, materials make more than {MAX_WORK} parts"),
                 remedy: "use fewer windows, fence posts and materials within materials".into(),
             });
         }
         let layout = self.by_kind(id, extent)?;
-        self.catalogue.work +=
+        self.cache.work +=
             1 + layout.openings.len() + layout.posts.as_ref().map_or(0, Vec::len);
         Ok(layout)
     }
 
-    fn by_kind(&mut self, id: MaterialId, extent: Area) -> Result<Layout, Refusal> {
-        let material = &self.catalogue.materials[id.0];
-        let look = match &material.kind {
-            MaterialKind::Default => Look::Plain,
-            MaterialKind::Invisible => Look::Unseen,
+    fn by_kind(&mut self, id: MaterialId, extent: Area) -> Result<Layout, SurfaceError> {
+        let material = &self.cache.materials[id.0];
+        let appearance = match &material.kind {
+            MaterialKind::Default => Appearance::Checkerboard,
+            MaterialKind::Invisible => Appearance::Invisible,
             MaterialKind::Tile { diffuse, bump } => {
                 let art = self.artwork(id, *diffuse, *bump);
                 return Ok(self.tiled(material, art, extent));
@@ -162,41 +162,41 @@ impl Fitter<'_, '_> {
             MaterialKind::Perlin { base, layers } => {
                 let mut masked = Vec::new();
                 for layer in layers {
-                    masked.push((Mask::new(&layer.noise), self.look(layer.material, extent)?));
+                    masked.push((Mask::new(&layer.noise), self.appearance(layer.material, extent)?));
                 }
-                masked.retain(|(_, look)| *look != Look::Unseen);
-                Look::Mottled(Box::new(self.look(*base, extent)?), masked)
+                masked.retain(|(_, appearance)| *appearance != Appearance::Invisible);
+                Appearance::NoiseLayers(Box::new(self.appearance(*base, extent)?), masked)
             }
-            MaterialKind::Door(door) => return joinery::door(self, &material.name, door, extent),
-            MaterialKind::Window(it) => return joinery::windows(self, &material.name, it, extent),
+            MaterialKind::Door(door) => return openings::door(self, &material.name, door, extent),
+            MaterialKind::Window(it) => return openings::windows(self, &material.name, it, extent),
             MaterialKind::Fence(fence) => {
-                return joinery::fence(self, &material.name, fence, extent);
+                return openings::fence(self, &material.name, fence, extent);
             }
             MaterialKind::Procedural { class, parameters } => {
                 return self.procedural(material, class, parameters, extent);
             }
         };
-        Ok(Layout::whole(look, extent))
+        Ok(Layout::whole(appearance, extent))
     }
 
-    /// A material's pixels alone.
-    pub fn look(&mut self, id: MaterialId, extent: Area) -> Result<Look, Refusal> {
+    /// A material's pixels, without its holes.
+    pub fn appearance(&mut self, id: MaterialId, extent: Area) -> Result<Appearance, SurfaceError> {
         Ok(self.layout(id, extent)?.flattened())
     }
 
     /// A material fitted to a part such as a door, with its art starting at that part's corner.
-    pub fn fitted(&mut self, id: MaterialId, extent: Area) -> Result<Coat, Refusal> {
-        Ok(Coat { look: self.look(id, extent)?, extent, joins: false })
+    pub fn fitted(&mut self, id: MaterialId, extent: Area) -> Result<Mapping, SurfaceError> {
+        Ok(Mapping { appearance: self.appearance(id, extent)?, extent, is_world_aligned: false })
     }
 
     fn artwork(&mut self, id: MaterialId, diffuse: ImageId, bump: Option<ImageId>) -> ArtworkId {
-        let Catalogue { gallery, images, artworks, .. } = self.catalogue;
+        let MaterialCache { store, images, artworks, .. } = self.cache;
         let image = |id: ImageId| images[id.0].clone();
-        *artworks.entry(id).or_insert_with(|| gallery.add(image(diffuse), bump.map(image)))
+        *artworks.entry(id).or_insert_with(|| store.add(image(diffuse), bump.map(image)))
     }
 
     fn tiled(&mut self, material: &Material, art: ArtworkId, extent: Area) -> Layout {
-        if !self.catalogue.gallery.get(art).clear.is_empty() {
+        if !self.cache.store.get(art).clear.is_empty() {
             self.report.warning(
                 "clear tile",
                 material.at,
@@ -207,17 +207,17 @@ impl Fitter<'_, '_> {
                 "make the image opaque, or use a clip, window or fence material for openings",
             );
         }
-        Layout::whole(Look::Tiled(art), extent)
+        Layout::whole(Appearance::Tiled(art), extent)
     }
 
     fn stretched(&mut self, material: &Material, art: ArtworkId, extent: Area) -> Layout {
-        let artwork = self.catalogue.gallery.get(art);
-        if artwork.ragged {
+        let artwork = self.cache.store.get(art);
+        if artwork.has_leftovers {
             self.report.warning(
                 "ragged clip",
                 material.at,
                 format!(
-                    "the clear parts of `{}` make more than {MOST_CLEAR_PARTS} rectangles, so only the largest become holes",
+                    "the clear parts of `{}` make more than {MAX_CLEAR_PARTS} rectangles, so only the largest become holes",
                     material.name
                 ),
                 "give its openings straight, upright edges",
@@ -228,7 +228,7 @@ impl Fitter<'_, '_> {
             let side = i64::from(extent.max[axis] - extent.min[axis]);
             extent.min[axis] + (i64::from(at) * side / pixels[axis]) as i32
         };
-        let mut layout = Layout::whole(Look::Stretched(art), extent);
+        let mut layout = Layout::whole(Appearance::Stretched(art), extent);
         for part in &artwork.clear {
             let [low, high] = match self.plane.facing {
                 Facing::Floor => [part.min[1], part.max[1]],
@@ -249,8 +249,8 @@ impl Fitter<'_, '_> {
         class: &str,
         parameters: &[(String, String)],
         extent: Area,
-    ) -> Result<Layout, Refusal> {
-        let refusal = |cause: String| Refusal {
+    ) -> Result<Layout, SurfaceError> {
+        let error = |cause: String| SurfaceError {
             cause: format!("`{class}` could not paint `{}`: {cause}", material.name),
             remedy: format!(
                 "check the material's parameters, and the code registered as `{class}`"
@@ -263,22 +263,22 @@ impl Fitter<'_, '_> {
             is_floor: self.plane.facing == Facing::Floor,
             parameters,
         };
-        if self.catalogue.gallery.pixels > MOST_PAINTED {
-            let cause = format!("the pack's art and paintings pass {MOST_PAINTED} pixels");
-            return Err(Refusal::too_much_texture(cause));
+        if self.cache.store.pixels > MAX_PAINTED {
+            let cause = format!("the pack's art and paintings pass {MAX_PAINTED} pixels");
+            return Err(SurfaceError::too_much_texture(cause));
         }
-        let painter = self.catalogue.procedurals.get(class);
-        let painter = painter.ok_or_else(|| refusal("it is not registered".into()))?;
-        let painting = painter.paint(&surface).map_err(refusal)?;
+        let painter = self.cache.procedurals.get(class);
+        let painter = painter.ok_or_else(|| error("it is not registered".into()))?;
+        let painting = painter.paint(&surface).map_err(error)?;
         let covers = painting.holes.iter().filter_map(|hole| hole.cover.as_ref());
         for image in covers.chain(&painting.bump).chain([&painting.diffuse]) {
             Image::check_size(image.width(), image.height())
-                .map_err(|it| refusal(it.message().into()))?;
+                .map_err(|it| error(it.message().into()))?;
         }
-        if painting.holes.len() > MOST_PARTS {
-            return Err(refusal(format!("it made more than {MOST_PARTS} holes")));
+        if painting.holes.len() > MAX_PARTS {
+            return Err(error(format!("it made more than {MAX_PARTS} holes")));
         }
-        let art = self.catalogue.gallery.add(painting.diffuse, painting.bump);
+        let art = self.cache.store.add(painting.diffuse, painting.bump);
         let mut layout = match painting.stretched {
             true => self.stretched(material, art, extent),
             false => self.tiled(material, art, extent),
@@ -287,10 +287,10 @@ impl Fitter<'_, '_> {
             let origin = [0, 1].map(|axis| extent.origin()[axis] + hole.origin[axis]);
             let area = Area::sized(origin, hole.size).within(extent);
             let area =
-                area.ok_or_else(|| refusal("a hole is empty or outside the surface".into()))?;
+                area.ok_or_else(|| error("a hole is empty or outside the surface".into()))?;
             let cover = hole.cover.map(|image| {
-                let look = Look::Stretched(self.catalogue.gallery.add(image, None));
-                Coat { look, extent: area, joins: false }
+                let appearance = Appearance::Stretched(self.cache.store.add(image, None));
+                Mapping { appearance, extent: area, is_world_aligned: false }
             });
             layout.openings.push(Opening { area, cover });
         }

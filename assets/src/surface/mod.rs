@@ -1,13 +1,13 @@
 //! Turns planes and their materials into the pieces, textures and grid that the engine draws from.
 //!
-//! A material is [laid out](layout) on a plane, which is [cut](pieces) round its holes. The look of
+//! A material is [laid out](layout) on a plane, which is [cut](pieces) round its holes. The appearance of
 //! each part is [painted](paint) flat at screen size, then [sheared](shear) onto the map.
 
 mod area;
 mod artwork;
 mod blocks;
 mod grid;
-mod joinery;
+mod openings;
 mod layout;
 mod noise;
 mod paint;
@@ -24,14 +24,14 @@ use isolume_core::format::{self, Span};
 
 pub(crate) use procedural::Procedurals;
 pub use procedural::{Painting, Procedural, Surface};
-pub(crate) use shear::Sheared;
+pub(crate) use shear::ShearedTexture;
 
 use crate::art::Image;
 use crate::model::{Material, MaterialId};
-use layout::Catalogue;
+use layout::MaterialCache;
 use textures::Textures;
 
-/// Whole sections of a pack. Ids, nodes and material names are for the pack's writer to fill in.
+/// Whole sections of a pack. The ids, nodes and material names are for the pack's writer to fill in.
 #[derive(Debug, Default)]
 pub(crate) struct Records {
     pub planes: Vec<format::Plane>,
@@ -42,7 +42,7 @@ pub(crate) struct Records {
     pub pieces: Vec<format::Piece>,
     pub grid_levels: Vec<format::GridLevel>,
     pub grid_cells: Vec<format::GridCell>,
-    pub textures: Vec<Sheared>,
+    pub textures: Vec<ShearedTexture>,
 }
 
 /// One scene's share of the [`Records`]. Its planes are in the order that it gave them.
@@ -55,30 +55,30 @@ pub(crate) struct SceneSurfaces {
     pub pieces: Span,
     pub grid_levels: Span,
     pub gates: Span,
-    /// The textures that it draws, each once.
+    /// The index of each texture that the scene draws.
     pub textures: Vec<usize>,
-    /// What made each of `holes`.
+    /// The source of each of `holes`.
     pub hole_sources: Vec<HoleSource>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct HoleSource {
-    /// Among the scene's planes.
+    /// The plane's index within its scene.
     pub plane: usize,
-    /// Among that plane's `<hole>`s, unless a material made it.
+    /// The index among that plane's `<hole>`s, or `None` if a material made the hole.
     pub hole: Option<usize>,
     /// Whether it is a material's door, which takes the plane's id.
     pub door: bool,
 }
 
-/// Why a plane cannot be compiled.
+/// The reason that a plane cannot be compiled.
 #[derive(Debug)]
-struct Refusal {
+struct SurfaceError {
     cause: String,
     remedy: String,
 }
 
-impl Refusal {
+impl SurfaceError {
     fn too_much_texture(cause: String) -> Self {
         let remedy = "use tile materials on large planes, as they repeat; or use smaller art, planes or zoom";
         Self { cause, remedy: remedy.into() }
@@ -87,10 +87,10 @@ impl Refusal {
 
 /// Gathers the surfaces of every scene in a pack, which share their textures.
 pub(crate) struct Surfaces<'a> {
-    catalogue: Catalogue<'a>,
+    cache: MaterialCache<'a>,
     textures: Textures,
     records: Records,
-    /// Gates handed out so far; the first is number 1.
+    /// How many gates have been allocated. They are numbered from 1.
     gates: u16,
 }
 
@@ -100,11 +100,12 @@ impl<'a> Surfaces<'a> {
         images: &'a [Image],
         procedurals: &'a Procedurals,
     ) -> Self {
-        let catalogue = Catalogue::new(materials, images, procedurals);
-        Self { catalogue, textures: Textures::default(), records: Records::default(), gates: 0 }
+        let cache = MaterialCache::new(materials, images, procedurals);
+        Self { cache, textures: Textures::default(), records: Records::default(), gates: 0 }
     }
 
-    /// Gives the scene just added a hole in no plane, for its gate. `None` if gates have run out.
+    /// Gives the latest scene a hole that is in no plane, so that an area can be switched by its
+    /// gate. Returns `None` if gates have run out.
     pub fn add_switch(
         &mut self,
         scene: &mut SceneSurfaces,

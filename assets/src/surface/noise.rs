@@ -39,28 +39,28 @@ impl Mask {
         let at = at.map(|along| along.rem_euclid(period.into()) as u32);
         let mut sum = 0.0;
         for octave in 0..self.octaves {
-            let cells = features.map(|count| count << octave);
+            let lattice_size = features.map(|count| count << octave);
             let seed = hash(self.seed, [octave, 0]);
             // Noise is 0 at every lattice point: moving each octave keeps those from lining up.
             let point = [0, 1].map(|axis| {
                 let offset = f64::from(seed >> (8 * axis) & 255) / 256.0;
-                f64::from(at[axis]) * f64::from(cells[axis]) / f64::from(period) + offset
+                f64::from(at[axis]) * f64::from(lattice_size[axis]) / f64::from(period) + offset
             });
-            let value = gradient_noise(seed, point, cells) / f64::from(1 << octave);
+            let value = gradient_noise(seed, point, lattice_size) / f64::from(1 << octave);
             sum += if self.fractal { value } else { value.abs() };
         }
-        let level = if self.fractal { 127.5 + 127.5 * sum } else { 255.0 * sum };
-        let opacity = 11.0 * level - 1295.0;
+        let value = if self.fractal { 127.5 + 127.5 * sum } else { 255.0 * sum };
+        let opacity = 11.0 * value - 1295.0;
         // Only the middle of the ramp scatters: all of it would read as grain, not as an edge.
         opacity > f64::from(96 + (hash(self.seed, at) & 63))
     }
 }
 
-fn gradient_noise(seed: u32, point: [f64; 2], cells: [u32; 2]) -> f64 {
-    let cell = point.map(|along| along as u32);
-    let inside = [0, 1].map(|axis| point[axis] - f64::from(cell[axis]));
+fn gradient_noise(seed: u32, point: [f64; 2], lattice_size: [u32; 2]) -> f64 {
+    let lattice_point = point.map(|along| along as u32);
+    let inside = [0, 1].map(|axis| point[axis] - f64::from(lattice_point[axis]));
     let corner = |x: u32, y: u32| {
-        let at = [(cell[0] + x) % cells[0], (cell[1] + y) % cells[1]];
+        let at = [(lattice_point[0] + x) % lattice_size[0], (lattice_point[1] + y) % lattice_size[1]];
         let gradient = GRADIENTS[hash(seed, at) as usize % GRADIENTS.len()];
         gradient[0] * (inside[0] - f64::from(x)) + gradient[1] * (inside[1] - f64::from(y))
     };

@@ -5,49 +5,49 @@ use isolume_core::format::piece_flag::{
 };
 
 use super::area::Area;
-use super::layout::{Coat, Layout, Look};
+use super::layout::{Mapping, Layout, Appearance};
 use crate::model::Flags;
 
 /// A piece that has yet to be given its texture.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cut<'a> {
+pub(super) struct Fragment<'a> {
     pub area: Area,
-    /// Present if it is drawn.
-    pub coat: Option<&'a Coat>,
+    /// What the fragment shows, or `None` if it is not drawn.
+    pub mapping: Option<&'a Mapping>,
     pub flags: u8,
     /// The gate of the hole that it covers, or 0.
     pub gate: u16,
 }
 
-/// A `<hole>`.
-pub(super) struct Hatch {
+/// A hole that the scene file declares with `<hole>`.
+pub(super) struct DeclaredHole {
     pub area: Area,
-    /// Without one, it closes with whatever the plane would have had there.
-    pub cover: Option<Coat>,
+    /// What closes the hole. Without a cover, it closes with the plane's own material.
+    pub cover: Option<Mapping>,
     pub gate: u16,
 }
 
-/// `door_gate` closes every opening of `layout` that has a cover.
+/// Cuts a plane into fragments. `door_gate` closes every opening of `layout` that has a cover.
 pub(super) fn cut<'a>(
     layout: &'a Layout,
-    hatches: &'a [Hatch],
+    declared_holes: &'a [DeclaredHole],
     door_gate: u16,
     flags: Flags,
-) -> Vec<Cut<'a>> {
-    let mut cutter = Cutter { layout, flags, cuts: Vec::new() };
-    let hatch_areas =
-        |from: usize| hatches[from..].iter().map(|hatch| hatch.area).collect::<Vec<_>>();
-    cutter.fill(layout.base.extent, &hatch_areas(0), 0);
-    for (index, hatch) in hatches.iter().enumerate() {
+) -> Vec<Fragment<'a>> {
+    let mut cutter = Cutter { layout, flags, fragments: Vec::new() };
+    let hole_areas =
+        |from: usize| declared_holes[from..].iter().map(|declared| declared.area).collect::<Vec<_>>();
+    cutter.fill(layout.base.extent, &hole_areas(0), 0);
+    for (index, declared) in declared_holes.iter().enumerate() {
         // Where holes overlap, the later one decides.
-        let later = hatch_areas(index + 1);
-        match &hatch.cover {
+        let later = hole_areas(index + 1);
+        match &declared.cover {
             Some(cover) => {
-                cutter.add(cutter.closed(hatch.area, &later), cover, hatch.gate, u8::MAX)
+                cutter.add(cutter.closed(declared.area, &later), cover, declared.gate, u8::MAX)
             }
             None => {
-                for part in hatch.area.without(later) {
-                    cutter.fill(part, &[], hatch.gate);
+                for part in declared.area.without(later) {
+                    cutter.fill(part, &[], declared.gate);
                 }
             }
         }
@@ -57,14 +57,14 @@ pub(super) fn cut<'a>(
             cutter.add(vec![opening.area], cover, door_gate, u8::MAX);
         }
     }
-    cutter.cuts.retain(|cut| cut.flags & (DRAWN | CASTS | SOLID) != 0);
-    cutter.cuts
+    cutter.fragments.retain(|it| it.flags & (DRAWN | CASTS | SOLID) != 0);
+    cutter.fragments
 }
 
-struct Cutter<'a> {
+struct Fragmentter<'a> {
     layout: &'a Layout,
     flags: Flags,
-    cuts: Vec<Cut<'a>>,
+    fragments: Vec<Fragment<'a>>,
 }
 
 impl<'a> Cutter<'a> {
@@ -81,35 +81,35 @@ impl<'a> Cutter<'a> {
                 self.add(self.closed(post, holes), base, gate, u8::MAX);
             }
             let flags = if self.flags.solid { SOLID | GAP } else { 0 };
-            return self.add_unseen(self.closed(area, holes), flags, gate);
+            return self.add_invisible(self.closed(area, holes), flags, gate);
         }
         let trims: Vec<_> =
-            trims.iter().filter_map(|(it, coat)| Some((it.within(area)?, coat))).collect();
+            trims.iter().filter_map(|(it, mapping)| Some((it.within(area)?, mapping))).collect();
         // Frames multiply the pieces to draw, but fewer and larger ones can cast for them all.
         let merged = !trims.is_empty()
-            && base.look != Look::Unseen
-            && trims.iter().all(|it| it.1.look != Look::Unseen);
+            && base.appearance != Appearance::Invisible
+            && trims.iter().all(|it| it.1.appearance != Appearance::Invisible);
         let allowed = if merged { !(CASTS | SOLID) } else { u8::MAX };
         let trimmed: Vec<Area> = trims.iter().map(|it| it.0).chain(holes.iter().copied()).collect();
         self.add(self.closed(area, &trimmed), base, gate, allowed);
-        for (trim, coat) in trims {
-            self.add(self.closed(trim, holes), coat, gate, allowed);
+        for (trim, mapping) in trims {
+            self.add(self.closed(trim, holes), mapping, gate, allowed);
         }
         if merged {
-            self.add_unseen(self.closed(area, holes), self.visible_flags() & !allowed, gate);
+            self.add_invisible(self.closed(area, holes), self.visible_flags() & !allowed, gate);
         }
     }
 
-    fn add(&mut self, areas: Vec<Area>, coat: &'a Coat, gate: u16, allowed: u8) {
+    fn add(&mut self, areas: Vec<Area>, mapping: &'a Mapping, gate: u16, allowed: u8) {
         let flags = self.visible_flags() & allowed;
-        if coat.look == Look::Unseen {
-            return self.add_unseen(areas, flags & SOLID, gate);
+        if mapping.appearance == Appearance::Invisible {
+            return self.add_invisible(areas, flags & SOLID, gate);
         }
-        self.cuts.extend(areas.into_iter().map(|area| Cut { area, coat: Some(coat), flags, gate }));
+        self.fragments.extend(areas.into_iter().map(|area| Fragment { area, mapping: Some(mapping), flags, gate }));
     }
 
-    fn add_unseen(&mut self, areas: Vec<Area>, flags: u8, gate: u16) {
-        self.cuts.extend(areas.into_iter().map(|area| Cut { area, coat: None, flags, gate }));
+    fn add_invisible(&mut self, areas: Vec<Area>, flags: u8, gate: u16) {
+        self.fragments.extend(areas.into_iter().map(|area| Fragment { area, mapping: None, flags, gate }));
     }
 
     fn visible_flags(&self) -> u8 {

@@ -62,7 +62,7 @@ impl<'a> Surface<'a> {
         self.size
     }
 
-    /// Whether it is level rather than upright.
+    /// Whether it is horizontal rather than upright.
     pub fn is_floor(&self) -> bool {
         self.is_floor
     }

@@ -6,24 +6,24 @@ use isolume_core::format::{self, NONE, Piece, Projection, Span, facing, piece_fl
 
 use super::area::Area;
 use super::grid::{self, since};
-use super::layout::{Coat, Fitter};
-use super::pieces::{self, Hatch};
-use super::{HoleSource, Refusal, SceneSurfaces, Surfaces, blocks};
+use super::layout::{Mapping, LayoutBuilder};
+use super::pieces::{self, DeclaredHole};
+use super::{HoleSource, SurfaceError, SceneSurfaces, Surfaces, blocks};
 use crate::diagnostic::Report;
 use crate::model::{Facing, Geometry, MaterialId, Plane};
 
-const MOST_PIECES: usize = u16::MAX as usize;
-/// Each refusal may have cost a large picture, and past a limit every later plane fails alike.
-const MOST_REFUSALS: usize = 3;
+const MAX_PIECES: usize = u16::MAX as usize;
+/// Each error may have cost a large picture, and past a limit every later plane fails alike.
+const MAX_ERRORS: usize = 3;
 
-/// A scene in the making.
-struct Draft<'a> {
+/// The state of a scene while its planes are being added.
+struct SceneState<'a> {
     geometry: &'a Geometry,
     projection: Projection,
     first_plane: usize,
     pieces: Vec<Piece>,
-    /// The coat of each piece that is drawn waits here until it is known to be seen.
-    coats: Vec<(Coat, MaterialId)>,
+    /// The mappings of drawn pieces. Textures are made later, only for pieces that prove visible.
+    mappings: Vec<(Mapping, MaterialId)>,
     hole_sources: Vec<HoleSource>,
 }
 
@@ -33,15 +33,15 @@ impl Surfaces<'_> {
         let projection = crate::units::projection(geometry.view);
         let (first_plane, first_hole) = (self.records.planes.len(), self.records.holes.len());
         let first_gate = u32::from(self.gates) + 1;
-        let mut draft = Draft {
+        let mut state = SceneState {
             geometry,
             projection,
             first_plane,
             pieces: Vec::new(),
-            coats: Vec::new(),
+            mappings: Vec::new(),
             hole_sources: Vec::new(),
         };
-        let mut refusals = 0;
+        let mut errors = 0;
         for (index, plane) in geometry.planes.iter().enumerate() {
             let (bounds, facing) = (Area::of(plane).on(plane), facing_of(plane).into());
             self.records.planes.push(format::Plane {
@@ -50,29 +50,29 @@ impl Surfaces<'_> {
                 facing,
                 ..Default::default()
             });
-            if refusals < MOST_REFUSALS
-                && let Err(refusal) = self.add_plane(&mut draft, index, report)
+            if errors < MAX_ERRORS
+                && let Err(error) = self.add_plane(&mut state, index, report)
             {
-                report.error(plane.at, refusal.cause, refusal.remedy);
-                refusals += 1;
+                report.error(plane.at, error.cause, error.remedy);
+                errors += 1;
             }
         }
-        blocks::close(geometry, projection, first_plane as u32, &mut draft.pieces);
-        let textures = self.dress(&mut draft).unwrap_or_else(|(plane, refusal)| {
-            report.error(plane.at, refusal.cause, refusal.remedy);
-            draft.pieces.clear();
+        blocks::close(geometry, projection, first_plane as u32, &mut state.pieces);
+        let textures = self.assign_textures(&mut state).unwrap_or_else(|(plane, error)| {
+            report.error(plane.at, error.cause, error.remedy);
+            state.pieces.clear();
             Vec::new()
         });
 
         let records = &mut self.records;
         let (first_piece, first_level) = (records.pieces.len(), records.grid_levels.len());
         grid::build(
-            &mut draft.pieces,
+            &mut state.pieces,
             geometry.view.ground_scale(),
             &mut records.grid_levels,
             &mut records.grid_cells,
         );
-        records.pieces.append(&mut draft.pieces);
+        records.pieces.append(&mut state.pieces);
         let all_bounds = records.planes[first_plane..].iter().map(|plane| plane.bounds);
         SceneSurfaces {
             projection,
@@ -83,20 +83,20 @@ impl Surfaces<'_> {
             grid_levels: since(first_level, &records.grid_levels),
             gates: Span { start: first_gate, len: u32::from(self.gates) + 1 - first_gate },
             textures,
-            hole_sources: draft.hole_sources,
+            hole_sources: state.hole_sources,
         }
     }
 
     fn add_plane(
         &mut self,
-        draft: &mut Draft<'_>,
+        state: &mut SceneState<'_>,
         index: usize,
         report: &Report,
-    ) -> Result<(), Refusal> {
-        let (plane, number) = (&draft.geometry.planes[index], draft.first_plane + index);
-        let Self { catalogue, records, gates, .. } = self;
-        let pixels_per_unit = draft.geometry.view.ground_scale();
-        let mut fitter = Fitter { catalogue, plane, report, pixels_per_unit };
+    ) -> Result<(), SurfaceError> {
+        let (plane, number) = (&state.geometry.planes[index], state.first_plane + index);
+        let Self { cache, records, gates, .. } = self;
+        let pixels_per_unit = state.geometry.view.ground_scale();
+        let mut builder = LayoutBuilder { cache, plane, report, pixels_per_unit };
         let (first_hole, first_variant) = (records.holes.len(), records.variants.len());
         let mut add_hole = |area: Area, gate: u16, open: bool, hole: Option<usize>| {
             let (bounds, plane, open) = (area.on(plane), number as u32, open.into());
@@ -108,21 +108,21 @@ impl Surfaces<'_> {
                 gate,
                 open,
             });
-            draft.hole_sources.push(HoleSource {
+            state.hole_sources.push(HoleSource {
                 plane: index,
                 hole,
                 door: hole.is_none() && gate != 0,
             });
         };
 
-        let mut hatches = Vec::new();
+        let mut declared_holes = Vec::new();
         for (place, hole) in plane.holes.iter().enumerate() {
             let (area, gate) = (Area::sized(hole.origin, hole.size), new_gate(gates)?);
             let cover =
                 hole.cover.filter(|&cover| cover != plane.material || !plane.swaps.is_empty());
-            let cover = cover.map(|cover| fitter.fitted(cover, area)).transpose()?;
+            let cover = cover.map(|cover| builder.fitted(cover, area)).transpose()?;
             add_hole(area, gate, hole.open, Some(place));
-            hatches.push(Hatch { area, cover, gate });
+            declared_holes.push(DeclaredHole { area, cover, gate });
         }
         // Doors share one gate, so that one stays open when the plane's material is swapped.
         let (mut door_gate, mut opened) = (0, HashSet::new());
@@ -134,7 +134,7 @@ impl Surfaces<'_> {
                     .push(format::Variant { gate: variant_gate.into(), ..Default::default() });
                 records.variant_materials.push(material);
             }
-            let layout = fitter.layout(material, Area::of(plane))?;
+            let layout = builder.layout(material, Area::of(plane))?;
             for opening in &layout.openings {
                 let is_door = opening.cover.is_some();
                 if is_door && door_gate == 0 {
@@ -144,28 +144,28 @@ impl Surfaces<'_> {
                     add_hole(opening.area, if is_door { door_gate } else { 0 }, !is_door, None);
                 }
             }
-            let mut last_coat = None;
-            for cut in pieces::cut(&layout, &hatches, door_gate, plane.flags) {
-                if let Some(coat) = cut.coat
-                    && !last_coat.is_some_and(|last| std::ptr::eq(last, coat))
+            let mut last_mapping = None;
+            for fragment in pieces::cut(&layout, &declared_holes, door_gate, plane.flags) {
+                if let Some(mapping) = fragment.mapping
+                    && !last_mapping.is_some_and(|last| std::ptr::eq(last, mapping))
                 {
-                    last_coat = Some(coat);
-                    draft.coats.push((coat.clone(), material));
+                    last_mapping = Some(mapping);
+                    state.mappings.push((mapping.clone(), material));
                 }
-                let bounds = cut.area.on(plane);
-                draft.pieces.push(Piece {
+                let bounds = fragment.area.on(plane);
+                state.pieces.push(Piece {
                     bounds,
-                    view: draft.projection.view_box(&bounds),
+                    view: state.projection.view_box(&bounds),
                     plane: number as u32,
-                    // Until `dress`, this is the index of its coat.
-                    texture_origin: [draft.coats.len() as i32 - 1, 0],
+                    // Until `assign_textures`, this is the index of its mapping.
+                    texture_origin: [state.mappings.len() as i32 - 1, 0],
                     texture: 0,
-                    gates: [variant_gate, cut.gate],
+                    gates: [variant_gate, fragment.gate],
                     facing: facing_of(plane),
-                    flags: cut.flags,
+                    flags: fragment.flags,
                 });
             }
-            check_pieces(draft.pieces.len())?;
+            check_pieces(state.pieces.len())?;
         }
         records.planes[number].holes = since(first_hole, &records.holes);
         records.planes[number].variants = since(first_variant, &records.variants);
@@ -173,20 +173,20 @@ impl Surfaces<'_> {
     }
 
     /// Gives every drawn piece its texture, and lists those textures.
-    fn dress<'a>(&mut self, draft: &mut Draft<'a>) -> Result<Vec<usize>, (&'a Plane, Refusal)> {
-        let (mut used, mut placed) = (BTreeSet::new(), vec![None; draft.coats.len()]);
-        for (count, piece) in (1..).zip(&mut draft.pieces) {
-            let plane = &draft.geometry.planes[piece.plane as usize - draft.first_plane];
-            check_pieces(count).map_err(|refusal| (plane, refusal))?;
-            let coat = std::mem::take(&mut piece.texture_origin)[0] as usize;
+    fn assign_textures<'a>(&mut self, state: &mut SceneState<'a>) -> Result<Vec<usize>, (&'a Plane, SurfaceError)> {
+        let (mut used, mut placed) = (BTreeSet::new(), vec![None; state.mappings.len()]);
+        for (count, piece) in (1..).zip(&mut state.pieces) {
+            let plane = &state.geometry.planes[piece.plane as usize - state.first_plane];
+            check_pieces(count).map_err(|error| (plane, error))?;
+            let mapping = std::mem::take(&mut piece.texture_origin)[0] as usize;
             if piece.flags & piece_flag::DRAWN != 0 {
-                let place = match placed[coat] {
+                let place = match placed[mapping] {
                     Some(place) => place,
                     None => (self.textures)
-                        .place(&self.catalogue.gallery, &draft.coats[coat], plane, draft.projection)
-                        .map_err(|refusal| (plane, refusal))?,
+                        .place(&self.cache.store, &state.mappings[mapping], plane, state.projection)
+                        .map_err(|error| (plane, error))?,
                 };
-                placed[coat] = Some(place);
+                placed[mapping] = Some(place);
                 (piece.texture, piece.texture_origin) = (place.texture, place.origin);
                 used.insert(usize::from(place.texture));
             }
@@ -203,20 +203,20 @@ fn facing_of(plane: &Plane) -> u8 {
     }
 }
 
-fn new_gate(gates: &mut u16) -> Result<u16, Refusal> {
-    *gates = gates.checked_add(1).ok_or_else(|| Refusal {
+fn new_gate(gates: &mut u16) -> Result<u16, SurfaceError> {
+    *gates = gates.checked_add(1).ok_or_else(|| SurfaceError {
         cause: format!("the pack has more than {} holes and materials to swap between", u16::MAX),
         remedy: "use fewer, or put the scenes in separate packs".into(),
     })?;
     Ok(*gates)
 }
 
-fn check_pieces(count: usize) -> Result<(), Refusal> {
-    if count <= MOST_PIECES {
+fn check_pieces(count: usize) -> Result<(), SurfaceError> {
+    if count <= MAX_PIECES {
         return Ok(());
     }
-    Err(Refusal {
-        cause: format!("with this plane, the scene is cut into more than {MOST_PIECES} rectangles"),
+    Err(SurfaceError {
+        cause: format!("with this plane, the scene is cut into more than {MAX_PIECES} rectangles"),
         remedy: "use fewer planes, holes, windows or fence posts, or split the scene in two".into(),
     })
 }

@@ -1,4 +1,4 @@
-//! Shears a repeating picture onto the map, into the cells that the renderer copies.
+//! Shears a repeating picture onto the map, into the patches that the renderer copies.
 
 use isolume_core::format::{NONE, PATCH_HEIGHT, PATCH_PIXELS, PATCH_WIDTH, Texture};
 
@@ -6,7 +6,7 @@ use super::paint::{gcd, lcm};
 use crate::art::{Image, Rgba};
 use crate::model::{Facing, MaterialId};
 
-/// A narrow texture is repeated toward this many cells, which draws faster, while it stays small.
+/// A narrow texture is repeated toward this many patches, which draws faster, while it stays small.
 const FAST_WIDTH: u16 = 16;
 const SMALL_BYTES: usize = 4096;
 const TALLEST: u64 = 1 << 15;
@@ -15,18 +15,18 @@ const HEIGHT_PER_TILT: i32 = 16;
 
 /// A texture whose colours are not yet indexed.
 #[derive(Clone, Debug)]
-pub(crate) struct Sheared {
+pub(crate) struct ShearedTexture {
     /// Its `texels`, `bump` and `colours` are for the pack's writer to fill in.
     pub record: Texture,
-    /// In the order that [`Texture::texel_offset`] counts; all opaque.
+    /// The opaque texels, in the order that [`Texture::texel_offset`] counts them.
     pub texels: Vec<Rgba>,
     pub bump: Option<Vec<u8>>,
-    /// That of the first plane to need it.
+    /// The material of the first plane that needed this texture.
     pub material: MaterialId,
 }
 
-impl Sheared {
-    pub(super) fn looks_like(&self, other: &Self) -> bool {
+impl ShearedTexture {
+    pub(super) fn has_same_content(&self, other: &Self) -> bool {
         (self.record, &self.texels, &self.bump) == (other.record, &other.texels, &other.bump)
     }
 }
@@ -42,9 +42,9 @@ pub(super) fn source(facing: Facing, across: i64, down: i64) -> [i64; 2] {
     }
 }
 
-/// The least texture that holds a picture of `size`, if the pack format can describe it.
+/// The smallest texture that holds a picture of `size`, if the pack format can describe it.
 pub(super) fn shape(facing: Facing, size: [u32; 2]) -> Option<Texture> {
-    // One cell moves a picture's pixels by multiples of 2, or of 4 along a wall.
+    // One patch moves a picture's pixels by multiples of 2, or of 4 along a wall.
     let [along, up] = size.map(|side| side / gcd(side, 2));
     let (width, height) = match facing {
         Facing::Floor => (gcd(along, up) / gcd(gcd(along, up), 2), lcm(along, up)),
@@ -60,7 +60,7 @@ pub(super) fn shape(facing: Facing, size: [u32; 2]) -> Option<Texture> {
     Some(Texture { texels: 0, bump: NONE, width, height: height as u16, shift, colours: [0; 2] })
 }
 
-/// `shape` side by side with itself, as often as is cheap and useful.
+/// Repeats `shape` sideways while that stays cheap, because a wider texture draws faster.
 pub(super) fn widened(mut shape: Texture) -> Texture {
     while shape.width <= FAST_WIDTH / 2 && texel_count(&shape) * 2 <= SMALL_BYTES {
         shape.shift = (u32::from(shape.shift) * 2 % u32::from(shape.height)) as u16;
@@ -73,15 +73,15 @@ pub(super) fn texel_count(shape: &Texture) -> usize {
     usize::from(shape.width) * usize::from(shape.height) * PATCH_PIXELS
 }
 
-/// Fills `shape` with `relief`, whose corner lies `phase` (pixels, half pixels) into the first cell.
+/// Fills `shape` with `picture`, whose corner lies `phase` (pixels, half pixels) into the first patch.
 pub(super) fn shear(
-    relief: &Image,
+    picture: &Image,
     facing: Facing,
     phase: [i64; 2],
     shape: Texture,
     material: MaterialId,
-) -> Sheared {
-    let bumpy = relief.pixels().windows(2).any(|pair| pair[0][3] != pair[1][3]);
+) -> ShearedTexture {
+    let bumpy = picture.pixels().windows(2).any(|pair| pair[0][3] != pair[1][3]);
     let mut texels = Vec::with_capacity(texel_count(&shape));
     let mut bump = Vec::new();
     for row in 0..usize::from(shape.height) {
@@ -89,19 +89,19 @@ pub(super) fn shear(
             let i = at / PATCH_PIXELS * PATCH_WIDTH + at % PATCH_WIDTH;
             let j = row * PATCH_HEIGHT + at % PATCH_PIXELS / PATCH_WIDTH;
             let [s, t] = source(facing, i as i64 - phase[0], 2 * j as i64 - phase[1]);
-            let [red, green, blue, _] = relief.get_tiled(s, t);
+            let [red, green, blue, _] = picture.get_tiled(s, t);
             texels.push([red, green, blue, u8::MAX]);
             if bumpy {
-                bump.push(tilt(relief, facing, s, t));
+                bump.push(tilt(picture, facing, s, t));
             }
         }
     }
-    Sheared { record: shape, texels, bump: bumpy.then_some(bump), material }
+    ShearedTexture { record: shape, texels, bump: bumpy.then_some(bump), material }
 }
 
-/// A normal leans downhill.
-fn tilt(relief: &Image, facing: Facing, s: i64, t: i64) -> u8 {
-    let height = |s, t| i32::from(relief.get_tiled(s, t)[3]);
+/// Encodes the surface normal at a pixel, which leans downhill, as two signed nibbles.
+fn tilt(picture: &Image, facing: Facing, s: i64, t: i64) -> u8 {
+    let height = |s, t| i32::from(picture.get_tiled(s, t)[3]);
     let nibble = |fall: i32| {
         let steps = (fall.abs() + HEIGHT_PER_TILT / 2) / HEIGHT_PER_TILT;
         (steps.min(7) * fall.signum()) as u8 & 15

@@ -1,20 +1,20 @@
-//! Finds or makes the texture for a coat, and places it on the map.
+//! Finds or makes the texture for a mapping, and places it on the map.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use isolume_core::format::{Projection, Texture, VIEW_BITS};
 
-use super::Refusal;
-use super::artwork::Gallery;
-use super::layout::{Coat, Look};
-use super::paint::{Painter, Scale, Window};
-use super::shear::{self, Sheared};
+use super::SurfaceError;
+use super::artwork::ArtworkStore;
+use super::layout::{Mapping, Appearance};
+use super::paint::{Painter, Scale, Region};
+use super::shear::{self, ShearedTexture};
 use crate::art::Image;
 use crate::model::{Facing, MaterialId, Plane};
 
-/// Texels in all the textures of a pack.
-const MOST_TEXELS: usize = 24 << 20;
+/// The most texels in all the textures of a pack.
+const MAX_TEXELS: usize = 24 << 20;
 /// Pixels repeated around a picture that does not repeat, where rounding may sample past its edge.
 const MARGIN: u32 = 2;
 /// A pattern with more pixels is not worth storing again for a difference of one pixel in height.
@@ -29,63 +29,63 @@ pub(super) struct Placed {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct Recipe {
-    look: Look,
+struct TextureKey {
+    appearance: Appearance,
     scale: Scale,
-    /// Absent for a pattern.
-    window: Option<Window>,
+    /// The part that is painted, or `None` for a repeating pattern.
+    region: Option<Region>,
     phase: [i64; 2],
 }
 
 #[derive(Default)]
 pub(super) struct Textures {
-    pub all: Vec<Sheared>,
+    pub all: Vec<ShearedTexture>,
     painter: Painter,
-    by_recipe: HashMap<Recipe, u16>,
+    by_key: HashMap<TextureKey, u16>,
     by_content: HashMap<u64, u16>,
-    /// Those of textures that turned out to be repeats are counted too, as they took time to make.
+    /// The texels made so far. Duplicate textures count too, as they took time to make.
     texels: usize,
 }
 
 impl Textures {
     pub fn place(
         &mut self,
-        gallery: &Gallery,
-        (coat, material): &(Coat, MaterialId),
+        store: &ArtworkStore,
+        (mapping, material): &(Mapping, MaterialId),
         plane: &Plane,
         projection: Projection,
-    ) -> Result<Placed, Refusal> {
-        let (facing, look) = (plane.facing, &coat.look);
+    ) -> Result<Placed, SurfaceError> {
+        let (facing, appearance) = (plane.facing, &mapping.appearance);
         let material = *material;
         let is_floor = facing == Facing::Floor;
         let upright = if is_floor { projection.level } else { projection.upright };
         let scale = Scale { facing, pixels: [projection.level.to_bits(), upright.to_bits()] };
-        let view = projection.view_box(&coat.extent.on(plane));
+        let view = projection.view_box(&mapping.extent.on(plane));
         let (min, max) = (view.min.map(i64::from), view.max.map(i64::from));
         let [u, v] = facing.axes();
         let mut start = min;
-        if coat.joins {
+        if mapping.is_world_aligned {
             (start[u], start[v]) = (0, 0);
         }
 
-        if look.repeats() {
-            let pattern = self.painter.pattern(gallery, look, scale)?;
-            let size = [pattern.relief.width(), pattern.relief.height()];
+        if appearance.repeats() {
+            let pattern = self.painter.pattern(store, appearance, scale)?;
+            let size = [pattern.picture.width(), pattern.picture.height()];
             if let Some(shape) = shear::shape(facing, size) {
                 // Nudging a pattern that drifts anyway lets more planes share its texture.
-                let step = match (pattern.exact || !coat.joins, pattern.relief.pixels().len()) {
+                let step = match (pattern.exact || !mapping.is_world_aligned, pattern.picture.pixels().len()) {
                     (true, _) => [1, 1],
                     (false, ..=LARGE_PATTERN) => [4, 1],
                     (false, _) => [4, 4],
                 };
                 let corner = on_map(facing, start, step);
-                let recipe =
-                    Recipe { look: look.clone(), scale, window: None, phase: phase(corner) };
-                let texture = match self.by_recipe.get(&recipe) {
+                let key =
+                    TextureKey { appearance: appearance.clone(), scale, region: None, phase: phase(corner) };
+                let texture = match self.by_key.get(&key) {
                     Some(&texture) => texture,
-                    None => self.add(recipe, &pattern.relief, shape, material)?,
+                    None => self.add(key, &pattern.picture, shape, material)?,
                 };
-                return Ok(Placed { texture, origin: cell(corner) });
+                return Ok(Placed { texture, origin: patch(corner) });
             }
         }
 
@@ -99,63 +99,63 @@ impl Textures {
             on_map(facing, max, [1, 1])[0] - corner[0]
         };
         let size = [width, pixels(max[v] - min[v])].map(|side| side.max(1) as u32);
-        let mut window = Window::from_corner(size, scale);
-        if coat.joins && !matches!(look, Look::Stretched(_)) {
-            window.corner[0] += pixels(min[u]);
-            window.corner[1] += if is_floor { pixels(min[v]) } else { -pixels(min[v]) };
+        let mut region = Region::from_corner(size, scale);
+        if mapping.is_world_aligned && !matches!(appearance, Appearance::Stretched(_)) {
+            region.corner[0] += pixels(min[u]);
+            region.corner[1] += if is_floor { pixels(min[v]) } else { -pixels(min[v]) };
         }
-        let recipe =
-            Recipe { look: look.clone(), scale, window: Some(window), phase: phase(corner) };
-        let texture = match self.by_recipe.get(&recipe) {
+        let key =
+            TextureKey { appearance: appearance.clone(), scale, region: Some(region), phase: phase(corner) };
+        let texture = match self.by_key.get(&key) {
             Some(&texture) => texture,
             None => {
                 let (period, shape) = enclosing(facing, size).ok_or_else(|| {
-                    Refusal::too_much_texture(format!(
+                    SurfaceError::too_much_texture(format!(
                         "a texture of {}x{} pixels is too long",
                         size[0], size[1]
                     ))
                 })?;
-                self.check_room(&shape)?;
-                let picture = self.painter.picture(gallery, look, scale, window)?;
-                self.add(recipe, &padded(&picture, period), shape, material)?
+                self.check_capacity(&shape)?;
+                let picture = self.painter.picture(store, appearance, scale, region)?;
+                self.add(key, &padded(&picture, period), shape, material)?
             }
         };
-        Ok(Placed { texture, origin: cell(corner) })
+        Ok(Placed { texture, origin: patch(corner) })
     }
 
-    fn check_room(&self, shape: &Texture) -> Result<(), Refusal> {
-        let cause = if self.texels + shear::texel_count(shape) > MOST_TEXELS {
-            format!("with this plane, the pack's textures take more than {} MB", MOST_TEXELS >> 20)
+    fn check_capacity(&self, shape: &Texture) -> Result<(), SurfaceError> {
+        let cause = if self.texels + shear::texel_count(shape) > MAX_TEXELS {
+            format!("with this plane, the pack's textures take more than {} MB", MAX_TEXELS >> 20)
         } else if self.all.len() > usize::from(u16::MAX) {
             format!("with this plane, the pack has more than {} textures", self.all.len())
         } else {
             return Ok(());
         };
-        Err(Refusal::too_much_texture(cause))
+        Err(SurfaceError::too_much_texture(cause))
     }
 
     fn add(
         &mut self,
-        recipe: Recipe,
-        relief: &Image,
+        key: TextureKey,
+        picture: &Image,
         shape: Texture,
         material: MaterialId,
-    ) -> Result<u16, Refusal> {
+    ) -> Result<u16, SurfaceError> {
         let shape = shear::widened(shape);
-        self.check_room(&shape)?;
-        let sheared = shear::shear(relief, recipe.scale.facing, recipe.phase, shape, material);
+        self.check_capacity(&shape)?;
+        let sheared = shear::shear(picture, key.scale.facing, key.phase, shape, material);
         self.texels += sheared.texels.len();
         let mut hasher = DefaultHasher::new();
         (shape.width, shape.shift, sheared.texels.as_flattened(), &sheared.bump).hash(&mut hasher);
         let same = self.by_content.get(&hasher.finish()).copied();
         let index = same
-            .filter(|&it| self.all[usize::from(it)].looks_like(&sheared))
+            .filter(|&it| self.all[usize::from(it)].has_same_content(&sheared))
             .unwrap_or_else(|| {
                 self.all.push(sheared);
                 (self.all.len() - 1) as u16
             });
         self.by_content.insert(hasher.finish(), index);
-        self.by_recipe.insert(recipe, index);
+        self.by_key.insert(key, index);
         Ok(index)
     }
 }
@@ -174,8 +174,8 @@ fn on_map(facing: Facing, [u, v, w]: [i64; 3], step: [i64; 2]) -> [i64; 2] {
     [across, rounded(v - u - 2 * w + slope * moved, step[1])]
 }
 
-/// A cell is 4 pixels across and 4 half pixels down.
-fn cell(corner: [i64; 2]) -> [i32; 2] {
+/// A patch is 4 pixels across and 4 half pixels down.
+fn patch(corner: [i64; 2]) -> [i32; 2] {
     corner.map(|at| (at >> 2) as i32)
 }
 
@@ -183,13 +183,13 @@ fn phase(corner: [i64; 2]) -> [i64; 2] {
     corner.map(|at| at & 3)
 }
 
-/// A period with room for a picture and its margins, and the texture that it makes.
+/// A period large enough for a picture and its margins, and the texture that it makes.
 fn enclosing(facing: Facing, size: [u32; 2]) -> Option<([u32; 2], Texture)> {
     let in_steps_of = |step: u32| {
         let period = size.map(|side| (side + 2 * MARGIN).next_multiple_of(step));
         Some((period, shear::shape(facing, period)?))
     };
-    // A floor's texture is as wide as its sides have in common: trade a little room for speed.
+    // A floor's texture is as wide as its sides have in common: trade a little flash for speed.
     let steps: &[u32] = if facing == Facing::Floor { &[4, 8, 16, 32, 64] } else { &[4] };
     let choices: Vec<_> = steps.iter().filter_map(|&step| in_steps_of(step)).collect();
     let least = choices.iter().map(|(_, shape)| shear::texel_count(shape)).min()?;

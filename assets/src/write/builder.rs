@@ -18,8 +18,9 @@ pub(crate) struct Builder {
     texts: HashMap<String, Span>,
     blobs: HashMap<u64, Span>,
     hasher: RandomState,
-    charged: usize,
-    /// Bytes of the pack by what they are for.
+    /// How many bytes have been attributed to assets so far.
+    recorded: usize,
+    /// The size in bytes of each asset, by its kind and name.
     pub sizes: BTreeMap<(&'static str, String), usize>,
 }
 
@@ -55,10 +56,10 @@ impl Builder {
         span
     }
 
-    /// Puts everything stored since the last call down to one asset.
-    pub fn charge_rest(&mut self, kind: &'static str, name: &str) {
+    /// Adds everything stored since the last call to one asset's size.
+    pub fn record_size(&mut self, kind: &'static str, name: &str) {
         let total = self.sections.values().map(Vec::len).sum();
-        let bytes = total - std::mem::replace(&mut self.charged, total);
+        let bytes = total - std::mem::replace(&mut self.recorded, total);
         *self.sizes.entry((kind, name.to_owned())).or_default() += bytes;
     }
 

@@ -25,7 +25,7 @@ pub(super) fn write(
     let mut writer = Writer { pack, art: &library.sprites, colours, sprites, silhouettes };
     for definition in &library.definitions {
         writer.definition(definition).map_err(|it| report_art(report, definition.at, &it)).ok()?;
-        writer.pack.charge_rest("definition", &definition.name);
+        writer.pack.record_size("definition", &definition.name);
     }
     Some(writer.sprites)
 }
@@ -34,7 +34,7 @@ struct Writer<'a> {
     pack: &'a mut Builder,
     art: &'a [Sprite],
     colours: &'a ArtColours,
-    /// Where those stored so far are.
+    /// The index in the pack of each sprite stored so far.
     sprites: HashMap<SpriteId, u32>,
     silhouettes: HashMap<SpriteId, u32>,
 }

@@ -7,11 +7,11 @@ use isolume_core::format::{NONE, Texture};
 use super::Builder;
 use crate::colour::ArtColours;
 use crate::model::{Library, Scene};
-use crate::surface::{Records, SceneSurfaces, Sheared};
+use crate::surface::{Records, SceneSurfaces, ShearedTexture};
 
 pub(super) fn write_textures(
     pack: &mut Builder,
-    textures: &[Sheared],
+    textures: &[ShearedTexture],
     library: &Library,
     colours: &ArtColours,
 ) {
@@ -21,7 +21,7 @@ pub(super) fn write_textures(
         let bump = sheared.bump.as_ref().map_or(NONE, |bump| pack.bytes(bump).start);
         let colours = [indices.iter().min(), indices.iter().max()].map(|it| *it.unwrap_or(&0));
         pack.push(Texture { texels, bump, colours, ..sheared.record });
-        pack.charge_rest("material", &library.materials[sheared.material.0].name);
+        pack.record_size("material", &library.materials[sheared.material.0].name);
     }
 }
 

@@ -13,12 +13,12 @@ use crate::art::report_art;
 use crate::colour::ArtColours;
 use crate::diagnostic::Report;
 use crate::model::{Area, Library, Scaling, Scene, Spot, Sprite, SpriteId};
-use crate::room::{Landmarks, compress, details, is_walkable, polygon, slopes};
+use crate::room::{Waypoints, compress, details, is_walkable, polygon, slopes};
 use crate::suggest;
 use crate::surface::{SceneSurfaces, Surfaces};
 use crate::units::{angle, fx, vec3};
 
-/// Gives each area with an id a hole to switch it by, and a room its bounds.
+/// Sets the bounds of a room, and gives each area that has an id a hole whose gate switches it.
 pub(super) fn add_switches(
     scene: &Scene,
     surfaces: &mut Surfaces<'_>,
@@ -104,16 +104,17 @@ impl Writer<'_> {
         }
         if !records.is_empty() {
             self.pack.extend(&records);
-            self.pack.charge_rest("sprites", "thin lines");
+            self.pack.record_size("sprites", "thin lines");
         }
     }
 
-    /// `holes` are the pack's, and the scene's end with the switches of its areas.
+    /// Stores a scene's layout. `holes` are the whole pack's, and each scene's last holes are the
+    /// switches of its areas.
     pub fn layout(&mut self, scene: &Scene, built: &SceneSurfaces, holes: &mut [format::Hole]) {
         let layout = &scene.layout;
         let mut record = format::Layout::default();
         if let Some(room) = &layout.room {
-            let Landmarks { turns, nooks } = Landmarks::of(&layout.areas);
+            let Waypoints { turns, nooks } = Waypoints::of(&layout.areas);
             if turns.len() > MOST_TURNS {
                 let cause = format!("the walkable area has {} corners to walk round", turns.len());
                 self.report.error(
@@ -133,7 +134,7 @@ impl Writer<'_> {
                 sprite_turn: angle((room.front - 90.0).rem_euclid(360.0)) - Angle::from_bits(16),
                 ..record
             };
-            self.pack.charge_rest("background", &scene.name);
+            self.pack.record_size("background", &scene.name);
         }
         let mut switches = built.holes.start + built.hole_sources.len() as u32..;
         let mut areas = Vec::new();
@@ -146,11 +147,11 @@ impl Writer<'_> {
             areas.push(record);
         }
         record.areas = self.pack.extend(&areas);
-        self.pack.charge_rest("areas", &scene.name);
+        self.pack.record_size("areas", &scene.name);
         let scalings: Vec<_> = layout.scalings.iter().map(|it| self.scaling(it)).collect();
         record.scalings = self.pack.extend(&scalings);
         self.pack.push(record);
-        self.pack.charge_rest("scaling", &scene.name);
+        self.pack.record_size("scaling", &scene.name);
     }
 
     fn area(&mut self, area: &Area, hole: u32) -> format::Area {

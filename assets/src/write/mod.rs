@@ -60,7 +60,7 @@ pub(crate) fn pack(
     let mut shadings = Vec::new();
     for (index, (scene, surfaces)) in scenes.iter().zip(&built).enumerate() {
         announce(Stage::Palette, index);
-        let usage = art.census(
+        let usage = art.histogram(
             &surfaces.textures,
             scene.definitions.iter().copied(),
             std::slice::from_ref(scene),
@@ -71,10 +71,10 @@ pub(crate) fn pack(
     for ((scene, surfaces), shading) in scenes.iter().zip(&built).zip(shadings) {
         geometry::label(&mut pack, &mut records, scene, surfaces);
         scene::write(&mut pack, scene, library, surfaces, shading);
-        pack.charge_rest("scene", &scene.name);
+        pack.record_size("scene", &scene.name);
     }
     geometry::write(&mut pack, records, library);
-    pack.charge_rest("geometry", "planes and grid");
+    pack.record_size("geometry", "planes and grid");
     finish(pack, &scenes[0], report).filter(|_| !report.has_errors())
 }
 

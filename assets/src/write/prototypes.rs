@@ -31,6 +31,6 @@ pub(super) fn write(pack: &mut Builder, entities: &[Entity], library: &Library) 
             damage_type: hash(&entity.damage_type),
             features,
         });
-        pack.charge_rest("definition", &library.definitions[entity.definition.0].name);
+        pack.record_size("definition", &library.definitions[entity.definition.0].name);
     }
 }

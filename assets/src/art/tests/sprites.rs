@@ -1,11 +1,11 @@
 use super::*;
-use crate::colour::{ArtColours, Census};
+use crate::colour::{ArtColours, Histogram};
 use crate::write::sprite::{EncodedSprite, encode_silhouette, encode_sprite};
 
 fn encoded(image: &Image, anchor: (i32, i32)) -> (EncodedSprite, ArtColours) {
-    let mut census = Census::default();
-    census.add(image);
-    let colours = ArtColours::choose(&census, &[]).unwrap();
+    let mut histogram = Histogram::default();
+    histogram.add(image);
+    let colours = ArtColours::choose(&histogram, &[]).unwrap();
     (encode_sprite(image, anchor, &colours).unwrap(), colours)
 }
 

@@ -37,14 +37,14 @@ fn hole(origin: [f64; 2], size: [f64; 2], cover: Option<MaterialId>) -> Hole {
 }
 
 #[derive(Default)]
-struct Workshop {
+struct Fixture {
     materials: Vec<Material>,
     images: Vec<Image>,
     procedurals: Procedurals,
     boxes: Vec<Block>,
 }
 
-impl Workshop {
+impl Fixture {
     fn material(&mut self, kind: MaterialKind) -> MaterialId {
         self.materials.push(Material { name: "Stuff".into(), kind, at: Location::default() });
         MaterialId(self.materials.len() - 1)

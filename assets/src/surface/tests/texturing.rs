@@ -15,10 +15,10 @@ fn views() -> impl Strategy<Value = View> {
     (projections, zooms).prop_map(|(projection, zoom)| View { projection, zoom })
 }
 
-fn mottled(shop: &mut Workshop, base: MaterialId, size: f64, seed: u32) -> MaterialId {
+fn noise_layers(fixture: &mut Fixture, base: MaterialId, size: f64, seed: u32) -> MaterialId {
     let noise = Noise { seed, base: [size; 2], octaves: 3, fractal: true };
-    let layers = vec![Layer { material: shop.paint(200), noise }];
-    shop.material(MaterialKind::Perlin { base, layers })
+    let layers = vec![Layer { material: fixture.paint(200), noise }];
+    fixture.material(MaterialKind::Perlin { base, layers })
 }
 
 proptest! {
@@ -26,9 +26,9 @@ proptest! {
 
     #[test]
     fn tiles_of_any_size_map_one_to_one(facing in facings(), art in [1..40_u32, 1..40_u32], origin in [0..16_000, 0..16_000, 0..16_000]) {
-        let mut shop = Workshop::default();
-        let tile = shop.tile(numbered(art));
-        let pixels = shop.build(PIXEL, vec![plane(facing, origin, [50, 44], tile)]).pixels();
+        let mut fixture = Fixture::default();
+        let tile = fixture.tile(numbered(art));
+        let pixels = fixture.build(PIXEL, vec![plane(facing, origin, [50, 44], tile)]).pixels();
         prop_assert_eq!(pixels.len(), 50 * 44);
         for (_, [x, y, z], texel) in pixels {
             let on_art = match facing {
@@ -44,21 +44,21 @@ proptest! {
 
     #[test]
     fn two_neighbours_look_like_one_plane(facing in facings(), view in views(), art in [1..70_u32, 1..70_u32], origin in [0..16_000, 0..16_000, 0..900], cut in 1..40, axis in 0..2_usize) {
-        let mut shop = Workshop::default();
-        let tile = shop.tile(numbered(art));
+        let mut fixture = Fixture::default();
+        let tile = fixture.tile(numbered(art));
         let whole = plane(facing, origin, [40, 40], tile);
         let (mut first, mut second) = (whole.clone(), whole.clone());
         first.size[axis] = cut;
         second.size[axis] -= cut;
         second.origin[facing.axes()[axis]] += cut;
-        prop_assert!(shop.build(view, vec![first, second]).pixels() == shop.build(view, vec![whole]).pixels());
+        prop_assert!(fixture.build(view, vec![first, second]).pixels() == fixture.build(view, vec![whole]).pixels());
     }
 
     #[test]
     fn clips_stretch_from_edge_to_edge(facing in facings(), view in views(), art in [1..60_u32, 1..60_u32], origin in [0..16_000, 0..16_000, 0..900], size in [4..90, 4..90]) {
-        let mut shop = Workshop::default();
-        let clip = shop.clip(numbered(art));
-        let records = shop.build(view, vec![plane(facing, origin, size, clip)]);
+        let mut fixture = Fixture::default();
+        let clip = fixture.clip(numbered(art));
+        let records = fixture.build(view, vec![plane(facing, origin, size, clip)]);
         let view = records.pieces[0].view;
         for (_, point, texel) in records.pixels() {
             for (side, axis) in facing.axes().into_iter().enumerate() {
@@ -74,18 +74,18 @@ proptest! {
 
 #[test]
 fn a_floor_shows_every_pixel_of_its_tile() {
-    let mut shop = Workshop::default();
-    let tile = shop.tile(numbered([32, 32]));
-    let records = shop.build(PIXEL, vec![plane(Facing::Floor, [0; 3], [64, 64], tile)]);
+    let mut fixture = Fixture::default();
+    let tile = fixture.tile(numbered([32, 32]));
+    let records = fixture.build(PIXEL, vec![plane(Facing::Floor, [0; 3], [64, 64], tile)]);
     assert_eq!(records.pixels().iter().map(|it| it.2).collect::<HashSet<_>>().len(), 32 * 32);
     assert_eq!((records.textures[0].record.width, records.textures[0].record.height), (16, 16));
 }
 
 #[test]
 fn a_tile_too_awkward_to_repeat_is_still_one_to_one() {
-    let mut shop = Workshop::default();
-    let tile = shop.tile(numbered([251, 241]));
-    let records = shop.build(PIXEL, vec![plane(Facing::Floor, [230, 230, 3], [40, 40], tile)]);
+    let mut fixture = Fixture::default();
+    let tile = fixture.tile(numbered([251, 241]));
+    let records = fixture.build(PIXEL, vec![plane(Facing::Floor, [230, 230, 3], [40, 40], tile)]);
     for (_, [x, y, _], texel) in records.pixels().into_iter().filter(|it| it.1[1] > 231.0) {
         assert_eq!([texel[0], texel[1]], [(x % 251.0) as u8, ((y - 0.5) % 241.0) as u8]);
     }
@@ -93,24 +93,24 @@ fn a_tile_too_awkward_to_repeat_is_still_one_to_one() {
 
 #[test]
 fn planes_share_textures() {
-    let mut shop = Workshop::default();
-    let tile = shop.tile(numbered([32, 32]));
+    let mut fixture = Fixture::default();
+    let tile = fixture.tile(numbered([32, 32]));
     let planes = || {
         (0..300)
             .map(|n| plane(FACINGS[n as usize % 3], [n * 16, n * 48, n * 8], [16 + n, 40], tile))
     };
-    assert_eq!(shop.build(PIXEL, planes().collect()).textures.len(), 3);
+    assert_eq!(fixture.build(PIXEL, planes().collect()).textures.len(), 3);
     let view = View { projection: Projection::Ffilmation, zoom: 1.0 };
-    assert!(shop.build(view, planes().collect()).textures.len() <= 12);
+    assert!(fixture.build(view, planes().collect()).textures.len() <= 12);
 }
 
 #[test]
 fn perlin_is_seeded_seamless_and_small_on_the_largest_floor() {
-    let mut shop = Workshop::default();
-    let base = shop.tile(Image::filled(24, 24, [0, 0, 0, 255]));
-    let [first, second] = [1, 2].map(|seed| mottled(&mut shop, base, 90.0, seed));
+    let mut fixture = Fixture::default();
+    let base = fixture.tile(Image::filled(24, 24, [0, 0, 0, 255]));
+    let [first, second] = [1, 2].map(|seed| noise_layers(&mut fixture, base, 90.0, seed));
     let floor =
-        |material| shop.build(PIXEL, vec![plane(Facing::Floor, [0; 3], [16_384; 2], material)]);
+        |material| fixture.build(PIXEL, vec![plane(Facing::Floor, [0; 3], [16_384; 2], material)]);
     let records = floor(first);
     assert!(records.texel_count() <= 512 * 512);
     assert!(records.textures[0].looks_like(&floor(first).textures[0]));
@@ -127,27 +127,27 @@ fn perlin_is_seeded_seamless_and_small_on_the_largest_floor() {
 
 #[test]
 fn perlin_over_a_clip_joins_across_floors() {
-    let mut shop = Workshop::default();
-    let base = shop.clip(Image::filled(2, 2, [0, 0, 0, 255]));
-    let perlin = mottled(&mut shop, base, 20.0, 5);
+    let mut fixture = Fixture::default();
+    let base = fixture.clip(Image::filled(2, 2, [0, 0, 0, 255]));
+    let perlin = noise_layers(&mut fixture, base, 20.0, 5);
     let floor = |x, width| plane(Facing::Floor, [x, 0, 0], [width, 64], perlin);
-    let whole = shop.build(PIXEL, vec![floor(0, 96)]).pixels();
-    assert!(whole == shop.build(PIXEL, vec![floor(0, 32), floor(32, 64)]).pixels());
+    let whole = fixture.build(PIXEL, vec![floor(0, 96)]).pixels();
+    assert!(whole == fixture.build(PIXEL, vec![floor(0, 32), floor(32, 64)]).pixels());
     assert_eq!(whole.iter().map(|it| it.2).collect::<HashSet<_>>().len(), 2);
 }
 
 #[test]
 fn normals_lean_downhill() {
     for (facing, wanted) in [(Facing::Floor, 0xef), (Facing::WallX, 0x2f), (Facing::WallY, 0x2f)] {
-        let mut shop = Workshop::default();
-        let diffuse = shop.image(numbered([8, 8]));
+        let mut fixture = Fixture::default();
+        let diffuse = fixture.image(numbered([8, 8]));
         let rising = Image::from_fn(8, 8, |x, y| {
             let grey = (8 * x + 16 * y) as u8;
             [grey, grey, grey, 255]
         });
-        let bump = Some(shop.image(rising));
-        let tile = shop.material(MaterialKind::Tile { diffuse, bump });
-        let records = shop.build(PIXEL, vec![plane(facing, [0; 3], [8, 8], tile)]);
+        let bump = Some(fixture.image(rising));
+        let tile = fixture.material(MaterialKind::Tile { diffuse, bump });
+        let records = fixture.build(PIXEL, vec![plane(facing, [0; 3], [8, 8], tile)]);
         let texture = &records.textures[0];
         let middle = texture.texels.iter().position(|texel| texel[..2] == [4, 4]).unwrap();
         assert_eq!(texture.bump.as_ref().unwrap()[middle], wanted);
@@ -156,15 +156,15 @@ fn normals_lean_downhill() {
 
 #[test]
 fn too_much_texture_is_refused() {
-    let mut shop = Workshop::default();
-    let clip = shop.clip(numbered([8, 8]));
+    let mut fixture = Fixture::default();
+    let clip = fixture.clip(numbered([8, 8]));
     let (records, said) =
-        shop.attempt(PIXEL, vec![plane(Facing::Floor, [0; 3], [16_384; 2], clip)]);
+        fixture.attempt(PIXEL, vec![plane(Facing::Floor, [0; 3], [16_384; 2], clip)]);
     assert!(said[0].contains("24 MB"), "{said:?}");
     assert_eq!(records.texel_count(), 0);
 
     let planes = (0..10_000).map(|n| plane(Facing::WallX, [0; 3], [1000 + n, 1000], clip));
-    let (records, said) = shop.attempt(PIXEL, planes.collect());
+    let (records, said) = fixture.attempt(PIXEL, planes.collect());
     assert!(said.len() == 1 && said[0].contains("24 MB"), "{said:?}");
     assert!(records.texel_count() <= 24 << 20);
 }

@@ -7,11 +7,11 @@ use crate::art::{Image, Rgba};
 
 /// How many opaque pixels there are of each colour.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Census {
+pub(crate) struct Histogram {
     counts: HashMap<Rgb, u64>,
 }
 
-impl Census {
+impl Histogram {
     pub fn add(&mut self, image: &Image) {
         self.add_pixels(image.pixels());
     }
