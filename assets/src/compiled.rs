@@ -16,7 +16,7 @@ pub struct Compiled {
     inputs: Vec<PathBuf>,
 }
 
-/// How much of a pack one asset takes up. Art that two assets share is put down to the first.
+/// How much of a pack one asset takes up. Art that two assets share counts toward the first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AssetSize {
@@ -28,7 +28,7 @@ pub struct AssetSize {
     pub bytes: usize,
 }
 
-/// A pack that opens.
+/// A finished pack that the engine has been seen to accept.
 pub(crate) struct Written {
     pub words: Vec<u32>,
     pub sizes: Vec<AssetSize>,

@@ -1,4 +1,4 @@
-//! The way in: say what to compile and how, then compile it.
+//! The entry point: say what to compile and how, then compile it.
 
 use std::fmt;
 use std::path::{Path, PathBuf};

@@ -120,9 +120,9 @@ impl Source {
         let quote: String =
             head.chars().skip(lead - kept).chain(tail.chars()).take(QUOTE_WIDTH).collect();
         let width = tail.char_indices().take_while(|(i, _)| *i < at.length as usize).count();
-        let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        let line = crate::text::line_at(&self.text, before.len());
         let marked = kept..(kept + width).min(QUOTE_WIDTH);
-        Some(Place { line: breaks + 1, column, quote: printable(&quote), marked })
+        Some(Place { line, column, quote: printable(&quote), marked })
     }
 }
 

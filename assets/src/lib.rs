@@ -13,7 +13,6 @@ mod diagnostic;
 mod limits;
 mod model;
 mod options;
-mod output;
 mod paths;
 mod placeholder;
 mod read;
@@ -33,6 +32,4 @@ pub use compiled::{AssetSize, CompileError, Compiled};
 pub use compiler::Compiler;
 pub use diagnostic::{Diagnostic, Severity};
 pub use options::Progress;
-#[doc(hidden)]
-pub use output::write_atomically;
 pub use surface::{Painting, Procedural, Surface};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-/// The bytes in a line.
+/// The bytes in a cache line.
 const LINE: usize = 64;
 
 /// A slice that owns its memory. A clone has the same items, but need not be aligned.
@@ -14,7 +14,7 @@ pub(crate) struct Aligned<T> {
 }
 
 impl<T: Copy> Aligned<T> {
-    /// It skips to a line, as `vec!` gets zeros from the system untouched and an aligned allocation
+    /// Allocates extra and skips to a cache line, because `vec!` gets zeros from the system untouched and an aligned allocation
     /// does not. A large picture's empty rows are then all one page, which stays in the cache.
     pub(crate) fn filled(item: T, len: usize) -> Self {
         let mut memory = vec![item; len + LINE];

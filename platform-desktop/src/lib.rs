@@ -10,12 +10,12 @@
 
 mod aligned;
 mod colours;
+// This is public only so that the `isolume` binary and the emulator tools, which are separate
+// crates, can call it. It is no part of the API.
 #[cfg(feature = "command")]
 #[doc(hidden)]
 pub mod command;
-mod crew;
 mod desktop;
-mod easel;
 mod error;
 mod gif;
 mod inspect;
@@ -24,12 +24,14 @@ mod painter;
 mod picture;
 mod play;
 mod replay;
-mod sharing;
+mod scheduler;
 mod stderr;
 mod strip;
 #[cfg(feature = "reload")]
 mod watch;
 mod window;
+mod worker_buffers;
+mod worker_pool;
 
 pub use desktop::{Desktop, run};
 pub use error::Error;

@@ -8,9 +8,9 @@ use isolume_core::{Engine, Frame, Game, Palette, Rect, Renderer, SharedFrame, Si
 use crate::Picture;
 use crate::aligned::Aligned;
 use crate::colours::Colours;
-use crate::easel::Easel;
-use crate::sharing::Sharing;
+use crate::scheduler::Scheduler;
 use crate::strip::Strip;
+use crate::worker_buffers::WorkerBuffers;
 
 /// Where the time of one frame went, as the calling thread saw it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,8 +43,8 @@ pub struct Painter {
     redrawn: Vec<Rect>,
     recoloured: bool,
     stages: Stages,
-    easel: Easel,
-    sharing: Sharing,
+    buffers: WorkerBuffers,
+    scheduler: Scheduler,
     /// Whether other threads helped with the last frame.
     is_shared: bool,
 }
@@ -65,8 +65,8 @@ impl Painter {
             redrawn: Vec::new(),
             recoloured: false,
             stages: Stages::default(),
-            easel: Easel::new(),
-            sharing: Sharing::new(threads.saturating_sub(1)),
+            buffers: WorkerBuffers::new(),
+            scheduler: Scheduler::new(threads.saturating_sub(1)),
             is_shared: false,
         }
     }
@@ -148,38 +148,38 @@ impl Painter {
         for &area in &self.redrawn {
             let Some(mut rest) = whole.part(area) else { continue };
             if area.width() * area.height() < SharedFrame::LEAST_PIXELS {
-                self.easel.draw_alone(frame, rest, &self.colours);
+                self.buffers.draw_alone(frame, rest, &self.colours);
                 continue;
             }
             // Rows with nothing in them need no plan.
             let occupied = frame.occupied();
             let [mut above, middle] =
                 [occupied.top(), occupied.bottom()].map(|it| rest.take_above(it));
-            if let helpers @ 1.. = self.sharing.crew.alert() {
-                self.sharing.draw(
-                    helpers,
+            if let workers @ 1.. = self.scheduler.pool.wake() {
+                self.scheduler.draw(
+                    workers,
                     frame,
                     [above, middle, rest],
                     &self.colours,
-                    &mut self.easel,
+                    &mut self.buffers,
                 );
                 self.is_shared = true;
             } else {
-                self.easel.draw_alone(frame, middle, &self.colours);
+                self.buffers.draw_alone(frame, middle, &self.colours);
                 above.clear(frame.background(), &self.colours);
                 rest.clear(frame.background(), &self.colours);
             }
         }
-        self.sharing.crew.rest();
-        (self.stages.plan, self.stages.expand) = self.easel.take_times();
+        self.scheduler.pool.sleep();
+        (self.stages.plan, self.stages.expand) = self.buffers.take_times();
         self.stages.draw = start.elapsed().saturating_sub(self.stages.plan + self.stages.expand);
     }
 
-    /// Other threads take a while to wake, so they are called first if the last frame needed them.
+    /// Other threads take a while to wake, so they are woken first if the last frame needed them.
     fn start(&mut self) -> Instant {
         let start = Instant::now();
         if self.is_shared {
-            self.sharing.crew.alert();
+            self.scheduler.pool.wake();
         }
         start
     }

@@ -58,15 +58,15 @@ impl Build {
 }
 
 /// When a file was last changed and how long it is, if it exists.
-type Stamp = Option<(SystemTime, u64)>;
+type FileVersion = Option<(SystemTime, u64)>;
 
-fn stamp(path: &Path) -> Stamp {
+fn version(path: &Path) -> FileVersion {
     let metadata = path.metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
-fn stamps(paths: impl IntoIterator<Item = PathBuf>) -> BTreeMap<PathBuf, Stamp> {
-    paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect()
+fn versions(paths: impl IntoIterator<Item = PathBuf>) -> BTreeMap<PathBuf, FileVersion> {
+    paths.into_iter().map(|path| (path.clone(), version(&path))).collect()
 }
 
 /// Gives each outcome that differs from the one before. Its thread ends when it is dropped.
@@ -108,7 +108,7 @@ fn watch(
         }
         // What was read may already be out of date. File times can lag the clock a little.
         let during = started - POLL..=SystemTime::now();
-        let mut read = stamps(built.inputs);
+        let mut read = versions(built.inputs);
         for (path, now) in &mut read {
             let untouched = now.filter(|(modified, _)| !during.contains(modified));
             *now = before.get(path).copied().unwrap_or(untouched);
@@ -120,14 +120,14 @@ fn watch(
 /// Waits until the files differ from `read` and have stopped changing, so that a save in several
 /// writes is not seen half done.
 fn settled_change(
-    read: &BTreeMap<PathBuf, Stamp>,
+    read: &BTreeMap<PathBuf, FileVersion>,
     owner: &Receiver<Infallible>,
-) -> Option<BTreeMap<PathBuf, Stamp>> {
+) -> Option<BTreeMap<PathBuf, FileVersion>> {
     let (mut previous, mut pause) = (read.clone(), POLL);
     let mut unsettled = 0;
     while owner.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
         let start = Instant::now();
-        let now = stamps(read.keys().cloned());
+        let now = versions(read.keys().cloned());
         // Thousands of files are looked at less often, to keep to a tenth of a core.
         pause = POLL.max(start.elapsed() * 9);
         unsettled += u32::from(now != *read);

@@ -21,9 +21,10 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, ArtError> {
     std::fs::read(path).map_err(unreadable)
 }
 
-/// The text of a file, with line feeds ending its lines. What cannot be decoded is replaced, which
-/// harms only names and comments.
-pub(super) fn text(bytes: &[u8]) -> String {
-    let text = crate::text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into());
-    text.replace("\r\n", "\n").replace('\r', "\n")
+/// The text of a file, with line feeds ending its lines.
+pub(super) fn text(bytes: &[u8]) -> Result<String, ArtError> {
+    let text = crate::text::decode(bytes).map_err(|fault| {
+        ArtError::new(&fault.cause, "save the file as UTF-8").on_line(fault.line())
+    })?;
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -48,7 +48,7 @@ impl Model {
                 tobj::LoadError::GenericFailure
             })
         };
-        let parsed = tobj::load_obj_buf(&mut file::text(bytes).as_bytes(), &options, library);
+        let parsed = tobj::load_obj_buf(&mut file::text(bytes)?.as_bytes(), &options, library);
         if let Some(error) = failure.into_inner() {
             return Err(error);
         }
@@ -106,7 +106,9 @@ fn materials(
     path: &Path,
     read: ReadFile<'_>,
 ) -> Result<(Vec<tobj::Material>, HashMap<String, usize>), ArtError> {
-    let statements = used_statements(&file::text(&read(path)?)).map_err(|e| e.in_file(path))?;
+    let statements = file::text(&read(path)?)
+        .and_then(|it| used_statements(&it))
+        .map_err(|e| e.in_file(path))?;
     let parsed = tobj::load_mtl_buf(&mut statements.as_bytes());
     let (mut materials, names) = parsed.map_err(|cause| invalid("MTL", cause).in_file(path))?;
     for name in materials.iter_mut().filter_map(|material| material.diffuse_texture.as_mut()) {

@@ -8,7 +8,7 @@ use super::{ArtError, Image, aseprite, file, png_file};
 
 const MAX_COLOURS: usize = 256;
 
-/// The colours of a GIMP, JASC, Adobe, RIFF or hex palette, or of an image, in the file's order.
+/// The colours of a GIMP, JASC, Adobe, RIFF, Paint.NET or hex palette, or of an image, in the file's order.
 pub(crate) fn read_palette(path: &Path) -> Result<Vec<Rgb>, ArtError> {
     parse(&file::read(path)?).map_err(|error| error.in_file(path))
 }
@@ -36,24 +36,31 @@ fn recognise(bytes: &[u8]) -> Result<Vec<Rgb>, ArtError> {
     if bytes.starts_with(b"RIFF") && bytes.get(8..16) == Some(b"PAL data") {
         return riff(bytes);
     }
-    let text = file::text(bytes);
+    // An Adobe table has no signature, only a length, which a text file may share.
+    let is_named = bytes.starts_with(b"GIMP") || bytes.starts_with(b"JASC");
+    let may_be_adobe = matches!(bytes.len(), 768 | 772) && !is_named;
+    let text = match file::text(bytes) {
+        Err(_) if may_be_adobe => return Ok(adobe(bytes)),
+        text => text?,
+    };
     let lines = (1..).zip(text.lines().map(str::trim));
-    let mut lines = lines.filter(|(_, line)| !line.is_empty() && *line != "\u{1a}").peekable();
+    let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
     if lines.next_if(|(_, line)| line.eq_ignore_ascii_case("GIMP Palette")).is_some() {
         return gimp(lines);
     }
     if lines.next_if(|(_, line)| line.eq_ignore_ascii_case("JASC-PAL")).is_some() {
         return jasc(lines);
     }
-    // An Adobe table has no signature, only a length, which a list of hex colours may share.
     let is_hex = lines.clone().find(is_not_remark).is_some_and(|(_, l)| hex_colour(l).is_some());
-    match bytes.len() {
-        _ if is_hex => hex(lines),
-        768 | 772 => Ok(adobe(bytes)),
-        _ => Err(ArtError::new(
+    if is_hex {
+        hex(lines)
+    } else if may_be_adobe {
+        Ok(adobe(bytes))
+    } else {
+        Err(ArtError::new(
             "not a palette in a known format",
-            "use a GIMP .gpl, JASC .pal, Adobe .act or .hex file, a PNG or an Aseprite file",
-        )),
+            "use a GIMP .gpl, JASC .pal, Adobe .act, Paint.NET .txt or .hex file, a PNG or an Aseprite file",
+        ))
     }
 }
 
@@ -99,6 +106,9 @@ fn hex<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Rgb>, ArtError> 
 
 fn hex_colour(line: &str) -> Option<Rgb> {
     let digits = ["#", "0x", "0X"].iter().find_map(|p| line.strip_prefix(p)).unwrap_or(line);
+    // Paint.NET writes alpha first.
+    let has_alpha = digits == line && digits.len() == 8 && u32::from_str_radix(digits, 16).is_ok();
+    let digits = if has_alpha { &digits[2..] } else { digits };
     crate::xml::value::colour(&format!("#{digits}")).ok()
 }
 

@@ -5,7 +5,7 @@ mod constants;
 use std::error::Error;
 use std::path::Path;
 
-use crate::{Compiled, Compiler, write_atomically};
+use crate::{Compiled, Compiler};
 
 /// Compiles scene files from `build.rs`: the short form of [`Compiler::build`].
 ///
@@ -41,7 +41,7 @@ impl Compiler {
         let code = constants::generate(compiled.pack().tables(), &sources);
         for (name, bytes) in [("content.pack", compiled.bytes()), ("content.rs", code.as_bytes())] {
             let path = folder.join(name);
-            write_atomically(&path, bytes)
+            std::fs::write(&path, bytes)
                 .map_err(|error| format!("error: cannot write {}: {error}", path.display()))?;
         }
         Ok(instructions(&compiled))

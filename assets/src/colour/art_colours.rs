@@ -109,7 +109,8 @@ fn reduced(counts: Vec<(Rgb, u64)>, capacity: usize) -> Vec<Rgb> {
     let samples: Vec<Sample> = counts.iter().map(sample).collect();
     // Each centre moves to a colour that the art really has, so that at least that one is exact.
     let real = Nearest::new(&samples.iter().map(|sample| sample.point).collect::<Vec<_>>());
-    let chosen = cluster(&samples, &[], capacity).into_iter().map(|centre| counts[real.find(centre)].0);
+    let chosen =
+        cluster(&samples, &[], capacity).into_iter().map(|centre| counts[real.find(centre)].0);
     chosen.collect::<BTreeSet<_>>().into_iter().collect()
 }
 

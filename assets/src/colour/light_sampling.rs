@@ -1,7 +1,7 @@
 //! Estimates which mixes of light a scene will show, by Monte Carlo sampling.
 
 use super::cluster::{Point, Sample, distance_squared};
-use super::lighting::{PointLight, Lighting};
+use super::lighting::{Lighting, PointLight};
 use super::{BLACK, Rgb, WHITE, point};
 
 /// How many samples are taken for each kind of lighting.
@@ -44,7 +44,10 @@ pub(super) fn sample_lights(scene: &Lighting<'_>) -> Vec<Sample> {
         expect(LIGHTS_MOVED, random.samples(|random| overlap(global, &colours, random)));
     }
     if !run_time.is_empty() {
-        expect(RUN_TIME_LIGHTS, random.samples(|random| overlap(*random.pick(&placed), run_time, random)));
+        expect(
+            RUN_TIME_LIGHTS,
+            random.samples(|random| overlap(*random.pick(&placed), run_time, random)),
+        );
     }
     if !scene.head.room_lights.is_empty() {
         let blended = |random: &mut Random| {
@@ -56,11 +59,13 @@ pub(super) fn sample_lights(scene: &Lighting<'_>) -> Vec<Sample> {
         // The whole background has the global light.
         expect(LIGHTS_IN_PLACE, vec![global]);
     }
-    let undeclared =
-        |random: &mut Random| overlap(*random.pick(&placed), &[random.colour(), random.colour()], random);
+    let undeclared = |random: &mut Random| {
+        overlap(*random.pick(&placed), &[random.colour(), random.colour()], random)
+    };
     expect(UNDECLARED_LIGHTS, random.samples(undeclared));
-    let changed =
-        |random: &mut Random| added(point(BLACK), *random.pick(&[global, point(WHITE)]), random.fraction());
+    let changed = |random: &mut Random| {
+        added(point(BLACK), *random.pick(&[global, point(WHITE)]), random.fraction())
+    };
     expect(GLOBAL_CHANGED, random.samples(changed));
     mixes
 }
@@ -71,8 +76,9 @@ fn in_place(scene: &Lighting<'_>, random: &mut Random) -> Vec<Point> {
     let samples = SAMPLES / visited.len().max(1);
     let mut mixes = Vec::new();
     for light in visited {
-        let is_near =
-            |other: &&PointLight| distance(light.position, other.position) < light.reach + other.reach;
+        let is_near = |other: &&PointLight| {
+            distance(light.position, other.position) < light.reach + other.reach
+        };
         let near: Vec<&PointLight> = scene.lights.iter().filter(is_near).take(MAX_LIGHTS).collect();
         let lit_rectangles = lit_rectangles(&scene.surfaces, light);
         let Some(&(total_area, _)) = lit_rectangles.last() else { continue };

@@ -6,9 +6,9 @@
 //! (`matcher`).
 
 mod art_colours;
-mod histogram;
 mod cluster;
 mod fit;
+mod histogram;
 mod light_sampling;
 mod lighting;
 mod matcher;
@@ -19,8 +19,8 @@ mod rows;
 mod tests;
 
 pub(crate) use art_colours::ArtColours;
-pub(crate) use histogram::Histogram;
 pub(crate) use fit::fit;
+pub(crate) use histogram::Histogram;
 pub(crate) use lighting::Lighting;
 
 pub(crate) use crate::model::Rgb;

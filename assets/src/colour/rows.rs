@@ -40,7 +40,8 @@ impl Rows {
         let centres = cluster(&weighed.collect::<Vec<_>>(), &exact, count);
 
         let nearest = Nearest::new(&centres);
-        let light_map: Vec<u8> = entries.iter().map(|entry| nearest.find(entry.point) as u8).collect();
+        let light_map: Vec<u8> =
+            entries.iter().map(|entry| nearest.find(entry.point) as u8).collect();
         let mut lights: Vec<_> =
             centres.iter().map(|&point| Sample { point, weight: 0.0 }).collect();
         for (entry, &row) in entries.iter().zip(&light_map) {

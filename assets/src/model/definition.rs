@@ -37,7 +37,7 @@ pub(crate) struct Definition {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Traits {
     pub flags: Flags,
-    /// If not the scene's.
+    /// The kind of shadow, or `None` for the scene's.
     pub shadows: Option<Shadows>,
     pub unlit: bool,
     pub see_through: bool,
@@ -65,7 +65,7 @@ pub(crate) enum Body {
 pub(crate) struct Direction {
     /// Degrees, from 0 up to 360.
     pub angle: f64,
-    /// At least one.
+    /// There is at least one.
     pub animations: Vec<Animation>,
 }
 
@@ -73,14 +73,14 @@ pub(crate) struct Direction {
 pub(crate) struct Animation {
     pub name: String,
     pub looping: bool,
-    /// At least one.
+    /// There is at least one.
     pub frames: Vec<Frame>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame {
     pub sprite: SpriteId,
-    /// Its silhouette, if not its own outline.
+    /// The sprite whose outline is cast, if that is not `sprite` itself.
     pub shadow: Option<SpriteId>,
     pub millis: u32,
 }

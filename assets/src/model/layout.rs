@@ -5,7 +5,7 @@ use crate::art::Image;
 use crate::diagnostic::Location;
 
 /// `x` and `y`.
-pub(crate) type Spot = [f64; 2];
+pub(crate) type Point2 = [f64; 2];
 /// Size, horizontal speed and vertical speed.
 pub(crate) type Values = [f64; 3];
 
@@ -19,9 +19,9 @@ pub(crate) struct Layout {
 
 #[derive(Debug)]
 pub(crate) struct Room {
-    /// Opaque, and zoomed.
+    /// The background, made opaque and zoomed.
     pub background: Image,
-    /// Before zoom.
+    /// The background's size before zoom.
     pub size: [u32; 2],
     pub walk_speed: f64,
     /// The angle of the sprite that faces the viewer.
@@ -34,13 +34,13 @@ pub(crate) struct Area {
     pub kind: u8,
     pub id: Option<String>,
     pub name: Option<String>,
-    pub corners: Vec<Spot>,
+    pub corners: Vec<Point2>,
     pub enabled: bool,
     /// A tint's light.
     pub colour: Rgb,
     /// A tint's blend, or a walk-behind's baseline.
     pub length: f64,
-    pub stand: Spot,
+    pub stand: Point2,
     /// An exit's scene, and the position there.
     pub destination: Option<(String, [f64; 3])>,
     /// A walk-behind's pixels.
@@ -50,7 +50,7 @@ pub(crate) struct Area {
 }
 
 impl Area {
-    pub fn new(kind: u8, corners: Vec<Spot>, at: Location) -> Self {
+    pub fn new(kind: u8, corners: Vec<Point2>, at: Location) -> Self {
         let (id, name, colour, length, stand, destination, picture, custom) = Default::default();
         let enabled = true;
         Self {
@@ -73,10 +73,10 @@ impl Area {
 /// The pack's record of the same name says what the fields mean.
 #[derive(Debug, Default)]
 pub(crate) struct Scaling {
-    pub region: Vec<Spot>,
+    pub region: Vec<Point2>,
     pub blend: f64,
     pub knots: Vec<(f64, Values)>,
-    pub facets: Vec<[(Spot, Values); 3]>,
+    pub facets: Vec<[(Point2, Values); 3]>,
     /// Rows of alpha.
     pub map: Vec<Vec<u8>>,
     pub extends: bool,

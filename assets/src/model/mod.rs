@@ -57,7 +57,7 @@ pub(crate) struct Geometry {
     /// A cell's size along x and y; at least 1.
     pub grid_size: i32,
     /// A cell's size along z; at least 1.
-    pub level_size: i32,
+    pub cell_height: i32,
     /// In document order, with boxes expanded in place.
     pub planes: Vec<Plane>,
     pub boxes: Vec<Block>,

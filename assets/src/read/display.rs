@@ -14,7 +14,7 @@ pub(super) const DEFAULT_ANIMATION: &str = "default";
 
 /// One direction, before its art is loaded.
 #[derive(Clone)]
-struct Side<'a> {
+struct DirectionSpec<'a> {
     angle: f64,
     /// The angle that a model is drawn at, which differs in a mirrored direction.
     drawn_angle: f64,
@@ -30,10 +30,10 @@ pub(super) fn read(
     frames: &mut Frames<'_>,
     report: &Report,
 ) -> Option<Vec<Direction>> {
-    let sides = sides(&Fields::new(node, report));
+    let specs = specs(&Fields::new(node, report));
     // Every direction is read before giving up, so that all missing art is reported at once.
     let directions: Vec<_> =
-        sides.iter().map(|side| Reader { frames, side, report }.direction()).collect();
+        specs.iter().map(|spec| Reader { frames, spec, report }.direction()).collect();
     let mut directions = directions.into_iter().collect::<Option<Vec<_>>>()?;
     let mut names: Vec<String> = Vec::new();
     for animation in directions.iter().flat_map(|direction| &direction.animations) {
@@ -46,13 +46,13 @@ pub(super) fn read(
         report.error(node.at, cause, "split the definition");
         return None;
     }
-    for (direction, side) in directions.iter_mut().zip(&sides) {
+    for (direction, spec) in directions.iter_mut().zip(&specs) {
         let own = std::mem::take(&mut direction.animations);
         for name in &names {
             let found = own.iter().find(|animation| animation.name == *name).unwrap_or_else(|| {
                 let cause = format!("only other directions have the animation `{name}`");
                 let remedy = format!("add it here too, or this direction shows `{}`", own[0].name);
-                report.warning("animation", side.at, cause, remedy);
+                report.warning("animation", spec.at, cause, remedy);
                 &own[0]
             });
             direction.animations.push(Animation { name: name.clone(), ..found.clone() });
@@ -62,81 +62,81 @@ pub(super) fn read(
     (!directions.is_empty()).then_some(directions)
 }
 
-fn sides<'a>(model: &Fields<'a>) -> Vec<Side<'a>> {
+fn specs<'a>(model: &Fields<'a>) -> Vec<DirectionSpec<'a>> {
     let style = Style::PLAIN.with(model);
     let shared = model.children_up_to("animation", limits::ANIMATIONS);
-    let side = |angle: f64, style, own: Vec<_>, at| {
+    let spec = |angle: f64, style, own: Vec<_>, at| {
         let angle = angle.rem_euclid(360.0);
         let animations = shared.iter().copied().chain(own).collect();
-        Side { angle, drawn_angle: angle, style, animations, mirrored: false, at }
+        DirectionSpec { angle, drawn_angle: angle, style, animations, mirrored: false, at }
     };
-    let mut sides: Vec<Side<'a>> = Vec::new();
+    let mut specs: Vec<DirectionSpec<'a>> = Vec::new();
     for node in model.children_up_to("sprite", limits::DIRECTIONS) {
         let fields = Fields::new(node, model.report);
         let angle = fields.parsed("angle", value::number).unwrap_or(0.0);
         let own = fields.children_up_to("animation", limits::ANIMATIONS);
-        let side = side(angle, style.with(&fields), own, node.at);
-        if sides.iter().any(|other| other.angle == side.angle) {
-            let cause = format!("two sprites have the angle {}", side.angle);
+        let spec = spec(angle, style.with(&fields), own, node.at);
+        if specs.iter().any(|other| other.angle == spec.angle) {
+            let cause = format!("two sprites have the angle {}", spec.angle);
             model.report.warning("repeat", node.at, cause, "only the first is shown");
         } else {
-            sides.push(side);
+            specs.push(spec);
         }
     }
     let count = model.whole("directions", 1..=limits::DIRECTIONS as u32);
-    if sides.is_empty() {
+    if specs.is_empty() {
         // Evenly spaced: a model is turned, and a sheet gives a row to each.
         let by_row = count.is_some() && style.sheet.is_some();
         let count = count.unwrap_or(1);
-        sides.extend((0..count).map(|n| {
+        specs.extend((0..count).map(|n| {
             let row = if by_row { Some(style.row.unwrap_or(0) + n) } else { style.row };
             let angle = 360.0 * f64::from(n) / f64::from(count);
-            side(angle, Style { row, ..style }, Vec::new(), model.node.at)
+            spec(angle, Style { row, ..style }, Vec::new(), model.node.at)
         }));
     } else if count.is_some() {
         model.error("there are both `directions` and <sprite> children", "remove one or the other");
     }
     if model.switch("mirror").unwrap_or(false) {
-        for mut side in sides.clone() {
+        for mut spec in specs.clone() {
             // On screen 135 and 315 point straight down and up, so angles reflect about them.
-            side.angle = (270.0 - side.angle).rem_euclid(360.0);
-            side.mirrored = true;
-            if sides.iter().all(|other| other.angle != side.angle) {
-                sides.push(side);
+            spec.angle = (270.0 - spec.angle).rem_euclid(360.0);
+            spec.mirrored = true;
+            if specs.iter().all(|other| other.angle != spec.angle) {
+                specs.push(spec);
             }
         }
     }
-    sides
+    specs
 }
 
 struct Reader<'a, 'b> {
     frames: &'a mut Frames<'b>,
-    side: &'a Side<'a>,
+    spec: &'a DirectionSpec<'a>,
     report: &'a Report,
 }
 
 impl Reader<'_, '_> {
     fn direction(&mut self) -> Option<Direction> {
         let mut animations: Vec<Animation> = Vec::new();
-        for node in &self.side.animations {
+        for node in &self.spec.animations {
             let animation = self.declared(&Fields::new(node, self.report))?;
             match animations.iter_mut().find(|old| old.name == animation.name) {
                 Some(old) => *old = animation,
                 None => animations.push(animation),
             }
         }
-        let style = &self.side.style;
+        let style = &self.spec.style;
         if style.src.is_some() || animations.is_empty() {
-            let art = self.sources(style, self.side.at)?;
+            let art = self.sources(style, self.spec.at)?;
             for tag in art[0].clip.animations.iter().take(limits::ANIMATIONS + 1) {
                 if animations.iter().all(|declared| declared.name != tag.name) {
-                    let frames = self.pick(&art, &tag.frames, style, self.side.at)?;
+                    let frames = self.pick(&art, &tag.frames, style, self.spec.at)?;
                     let (name, looping) = (tag.name.clone(), tag.looping);
                     animations.push(Animation { name, looping, frames });
                 }
             }
             if animations.is_empty() {
-                let frames = self.pick(&art, &every_frame(&art, style), style, self.side.at)?;
+                let frames = self.pick(&art, &every_frame(&art, style), style, self.spec.at)?;
                 animations.push(Animation {
                     name: DEFAULT_ANIMATION.into(),
                     looping: true,
@@ -144,12 +144,12 @@ impl Reader<'_, '_> {
                 });
             }
         }
-        Some(Direction { angle: self.side.angle, animations })
+        Some(Direction { angle: self.spec.angle, animations })
     }
 
     fn declared(&mut self, fields: &Fields<'_>) -> Option<Animation> {
         let name = fields.required("name")?;
-        let style = self.side.style.with(fields);
+        let style = self.spec.style.with(fields);
         let (listed, tag_name) = (fields.parsed("frames", frame_list), fields.text("tag"));
         let (times, looping) = (fields.parsed("times", time_list), fields.switch("loop"));
         let art = self.sources(&style, fields.node.at)?;
@@ -188,7 +188,7 @@ impl Reader<'_, '_> {
         let names: Vec<_> = if is_one_name { vec![value] } else { value::list(value).collect() };
         self.check_length(names.len(), at)?;
         let load =
-            |value| self.frames.art(Text { value, at }, style, self.side.drawn_angle, self.report);
+            |value| self.frames.art(Text { value, at }, style, self.spec.drawn_angle, self.report);
         names.into_iter().map(load).collect::<Vec<_>>().into_iter().collect()
     }
 
@@ -221,8 +221,8 @@ impl Reader<'_, '_> {
         at: Location,
     ) -> Option<Vec<Frame>> {
         self.check_length(numbers.len(), at)?;
-        let style = Style { flip: style.flip != self.side.mirrored, ..*style };
-        let angle = self.side.drawn_angle;
+        let style = Style { flip: style.flip != self.spec.mirrored, ..*style };
+        let angle = self.spec.drawn_angle;
         let shadow =
             self.shadow_name(&style).and_then(|it| self.frames.art(it, &style, angle, self.report));
         let first = style.row.unwrap_or(0) as usize * art[0].columns;

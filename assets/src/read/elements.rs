@@ -80,7 +80,7 @@ pub(super) fn camera(fields: &Fields<'_>, actors: &[Actor]) -> Camera {
 }
 
 pub(super) fn event(fields: &Fields<'_>, geometry: &Geometry) -> Option<Event> {
-    let cell = [geometry.grid_size, geometry.grid_size, geometry.level_size];
+    let cell = [geometry.grid_size, geometry.grid_size, geometry.cell_height];
     let cut = |names: [&'static str; 3]| {
         [0, 1, 2].map(|n| fields.number(names[n], LENGTH).unwrap_or(0.0) as i32 / cell[n] * cell[n])
     };

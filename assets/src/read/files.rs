@@ -10,6 +10,9 @@ use crate::diagnostic::{Location, Report, Source};
 use crate::xml::{self, Node, Text};
 use crate::{limits, paths, suggest, text};
 
+const ENCODING_REMEDY: &str = "save it as UTF-8, or name its encoding at its very start, as in \
+                               <?xml version=\"1.0\" encoding=\"windows-1252\"?>";
+
 /// Every XML file read so far. Each is parsed once, however many scenes include it.
 #[derive(Default)]
 pub(crate) struct Files {
@@ -38,7 +41,7 @@ impl Files {
 
     /// Parses `bytes` as though they were the file at `path`.
     pub fn add(&mut self, path: &Path, bytes: &[u8], report: &Report) -> Option<Rc<Node>> {
-        let at = self.whole_file(path);
+        let mut at = self.whole_file(path);
         self.bytes_read += bytes.len();
         let (cause, remedy) = if bytes.len() > limits::FILE_BYTES {
             (format!("it is larger than {} MB", limits::FILE_BYTES >> 20), "split it up")
@@ -52,7 +55,11 @@ impl Files {
                     self.sources[at.file as usize].text = text;
                     return root;
                 }
-                Err(cause) => (cause, "give an XML file saved as UTF-8"),
+                Err(text::Undecodable { text, offset, cause }) => {
+                    self.sources[at.file as usize].text = text;
+                    at = Location { offset: offset as u32, length: 1, ..at };
+                    (cause, ENCODING_REMEDY)
+                }
             }
         };
         report.error(at, format!("cannot read this file: {cause}"), remedy);

@@ -73,7 +73,7 @@ pub(super) struct Art {
 
 /// Everything that a sprite depends on.
 #[derive(PartialEq, Eq, Hash)]
-struct Cut {
+struct SpriteKey {
     art: usize,
     frame: usize,
     size: [i32; 2],
@@ -87,7 +87,7 @@ pub(super) struct Frames<'a> {
     pub library: &'a mut Library,
     pub view: View,
     loaded: HashMap<String, Rc<Art>>,
-    sprites: HashMap<Cut, SpriteId>,
+    sprites: HashMap<SpriteKey, SpriteId>,
 }
 
 impl<'a> Frames<'a> {
@@ -154,7 +154,8 @@ impl<'a> Frames<'a> {
         let anchor = art.baked_anchor.or(style.anchor.map(|[x, y]| (zoomed(x), zoomed(y))));
         let anchor = anchor.map(|(x, y)| (if style.flip { width - x } else { x }, y));
         let anchor = anchor.unwrap_or((width / 2, height));
-        let key = Cut { art: art.number, frame, size: [width, height], anchor, flip: style.flip };
+        let key =
+            SpriteKey { art: art.number, frame, size: [width, height], anchor, flip: style.flip };
         if let Some(id) = self.sprites.get(&key) {
             return Ok(*id);
         }

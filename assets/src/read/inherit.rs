@@ -7,12 +7,12 @@ use crate::diagnostic::Report;
 use crate::xml::{Attribute, Node, Text};
 
 /// The most ancestors that a definition can have.
-const DEEPEST: usize = 32;
+const MAX_DEPTH: usize = 32;
 
 /// A definition laid over all that it extends.
 pub(super) fn resolve(node: &Rc<Node>, head: &Head, report: &Report) -> Rc<Node> {
-    let mut line = vec![node];
-    while let Some(base) = line.last().and_then(|it| attribute(it, "extends")) {
+    let mut ancestry = vec![node];
+    while let Some(base) = ancestry.last().and_then(|it| attribute(it, "extends")) {
         let name = Text { value: base.value.trim(), at: base.at };
         let Some((_, node)) = head.objects.get(name.value) else {
             head.undefined(
@@ -24,15 +24,15 @@ pub(super) fn resolve(node: &Rc<Node>, head: &Head, report: &Report) -> Rc<Node>
             );
             break;
         };
-        if line.len() > DEEPEST || line.iter().any(|it| Rc::ptr_eq(it, node)) {
+        if ancestry.len() > MAX_DEPTH || ancestry.iter().any(|it| Rc::ptr_eq(it, node)) {
             let cause =
-                format!("`{}` extends itself, or more than {DEEPEST} definitions", name.value);
+                format!("`{}` extends itself, or more than {MAX_DEPTH} definitions", name.value);
             report.error(name.at, cause, "remove one `extends`");
             break;
         }
-        line.push(node);
+        ancestry.push(node);
     }
-    let oldest_first = line.into_iter().rev().cloned();
+    let oldest_first = ancestry.into_iter().rev().cloned();
     oldest_first.reduce(|base, own| merge(&base, &own)).unwrap_or_else(|| node.clone())
 }
 

@@ -222,7 +222,8 @@ impl<'a> Materials<'a> {
         let [columns, rows] = fields.parsed("geometry", |it| value::size(it, 16)).unwrap_or([1, 1]);
         let bars = |panes: u32| f64::from(panes - 1) * frame_size;
         if bars(columns) >= width || bars(rows) >= height {
-            let cause = format!("bars {frame_size} thick leave no room for {columns}x{rows} panes");
+            let cause =
+                format!("bars {frame_size} thick leave no space for {columns}x{rows} panes");
             let remedy = "use fewer panes, a smaller `framesize` or a larger window";
             self.report.error(fields.at("geometry"), cause, remedy);
             return None;

@@ -101,11 +101,11 @@ impl Planes<'_, '_> {
             };
             self.geometry.planes.push(plane);
         }
-        holes.into_iter().for_each(|it| self.pierce(&Fields::new(it, fields.report), first));
+        holes.into_iter().for_each(|it| self.add_box_hole(&Fields::new(it, fields.report), first));
     }
 
     /// Puts a hole in the side that it names, of the box whose planes start at `first`.
-    fn pierce(&mut self, fields: &Fields<'_>, first: usize) {
+    fn add_box_hole(&mut self, fields: &Fields<'_>, first: usize) {
         let sides = [("1", 1), ("2", 2), ("3", 3), ("4", 4), ("5", 5), ("6", 6)];
         if fields.text("side").is_none() {
             let remedy = "add side=\"N\", from 1 to 6: least y, greatest x, greatest y, least x, \
@@ -144,7 +144,7 @@ impl Planes<'_, '_> {
         fields: &Fields<'_>,
         lengths: [(&'static str, usize); N],
     ) -> ([i32; 3], [i32; N]) {
-        let cell = [self.geometry.grid_size, self.geometry.grid_size, self.geometry.level_size];
+        let cell = [self.geometry.grid_size, self.geometry.grid_size, self.geometry.cell_height];
         let mut moved = Vec::new();
         let mut snap = |name, axis: usize, least_cells: i32| {
             let written = fields.number(name, LENGTH);

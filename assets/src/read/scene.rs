@@ -73,7 +73,7 @@ impl Reader<'_> {
         self.files.inputs.extend(head.media.borrow().inputs().map(Into::into));
         warn_of_ignored(&scene.custom.children, report);
         warn_of_repeated_ids(&scene, report);
-        room::warn_of_strays(&scene.layout, &scene.actors, report);
+        room::warn_of_unwalkable_starts(&scene.layout, &scene.actors, report);
         if scene.layout.room.is_some() {
             room::light(&mut scene);
         }
@@ -89,15 +89,15 @@ impl Reader<'_> {
         let (planes, boxes) = Default::default();
         if fields.node.is("room") {
             let view = View { projection: Projection::Pixel, zoom };
-            return Geometry { view, grid_size: 1, level_size: 1, planes, boxes };
+            return Geometry { view, grid_size: 1, cell_height: 1, planes, boxes };
         }
         let projections = [("ffilmation", Projection::Ffilmation), ("pixel", Projection::Pixel)];
         let projection =
             fields.keyword("projection", &projections).unwrap_or(Projection::Ffilmation);
         let cell = |name| fields.whole(name, 1..=limits::CELL).unwrap_or(64) as i32;
-        let (grid_size, level_size) = (cell("gridsize"), cell("levelsize"));
+        let (grid_size, cell_height) = (cell("gridsize"), cell("levelsize"));
         let view = View { projection, zoom };
-        Geometry { view, grid_size, level_size, planes, boxes }
+        Geometry { view, grid_size, cell_height, planes, boxes }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Walkboxes cut into triangles, over each of which the values change evenly.
 
 use super::polygon::{TINY, distance, distance_to_edge, turn, winding};
-use crate::model::{Spot, Values};
+use crate::model::{Point2, Values};
 
-type Corner = (Spot, Values);
+type Corner = (Point2, Values);
 
 /// Triangles that cover `polygon`. Each of `joints` that lies on one of its edges becomes a corner
 /// too, so that the values agree all along an edge that it shares with another polygon.
@@ -37,9 +37,9 @@ pub(crate) fn triangles(polygon: &[Corner], joints: &[Corner]) -> Vec<[Corner; 3
     triangles
 }
 
-fn is_ear([a, b, c]: [Spot; 3], ring: &[Corner]) -> bool {
+fn is_ear([a, b, c]: [Point2; 3], ring: &[Corner]) -> bool {
     let holds =
-        |it: Spot| [[a, b], [b, c], [c, a]].iter().all(|&[from, to]| turn(from, to, it) > -TINY);
+        |it: Point2| [[a, b], [b, c], [c, a]].iter().all(|&[from, to]| turn(from, to, it) > -TINY);
     turn(a, b, c) > TINY && !ring.iter().any(|it| ![a, b, c].contains(&it.0) && holds(it.0))
 }
 

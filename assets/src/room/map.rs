@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use isolume_core::format::Ramp;
 
 use super::polygon::{between, distance, distance_to_edge};
-use crate::model::Spot;
+use crate::model::Point2;
 
 /// How far inside the paint its outline runs, in pixels.
 const INSET: f64 = 1.0 / 8.0;
@@ -67,7 +67,7 @@ fn spread<T: Clone>(items: &mut [T], is_known: impl Fn(&T) -> bool) {
 
 /// Polygons, with the paint on their right, that hold no clear pixel. `None` if they would have
 /// more than `most` corners.
-pub(crate) fn outlines(rows: &[Vec<u8>], most: usize) -> Option<Vec<Vec<Spot>>> {
+pub(crate) fn outlines(rows: &[Vec<u8>], most: usize) -> Option<Vec<Vec<Point2>>> {
     let painted = |x: i32, y: i32| {
         rows.get(y as usize).and_then(|row| row.get(x as usize)).is_some_and(|&alpha| alpha != 0)
     };
@@ -108,9 +108,9 @@ pub(crate) fn outlines(rows: &[Vec<u8>], most: usize) -> Option<Vec<Vec<Spot>>> 
     Some(all)
 }
 
-fn simplified(ring: &[Spot], painted: &dyn Fn(Spot) -> bool) -> Vec<Spot> {
+fn simplified(ring: &[Point2], painted: &dyn Fn(Point2) -> bool) -> Vec<Point2> {
     let at = |n: usize| ring[n % ring.len()];
-    let stays_on_paint = |from: Spot, to: Spot| {
+    let stays_on_paint = |from: Point2, to: Point2| {
         let (margin, samples) = (INSET / 2.0, (distance(from, to) * 4.0 / INSET) as u32 + 1);
         (0..=samples).map(|n| between(from, to, f64::from(n) / f64::from(samples))).all(|[x, y]| {
             [-margin, margin]

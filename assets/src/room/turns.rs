@@ -5,15 +5,15 @@ use isolume_core::format::area_kind::{OBSTACLE, RIM, WALKBOX};
 use super::polygon::{
     TINY, contains, crossing, distance, edges, surrounds, touches, turn, winding,
 };
-use crate::model::{Area, Spot};
+use crate::model::{Area, Point2};
 
 /// How far clear of an obstacle's corner a path goes, in pixels.
 const CLEARANCE: f64 = 1.0 / 8.0;
 
 #[derive(Default)]
 pub(crate) struct Waypoints {
-    pub turns: Vec<Spot>,
-    pub nooks: Vec<Spot>,
+    pub turns: Vec<Point2>,
+    pub nooks: Vec<Point2>,
 }
 
 impl Waypoints {
@@ -53,15 +53,16 @@ impl Waypoints {
 }
 
 /// A point just beyond the tip of a corner.
-fn clear_of(before: Spot, corner: Spot, after: Spot) -> Spot {
-    let away = |from: Spot| [0, 1].map(|axis| (corner[axis] - from[axis]) / distance(from, corner));
+fn clear_of(before: Point2, corner: Point2, after: Point2) -> Point2 {
+    let away =
+        |from: Point2| [0, 1].map(|axis| (corner[axis] - from[axis]) / distance(from, corner));
     let out = [0, 1].map(|axis| away(before)[axis] + away(after)[axis]);
     [0, 1].map(|axis| corner[axis] + out[axis] / distance(out, [0.0; 2]) * CLEARANCE)
 }
 
 /// Whether one could stand at a point, with the areas as the scene starts. The edge of a map's
 /// paint is a little outside its outline, so a point near that outline passes.
-pub(crate) fn is_walkable(areas: &[Area], point: Spot) -> bool {
+pub(crate) fn is_walkable(areas: &[Area], point: Point2) -> bool {
     let of =
         |kind| areas.iter().filter(move |it| it.kind == kind && it.enabled).map(|it| &it.corners);
     let near_rim = of(RIM)

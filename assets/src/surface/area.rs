@@ -67,7 +67,8 @@ impl Area {
             return vec![self];
         }
         let columns = self.swept(&holes);
-        let rows = self.transposed().swept(&holes.iter().map(|it| it.transposed()).collect::<Vec<_>>());
+        let rows =
+            self.transposed().swept(&holes.iter().map(|it| it.transposed()).collect::<Vec<_>>());
         if rows.len() < columns.len() {
             rows.into_iter().map(Self::transposed).collect()
         } else {

@@ -77,7 +77,8 @@ impl Layout {
                 ((i64::from(at[axis] - whole.min[axis]) << 16) / side) as i32
             })
         };
-        let frames = self.trims.into_iter().map(|(_, mapping)| (mapping.extent, mapping.appearance));
+        let frames =
+            self.trims.into_iter().map(|(_, mapping)| (mapping.extent, mapping.appearance));
         let mut overlays: Vec<_> = frames.collect();
         for Opening { area, cover } in self.openings {
             match cover {
@@ -141,8 +142,7 @@ impl LayoutBuilder<'_, '_> {
             });
         }
         let layout = self.by_kind(id, extent)?;
-        self.cache.work +=
-            1 + layout.openings.len() + layout.posts.as_ref().map_or(0, Vec::len);
+        self.cache.work += 1 + layout.openings.len() + layout.posts.as_ref().map_or(0, Vec::len);
         Ok(layout)
     }
 
@@ -162,7 +162,8 @@ impl LayoutBuilder<'_, '_> {
             MaterialKind::Perlin { base, layers } => {
                 let mut masked = Vec::new();
                 for layer in layers {
-                    masked.push((Mask::new(&layer.noise), self.appearance(layer.material, extent)?));
+                    masked
+                        .push((Mask::new(&layer.noise), self.appearance(layer.material, extent)?));
                 }
                 masked.retain(|(_, appearance)| *appearance != Appearance::Invisible);
                 Appearance::NoiseLayers(Box::new(self.appearance(*base, extent)?), masked)

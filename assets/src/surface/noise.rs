@@ -60,7 +60,8 @@ fn gradient_noise(seed: u32, point: [f64; 2], lattice_size: [u32; 2]) -> f64 {
     let lattice_point = point.map(|along| along as u32);
     let inside = [0, 1].map(|axis| point[axis] - f64::from(lattice_point[axis]));
     let corner = |x: u32, y: u32| {
-        let at = [(lattice_point[0] + x) % lattice_size[0], (lattice_point[1] + y) % lattice_size[1]];
+        let at =
+            [(lattice_point[0] + x) % lattice_size[0], (lattice_point[1] + y) % lattice_size[1]];
         let gradient = GRADIENTS[hash(seed, at) as usize % GRADIENTS.len()];
         gradient[0] * (inside[0] - f64::from(x)) + gradient[1] * (inside[1] - f64::from(y))
     };

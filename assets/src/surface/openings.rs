@@ -2,7 +2,7 @@
 
 use super::SurfaceError;
 use super::area::Area;
-use super::layout::{Mapping, LayoutBuilder, Layout, Appearance, MAX_PARTS, Opening};
+use super::layout::{Appearance, Layout, LayoutBuilder, MAX_PARTS, Mapping, Opening};
 use super::noise::hash;
 use crate::model::{Door, Fence, MaterialId, Window};
 

@@ -59,7 +59,9 @@ impl Appearance {
     pub fn repeats(&self) -> bool {
         match self {
             Self::Invisible | Self::Checkerboard | Self::Tiled(_) => true,
-            Self::NoiseLayers(base, layers) => base.repeats() && layers.iter().all(|it| it.1.repeats()),
+            Self::NoiseLayers(base, layers) => {
+                base.repeats() && layers.iter().all(|it| it.1.repeats())
+            }
             Self::Stretched(_) | Self::Bordered(_) | Self::Composite(..) => false,
         }
     }
@@ -102,7 +104,9 @@ impl Painter {
                 self.spend(size, 1)?;
                 Pattern { picture: art.with_heights(size), exact }
             }
-            Appearance::NoiseLayers(base, layers) => self.noise_layers(store, base, layers, scale)?,
+            Appearance::NoiseLayers(base, layers) => {
+                self.noise_layers(store, base, layers, scale)?
+            }
             _ => checkerboard(scale),
         });
         self.patterns.insert(key, pattern.clone());
@@ -118,8 +122,9 @@ impl Painter {
         scale: Scale,
     ) -> Result<Pattern, SurfaceError> {
         let appearances = [base].into_iter().chain(layers.iter().map(|layer| &layer.1));
-        let parts =
-            appearances.map(|appearance| self.pattern(store, appearance, scale)).collect::<Result<Vec<_>, _>>()?;
+        let parts = appearances
+            .map(|appearance| self.pattern(store, appearance, scale))
+            .collect::<Result<Vec<_>, _>>()?;
         let longest = MAX_NOISE_PERIOD / if scale.facing == Facing::Floor { 1 } else { 2 };
         let sides = || parts.iter().flat_map(|it| [it.picture.width(), it.picture.height()]);
         let limit = sides().fold(longest, u32::max);
@@ -161,7 +166,9 @@ impl Painter {
             |x: u32, y: u32| [region.corner[0] + i64::from(x), region.corner[1] + i64::from(y)];
         Ok(match appearance {
             Appearance::Stretched(art) => store.get(*art).with_heights(region.size),
-            Appearance::Bordered(appearance) => bordered(&self.picture(store, appearance, scale, region)?),
+            Appearance::Bordered(appearance) => {
+                bordered(&self.picture(store, appearance, scale, region)?)
+            }
             Appearance::Composite(base, overlays) => {
                 let base = self.picture(store, base, scale, region)?;
                 let mut picture = base.clone();
@@ -175,9 +182,12 @@ impl Painter {
                     let size = [right - left, high - low];
                     let overlay = match appearance {
                         Appearance::Invisible => base.cropped(left, top, size[0], size[1]),
-                        _ => {
-                            self.picture(store, appearance, scale, Region::from_corner(size, scale))?
-                        }
+                        _ => self.picture(
+                            store,
+                            appearance,
+                            scale,
+                            Region::from_corner(size, scale),
+                        )?,
                     };
                     for (x, y) in (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y))) {
                         picture.set(left + x, top + y, overlay.get(x, y));
@@ -261,7 +271,8 @@ fn bordered(picture: &Image) -> Image {
     Image::from_fn(width, height, |x, y| {
         let [red, green, blue, bump] = picture.get(x, y);
         let on_border = x == 0 || y == 0 || x + 1 == width || y + 1 == height;
-        let shade = |channel: u8| if on_border { (u32::from(channel) * 5 / 8) as u8 } else { channel };
+        let shade =
+            |channel: u8| if on_border { (u32::from(channel) * 5 / 8) as u8 } else { channel };
         [shade(red), shade(green), shade(blue), bump]
     })
 }

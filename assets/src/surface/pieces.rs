@@ -5,7 +5,7 @@ use isolume_core::format::piece_flag::{
 };
 
 use super::area::Area;
-use super::layout::{Mapping, Layout, Appearance};
+use super::layout::{Appearance, Layout, Mapping};
 use crate::model::Flags;
 
 /// A piece that has yet to be given its texture.
@@ -35,8 +35,9 @@ pub(super) fn cut<'a>(
     flags: Flags,
 ) -> Vec<Fragment<'a>> {
     let mut cutter = Cutter { layout, flags, fragments: Vec::new() };
-    let hole_areas =
-        |from: usize| declared_holes[from..].iter().map(|declared| declared.area).collect::<Vec<_>>();
+    let hole_areas = |from: usize| {
+        declared_holes[from..].iter().map(|declared| declared.area).collect::<Vec<_>>()
+    };
     cutter.fill(layout.base.extent, &hole_areas(0), 0);
     for (index, declared) in declared_holes.iter().enumerate() {
         // Where holes overlap, the later one decides.
@@ -61,7 +62,7 @@ pub(super) fn cut<'a>(
     cutter.fragments
 }
 
-struct Fragmentter<'a> {
+struct Cutter<'a> {
     layout: &'a Layout,
     flags: Flags,
     fragments: Vec<Fragment<'a>>,
@@ -105,11 +106,21 @@ impl<'a> Cutter<'a> {
         if mapping.appearance == Appearance::Invisible {
             return self.add_invisible(areas, flags & SOLID, gate);
         }
-        self.fragments.extend(areas.into_iter().map(|area| Fragment { area, mapping: Some(mapping), flags, gate }));
+        self.fragments.extend(areas.into_iter().map(|area| Fragment {
+            area,
+            mapping: Some(mapping),
+            flags,
+            gate,
+        }));
     }
 
     fn add_invisible(&mut self, areas: Vec<Area>, flags: u8, gate: u16) {
-        self.fragments.extend(areas.into_iter().map(|area| Fragment { area, mapping: None, flags, gate }));
+        self.fragments.extend(areas.into_iter().map(|area| Fragment {
+            area,
+            mapping: None,
+            flags,
+            gate,
+        }));
     }
 
     fn visible_flags(&self) -> u8 {

@@ -6,9 +6,9 @@ use isolume_core::format::{self, NONE, Piece, Projection, Span, facing, piece_fl
 
 use super::area::Area;
 use super::grid::{self, since};
-use super::layout::{Mapping, LayoutBuilder};
+use super::layout::{LayoutBuilder, Mapping};
 use super::pieces::{self, DeclaredHole};
-use super::{HoleSource, SurfaceError, SceneSurfaces, Surfaces, blocks};
+use super::{HoleSource, SceneSurfaces, SurfaceError, Surfaces, blocks};
 use crate::diagnostic::Report;
 use crate::model::{Facing, Geometry, MaterialId, Plane};
 
@@ -173,7 +173,10 @@ impl Surfaces<'_> {
     }
 
     /// Gives every drawn piece its texture, and lists those textures.
-    fn assign_textures<'a>(&mut self, state: &mut SceneState<'a>) -> Result<Vec<usize>, (&'a Plane, SurfaceError)> {
+    fn assign_textures<'a>(
+        &mut self,
+        state: &mut SceneState<'a>,
+    ) -> Result<Vec<usize>, (&'a Plane, SurfaceError)> {
         let (mut used, mut placed) = (BTreeSet::new(), vec![None; state.mappings.len()]);
         for (count, piece) in (1..).zip(&mut state.pieces) {
             let plane = &state.geometry.planes[piece.plane as usize - state.first_plane];

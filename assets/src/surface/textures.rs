@@ -7,8 +7,8 @@ use isolume_core::format::{Projection, Texture, VIEW_BITS};
 
 use super::SurfaceError;
 use super::artwork::ArtworkStore;
-use super::layout::{Mapping, Appearance};
-use super::paint::{Painter, Scale, Region};
+use super::layout::{Appearance, Mapping};
+use super::paint::{Painter, Region, Scale};
 use super::shear::{self, ShearedTexture};
 use crate::art::Image;
 use crate::model::{Facing, MaterialId, Plane};
@@ -73,14 +73,21 @@ impl Textures {
             let size = [pattern.picture.width(), pattern.picture.height()];
             if let Some(shape) = shear::shape(facing, size) {
                 // Nudging a pattern that drifts anyway lets more planes share its texture.
-                let step = match (pattern.exact || !mapping.is_world_aligned, pattern.picture.pixels().len()) {
+                let step = match (
+                    pattern.exact || !mapping.is_world_aligned,
+                    pattern.picture.pixels().len(),
+                ) {
                     (true, _) => [1, 1],
                     (false, ..=LARGE_PATTERN) => [4, 1],
                     (false, _) => [4, 4],
                 };
                 let corner = on_map(facing, start, step);
-                let key =
-                    TextureKey { appearance: appearance.clone(), scale, region: None, phase: phase(corner) };
+                let key = TextureKey {
+                    appearance: appearance.clone(),
+                    scale,
+                    region: None,
+                    phase: phase(corner),
+                };
                 let texture = match self.by_key.get(&key) {
                     Some(&texture) => texture,
                     None => self.add(key, &pattern.picture, shape, material)?,
@@ -104,8 +111,12 @@ impl Textures {
             region.corner[0] += pixels(min[u]);
             region.corner[1] += if is_floor { pixels(min[v]) } else { -pixels(min[v]) };
         }
-        let key =
-            TextureKey { appearance: appearance.clone(), scale, region: Some(region), phase: phase(corner) };
+        let key = TextureKey {
+            appearance: appearance.clone(),
+            scale,
+            region: Some(region),
+            phase: phase(corner),
+        };
         let texture = match self.by_key.get(&key) {
             Some(&texture) => texture,
             None => {

@@ -71,7 +71,7 @@ fn what_is_not_a_scene_is_named_for_what_it_is() {
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (b"{\"scene\": 1}", "text outside any element"),
         (b"<definitions/>", "this is a definitions file"),
-        (b"<?xml version='1.0' encoding='koi8-r'?><scene id='\xf0'/>", "`koi8-r`"),
+        (b"<\0a\0/\0>\0", "UTF-16 with no byte order mark"),
     ];
     for (bytes, wanted) in files {
         let error = only_error(Compiler::new().scene_xml("a.xml", bytes).compile());

@@ -1,10 +1,8 @@
 //! What a build script leaves behind.
 
-use std::fs;
 use std::process::Command;
 
 use super::{Project, scene};
-use crate::write_atomically;
 
 /// The little of the engine that generated code names, so that `rustc` needs no other crate.
 const GAME: &str = r#"
@@ -50,17 +48,4 @@ fn generated_code_compiles_whatever_the_ids() {
     rustc.arg(project.0.path()).arg(project.path("game.rs")).env("OUT_DIR", project.0.path());
     let output = rustc.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-}
-
-#[test]
-fn an_atomic_write_replaces_the_file_or_leaves_nothing() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("out");
-    write_atomically(&path, b"first").unwrap();
-    write_atomically(&path, b"2nd").unwrap();
-    assert_eq!(fs::read(&path).unwrap(), b"2nd");
-    assert!(write_atomically(folder.path(), b"over a folder").is_err());
-    assert!(write_atomically(folder.path().join("no/such"), b"").is_err());
-    assert!(write_atomically(folder.path().join("x".repeat(400)), b"too long a name").is_err());
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }

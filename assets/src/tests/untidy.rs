@@ -24,8 +24,7 @@ fn every_spelling_gives_the_same_bytes() {
     let mut files = vec![
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
-        CLEAN.chars().map(|c| if c == '€' { 0x80 } else { c as u8 }).collect(),
+        format!("<?xml version='1.0' encoding='utf-16'?>{CLEAN}").into(),
         format!("\n\n<?xml version='1.0'?>\n<!DOCTYPE scene>{CLEAN}<!-- end -->\n").into(),
         marked.into(),
     ];
@@ -53,6 +52,25 @@ fn every_spelling_gives_the_same_bytes() {
         let compiled = project.compiler(file).compile().unwrap();
         assert!(compiled.bytes() == clean.bytes(), "file {index}");
         assert_eq!(compiled.warnings(), [], "file {index}");
+    }
+}
+
+#[test]
+fn a_declared_encoding_is_honoured_and_an_undeclared_one_is_named() {
+    let cases: [(_, &[u8], _); 3] = [
+        ("ISO-8859-1", b"Caf\xe9", "Café"),
+        ("Shift_JIS", b"\x95\x5c\x8c\xfb", "表口"),
+        ("windows-1251", b"\xc4\xee\xec", "Дом"),
+    ];
+    for (encoding, bytes, id) in cases {
+        let scene = [b"<scene><body>\r\n<camera id='", bytes, b"'/></body></scene>"].concat();
+        let declaration = format!("<?xml version='1.0' encoding='{encoding}'?>");
+        let compile = |xml| crate::Compiler::new().scene_xml("a.xml", xml).compile();
+        let compiled = compile([declaration.as_bytes(), &scene].concat()).unwrap();
+        let all = *compiled.pack().tables();
+        assert_eq!(all.text(all.cameras[0].id.text), id);
+        let message = compile(scene).unwrap_err().to_string();
+        assert!(message.contains("not valid UTF-8\n  --> a.xml:2:"), "{message}");
     }
 }
 

@@ -27,7 +27,10 @@ impl Art<'_> {
     ) -> Histogram {
         let mut histogram = Histogram::default();
         textures.iter().for_each(|&index| histogram.add_pixels(&self.textures[index].texels));
-        scenes.iter().flat_map(|it| &it.layout.room).for_each(|room| histogram.add(&room.background));
+        scenes
+            .iter()
+            .flat_map(|it| &it.layout.room)
+            .for_each(|room| histogram.add(&room.background));
         let sprites = definitions.flat_map(|id| self.library.definitions[id.0].sprites());
         for sprite in sprites.collect::<BTreeSet<_>>() {
             histogram.add(&self.library.sprites[sprite.0].image);
@@ -37,8 +40,11 @@ impl Art<'_> {
 
     pub fn choose_colours(&self, scenes: &[Scene], report: &Report) -> Option<ArtColours> {
         let textures: Vec<_> = (0..self.textures.len()).collect();
-        let histogram =
-            self.histogram(&textures, (0..self.library.definitions.len()).map(DefinitionId), scenes);
+        let histogram = self.histogram(
+            &textures,
+            (0..self.library.definitions.len()).map(DefinitionId),
+            scenes,
+        );
         let unlit = scenes.iter().map(|scene| &scene.colours).flat_map(|colours| {
             colours.cycles.iter().flat_map(|cycle| &cycle.colours).chain(&colours.emissive)
         });

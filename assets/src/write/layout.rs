@@ -12,7 +12,7 @@ use super::sprite::store;
 use crate::art::report_art;
 use crate::colour::ArtColours;
 use crate::diagnostic::Report;
-use crate::model::{Area, Library, Scaling, Scene, Spot, Sprite, SpriteId};
+use crate::model::{Area, Library, Point2, Scaling, Scene, Sprite, SpriteId};
 use crate::room::{Waypoints, compress, details, is_walkable, polygon, slopes};
 use crate::suggest;
 use crate::surface::{SceneSurfaces, Surfaces};
@@ -201,11 +201,11 @@ impl Writer<'_> {
         }
     }
 
-    fn corners(&mut self, spots: &[Spot]) -> Span {
-        self.pack.extend(&spots.iter().copied().map(corner).collect::<Vec<_>>())
+    fn corners(&mut self, points: &[Point2]) -> Span {
+        self.pack.extend(&points.iter().copied().map(corner).collect::<Vec<_>>())
     }
 }
 
-fn corner([x, y]: Spot) -> Corner {
+fn corner([x, y]: Point2) -> Corner {
     Corner { x: fx(x), y: fx(y) }
 }

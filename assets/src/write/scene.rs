@@ -26,7 +26,7 @@ pub(super) fn write(
     let cameras: Vec<_> = cameras.collect();
     let global = scene.colours.global.unwrap_or(GlobalLight::NONE);
     let [floor, wall_x, wall_y] = global.facings.map(|percent| (percent * 2.55).round() as u8);
-    let (grid, height) = (scene.geometry.grid_size, scene.geometry.level_size);
+    let (grid, height) = (scene.geometry.grid_size, scene.geometry.cell_height);
     let record = format::Scene {
         name: pack.name(&scene.name),
         node: pack.node(&scene.custom),

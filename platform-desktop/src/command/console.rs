@@ -1,8 +1,9 @@
 //! `isolume console`.
 
-use std::io::{BufRead, IsTerminal};
+use std::io::{BufRead, BufReader, IsTerminal};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use isolume_core::{Capacities, Console, Fx, Renderer, Reply, World};
 
 use super::{Failure, Loaded, SceneArgs, fit};
@@ -33,8 +34,9 @@ pub(super) struct Headless {
 impl Headless {
     pub(super) fn run(self) -> Result<(), Failure> {
         let (loaded, mut memory) = (self.scene.load()?, Vec::new());
-        let room = loaded.board.map_or(Capacities::LARGE, |_| fit::with_entities(&loaded.pack()));
-        let (mut world, renderer) = loaded.open_with(room, &mut memory)?;
+        let capacities =
+            loaded.board.map_or(Capacities::LARGE, |_| fit::with_entities(&loaded.pack()));
+        let (mut world, renderer) = loaded.open_with(capacities, &mut memory)?;
         // What a script sees must not depend on where the camera is.
         world.set_far_distance(Fx::ZERO);
         let mut session = Session { loaded: &loaded, world, renderer, console: Console::new() };
@@ -43,12 +45,19 @@ impl Headless {
         if input.is_terminal() {
             tell("`help` lists the commands, and Ctrl+D ends.");
         }
-        for (number, line) in (1_u64..).zip(input.split(b'\n')) {
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        for (number, line) in (1_u64..).zip(BufReader::new(decoded).split(b'\n')) {
             let line = line.map_err(|error| {
                 Failure::input(format!("cannot read the commands: {error}"), "pipe in a text file")
             })?;
-            let line = String::from_utf8_lossy(&line);
-            if let Err(failure) = session.obey(line.trim_start_matches('\u{feff}')) {
+            let text = str::from_utf8(&line).map_err(|_| {
+                Failure::worded(
+                    "error: this line is not valid UTF-8; save the commands as UTF-8".into(),
+                )
+            });
+            if let Err(failure) = text.and_then(|text| session.run_line(text)) {
+                let line = String::from_utf8_lossy(&line);
                 tell(format_args!("{failure}\n  --> standard input:{number}: {}", line.trim()));
                 failures += 1;
             }
@@ -79,7 +88,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn obey(&mut self, line: &str) -> Result<(), Failure> {
+    fn run_line(&mut self, line: &str) -> Result<(), Failure> {
         let (scene, mut printed) = (self.world.scene(), String::new());
         let reply = self.console.run(&mut self.world, &mut [], line, &mut printed);
         super::print(&printed)?;

@@ -107,7 +107,7 @@ impl Loaded {
         Fit::of_content(&self.content.words, &self.content.sizes, board)
     }
 
-    /// The capacities for this content or an edit of it: a board's, or else room for any scene.
+    /// The capacities for this content or an edit of it: a board's, or else enough for any scene.
     pub(super) fn sizing(&self) -> fn(&Pack<'_>) -> Capacities {
         if self.board.is_some() { fit::capacities } else { |_| Capacities::LARGE }
     }
@@ -122,14 +122,14 @@ impl Loaded {
 
     pub(super) fn open_with<'a>(
         &'a self,
-        room: Capacities,
+        capacities: Capacities,
         memory: &'a mut Vec<u32>,
     ) -> Result<(World<'a>, Renderer<'a>), Failure> {
-        memory.resize(room.world_words() + room.renderer_words(), 0);
-        let (for_world, for_renderer) = memory.split_at_mut(room.world_words());
-        let mut world = World::new(self.pack(), &room, for_world)?;
+        memory.resize(capacities.world_words() + capacities.renderer_words(), 0);
+        let (for_world, for_renderer) = memory.split_at_mut(capacities.world_words());
+        let mut world = World::new(self.pack(), &capacities, for_world)?;
         self.set_up(&mut world)?;
-        Ok((world, Renderer::new(&room, for_renderer)?))
+        Ok((world, Renderer::new(&capacities, for_renderer)?))
     }
 
     pub(super) fn set_up(&self, world: &mut World<'_>) -> Result<(), Failure> {

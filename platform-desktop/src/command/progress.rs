@@ -9,7 +9,7 @@ use isolume_assets::Compiler;
 use crate::watch::Build;
 
 /// A compile quicker than this shows nothing.
-const PATIENCE: Duration = Duration::from_millis(300);
+const DELAY: Duration = Duration::from_millis(300);
 const CLEAR_LINE: &str = "\r\x1b[K";
 
 pub(super) fn compile(compiler: Compiler) -> Build {
@@ -26,16 +26,16 @@ pub(super) fn compile(compiler: Compiler) -> Build {
         scope.spawn(move || {
             let (start, mut line) = (Instant::now(), String::new());
             loop {
-                match steps.recv_timeout(PATIENCE / 3) {
+                match steps.recv_timeout(DELAY / 3) {
                     Ok(step) => line = step,
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
-                if start.elapsed() > PATIENCE {
+                if start.elapsed() > DELAY {
                     eprint!("{CLEAR_LINE}{line} ({:.1} s)", start.elapsed().as_secs_f32());
                 }
             }
-            if start.elapsed() > PATIENCE {
+            if start.elapsed() > DELAY {
                 eprint!("{CLEAR_LINE}");
             }
         });

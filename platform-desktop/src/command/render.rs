@@ -13,7 +13,9 @@ use crate::desktop::record;
 use crate::gif::{Gif, TICKS_PER_FRAME};
 use crate::picture::png;
 
-/// Ten minutes.
+/// The side of the largest square picture that is written, which bounds the memory needed.
+const MAX_SIDE: u32 = 16_384;
+/// The most ticks that may pass, which is ten minutes.
 const MAX_TICKS: i64 = 36_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -35,7 +37,7 @@ Examples:
   isolume render hall.xml -o hall.gif --motion all --scale 2
   isolume render game.pack --scene cellar -o cellar.gif --ticks 120")]
 pub(super) struct Render {
-    /// The file to write: a GIF if it ends in .gif, else a PNG
+    /// The file to write, ending in .png or .gif
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// What to draw
@@ -67,6 +69,18 @@ impl Render {
             return Err(Failure::usage("a PNG cannot show a motion", "end the output in .gif"));
         }
         let (loaded, mut memory) = (self.scene.load()?, Vec::new());
+        let [width, height] = [loaded.size.width, loaded.size.height].map(|it| it * self.scale);
+        if u64::from(width) * u64::from(height) > u64::from(MAX_SIDE).pow(2)
+            || width.max(height) > u32::from(u16::MAX)
+        {
+            return Err(Failure::usage(
+                format!("the picture would be {width}x{height} pixels, which is too large"),
+                format!(
+                    "lower --size or --scale, to {MAX_SIDE}x{MAX_SIDE} pixels or fewer in all and {} a side",
+                    u16::MAX
+                ),
+            ));
+        }
         let file = if let Some(ticks) = self.ticks.filter(|_| animated) {
             record(
                 &mut Viewer::open(&loaded, &mut memory)?,

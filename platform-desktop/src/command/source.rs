@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use isolume_assets::{AssetSize, Compiler, write_atomically};
+use isolume_assets::{AssetSize, Compiler};
 use isolume_core::{Pack, format};
 
-use super::{Failure, progress};
+use super::{Failure, output, progress};
 use crate::watch::Build;
 
 #[derive(Clone)]
@@ -118,22 +118,6 @@ impl Content {
             let cause = "the output would replace one of the scene's own files";
             return Err(Failure::file(path, cause, "give -o another name"));
         }
-        write(path, bytes)
+        output::write(path, bytes)
     }
-}
-
-/// Writes a command's output, whole or not at all.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    // `isolume pack -o *.xml` would otherwise destroy the first scene.
-    if has_extension(path, "xml") && path.is_file() {
-        return Err(Failure::file(
-            path,
-            "the output would replace an XML file",
-            "give another name",
-        ));
-    }
-    write_atomically(path, bytes).map_err(|error| {
-        let remedy = "give -o a file in a folder that exists and can be written to";
-        Failure::file(path, format!("cannot write the output: {error}"), remedy)
-    })
 }

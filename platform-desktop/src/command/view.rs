@@ -3,7 +3,7 @@
 use isolume_core::{Button, Canvas, Engine, Error, Fx, Game, Input, Point, Vec3, World};
 
 use super::fit::Fit;
-use super::ghost::Ghost;
+use super::preview::PreviewActor;
 use super::{Failure, Loaded, SceneArgs, options};
 use crate::play::{Player, start_with};
 use crate::stderr::tell;
@@ -64,8 +64,8 @@ impl View {
 /// The game that `view` plays: it only looks around.
 pub(super) struct Viewer {
     /// Where the mouse was last tick, if it was dragging.
-    grip: Option<Point>,
-    ghost: Ghost,
+    drag_point: Option<Point>,
+    preview: PreviewActor,
 }
 
 impl Viewer {
@@ -82,13 +82,14 @@ impl Viewer {
 
 impl Game for Viewer {
     fn start(_: &mut World<'_>) -> Result<Self, Error> {
-        Ok(Self { grip: None, ghost: Ghost::default() })
+        Ok(Self { drag_point: None, preview: PreviewActor::default() })
     }
 
     fn tick(&mut self, world: &mut World<'_>, input: Input) -> Result<(), Error> {
-        let grip = input.pointer().filter(|_| input.held(Button::Click));
-        let drag = self.grip.zip(grip).map_or(Point::zero(), |(before, now)| before - now);
-        self.grip = grip;
+        let drag_point = input.pointer().filter(|_| input.held(Button::Click));
+        let drag =
+            self.drag_point.zip(drag_point).map_or(Point::zero(), |(before, now)| before - now);
+        self.drag_point = drag_point;
         if input.pressed(Button::A) {
             for hole in world.holes() {
                 // A window has nothing to close it with, and stays open.
@@ -110,12 +111,12 @@ impl Game for Viewer {
             step if world.is_room() && step != Vec3::ZERO => world.look_at(goal),
             step => hold_camera(world, step),
         }
-        self.ghost.follow(world, input.pointer());
+        self.preview.follow(world, input.pointer());
         world.tick_entities(&mut [])
     }
 
     fn overlay(&self, world: &World<'_>, canvas: &mut Canvas<'_>) {
-        self.ghost.caption(world, canvas);
+        self.preview.caption(world, canvas);
     }
 }
 
@@ -136,7 +137,7 @@ mod tests {
     #[test]
     fn a_board_has_its_own_screen_and_capacities() {
         let scene = concat!(env!("CARGO_MANIFEST_DIR"), "/starter/content/room.xml");
-        let room_for_cameras = |options: [&str; 2]| {
+        let camera_capacity = |options: [&str; 2]| {
             let arguments = ["isolume", "view", scene].into_iter().chain(options);
             let Command::View(view) = Command::parse_from(arguments) else { unreachable!() };
             let (loaded, mut memory) = (view.scene.load().unwrap(), Vec::new());
@@ -144,7 +145,7 @@ mod tests {
             while engine.world_mut().add_camera(Vec3::ZERO).is_ok() {}
             (engine.world().screen().width, engine.world().peak(Pool::Cameras).unwrap())
         };
-        assert_eq!(room_for_cameras(["--board", "picosystem"]), (240, 8));
-        assert_eq!(room_for_cameras(["--size", "320x200"]), (320, 1024));
+        assert_eq!(camera_capacity(["--board", "picosystem"]), (240, 8));
+        assert_eq!(camera_capacity(["--size", "320x200"]), (320, 1024));
     }
 }

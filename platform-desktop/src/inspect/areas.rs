@@ -2,7 +2,7 @@
 
 use isolume_core::{AreaKind, Fx, Point, Rect, Rgb, World};
 
-use super::pen::{Pen, place, real};
+use super::pen::{Pen, to_f64, world_point};
 
 /// The side of a square of the heat map, in the game's pixels.
 const SQUARE: u32 = 2;
@@ -25,7 +25,10 @@ pub(super) fn heat_map(pen: &mut Pen<'_>, world: &World<'_>) {
         for x in along(screen.width) {
             let point = world.to_world(Point::new(x, y), Fx::ZERO);
             if let Some(point) = point.filter(|&it| world.is_walkable(it)) {
-                pen.tint(Rect::new(x, y, SQUARE, SQUARE), heat(real(world.scale_at(point).size())));
+                pen.tint(
+                    Rect::new(x, y, SQUARE, SQUARE),
+                    heat(to_f64(world.scale_at(point).size())),
+                );
             }
         }
     }
@@ -37,7 +40,7 @@ fn heat(size: f64) -> Rgb {
     [0, 1, 2].map(|c| (low[c] + (high[c] - low[c]) * along.fract()) as u8).into()
 }
 
-/// Grey for those that are switched off.
+/// Outlines every area, in grey if it is switched off.
 pub(super) fn outlines(pen: &mut Pen<'_>, world: &World<'_>) {
     for area in world.areas() {
         let colour = Rgb::hex(match area.kind() {
@@ -49,9 +52,9 @@ pub(super) fn outlines(pen: &mut Pen<'_>, world: &World<'_>) {
             AreaKind::WalkBehind => 0x80e0ff,
             _ => 0xffffff,
         });
-        let corners: Vec<_> = area.corners().map(place).collect();
+        let corners: Vec<_> = area.corners().map(world_point).collect();
         pen.polygon(&corners, colour);
-        if let Some(y) = area.baseline().map(real) {
+        if let Some(y) = area.baseline().map(to_f64) {
             let end = |pick: fn(f64, f64) -> f64| corners.iter().map(|it| it[0]).reduce(pick);
             let [left, right] = [end(f64::min), end(f64::max)].map(Option::unwrap_or_default);
             pen.line([left - 4.0, y, 0.0], [right + 4.0, y, 0.0], colour);

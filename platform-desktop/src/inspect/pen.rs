@@ -7,14 +7,14 @@ use isolume_core::{Bounds, Fx, Rect, Rgb, SceneId, Vec3, World, format};
 use crate::window::Surface;
 
 /// `x`, `y` and `z` in world units.
-pub(super) type Place = [f64; 3];
+pub(super) type WorldPoint = [f64; 3];
 
-pub(super) fn real(value: Fx) -> f64 {
+pub(super) fn to_f64(value: Fx) -> f64 {
     f64::from(value.to_bits()) / f64::from(Fx::ONE.to_bits())
 }
 
-pub(super) fn place(point: Vec3) -> Place {
-    [point.x, point.y, point.z].map(real)
+pub(super) fn world_point(point: Vec3) -> WorldPoint {
+    [point.x, point.y, point.z].map(to_f64)
 }
 
 pub(super) struct Pen<'a> {
@@ -29,7 +29,7 @@ pub(super) struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    /// `None` if no scene is shown.
+    /// Returns `None` if no scene is shown.
     pub(super) fn new(surface: &'a mut Surface, world: &World<'_>) -> Option<Self> {
         let (all, shown) = (world.pack().tables(), world.scene()?);
         let scene =
@@ -39,11 +39,11 @@ impl<'a> Pen<'a> {
         let origin = [(origin.x, corner.x), (origin.y, corner.y)]
             .map(|(origin, corner)| f64::from(origin) * scale + f64::from(corner));
         let [level, upright] =
-            [scene.projection.level, scene.projection.upright].map(|it| real(it) * scale);
+            [scene.projection.level, scene.projection.upright].map(|it| to_f64(it) * scale);
         Some(Self { surface, scene, origin, level, upright, in_room: world.is_room() })
     }
 
-    pub(super) fn line(&mut self, from: Place, to: Place, colour: Rgb) {
+    pub(super) fn line(&mut self, from: WorldPoint, to: WorldPoint, colour: Rgb) {
         let [from, to] = [from, to].map(|[x, y, z]| {
             let (across, down) = if self.in_room { (x, y) } else { (x + y, (y - x) / 2.0) };
             [
@@ -55,14 +55,14 @@ impl<'a> Pen<'a> {
     }
 
     /// A closed outline.
-    pub(super) fn polygon(&mut self, corners: &[Place], colour: Rgb) {
+    pub(super) fn polygon(&mut self, corners: &[WorldPoint], colour: Rgb) {
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             self.line(from, to, colour);
         }
     }
 
     /// An outline, the same again `height` above it, and four uprights between them.
-    pub(super) fn prism(&mut self, base: &[Place], height: f64, colour: Rgb) {
+    pub(super) fn prism(&mut self, base: &[WorldPoint], height: f64, colour: Rgb) {
         let top: Vec<_> = base.iter().map(|&[x, y, z]| [x, y, z + height]).collect();
         self.polygon(base, colour);
         self.polygon(&top, colour);
@@ -71,15 +71,20 @@ impl<'a> Pen<'a> {
         }
     }
 
-    pub(super) fn cuboid(&mut self, [x0, y0, z0]: Place, [x1, y1, z1]: Place, colour: Rgb) {
+    pub(super) fn cuboid(
+        &mut self,
+        [x0, y0, z0]: WorldPoint,
+        [x1, y1, z1]: WorldPoint,
+        colour: Rgb,
+    ) {
         self.prism(&[[x0, y0, z0], [x1, y0, z0], [x1, y1, z0], [x0, y1, z0]], z1 - z0, colour);
     }
 
     pub(super) fn bounds(&mut self, bounds: Bounds, colour: Rgb) {
-        self.cuboid(place(bounds.min), place(bounds.max), colour);
+        self.cuboid(world_point(bounds.min), world_point(bounds.max), colour);
     }
 
-    /// Washes a rectangle of the game's pixels with a colour.
+    /// Tints a rectangle of the game's pixels with a colour.
     pub(super) fn tint(&mut self, area: Rect, colour: Rgb) {
         let (fit, scale) = (self.surface.fit, self.surface.fit.scale);
         let (left, top) = (area.left() * scale as i32, area.top() * scale as i32);
@@ -120,8 +125,8 @@ impl<'a> Pen<'a> {
     }
 }
 
-/// A level circle, starting from its right on the screen.
-pub(super) fn circle([x, y, z]: Place, radius: f64) -> [Place; 64] {
+/// A horizontal circle, starting from its right on the screen.
+pub(super) fn circle([x, y, z]: WorldPoint, radius: f64) -> [WorldPoint; 64] {
     std::array::from_fn(|corner| {
         let (sin, cos) = (TAU * (corner + 8) as f64 / 64.0).sin_cos();
         [x + radius * cos, y + radius * sin, z]

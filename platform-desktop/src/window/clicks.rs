@@ -1,4 +1,4 @@
-//! Hearing of every press of the left mouse button.
+//! Counts every press of the left mouse button.
 //!
 //! `minifb` tells only whether it is down now, which misses a touchpad's tap that starts and ends
 //! between two polls. On X11, presses are counted as Xlib reads them; elsewhere none is.

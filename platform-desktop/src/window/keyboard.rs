@@ -66,7 +66,7 @@ impl Keyboard {
         }
     }
 
-    /// For when another window takes the keyboard, and with it the news of any release.
+    /// Releases every key when the window loses focus, as their release events will go elsewhere.
     pub(super) fn release_all(&mut self, controls: &mut Controls) {
         while let Some(&key) = self.held.last() {
             self.set(key, false, controls);

@@ -17,17 +17,17 @@ use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 use crate::picture::MAX_SCALE;
 use crate::{Error, Picture};
 use keyboard::Keyboard;
-use surface::Fit;
+use surface::Viewport;
 
 /// A new window is as large as fits in this, which a small laptop can show.
-const ROOM: Size = Size::new(1280, 720);
-/// There is no word when the window is uncovered, so even a still picture is sent this often.
+const MAX_OPENING_SIZE: Size = Size::new(1280, 720);
+/// No event says when the window is uncovered, so even a still picture is sent this often.
 const REFRESH: Duration = Duration::from_millis(100);
 
-/// Hears of every press and release. Polling would miss a tap within one frame.
-struct Listener(Sender<Stroke>);
+/// Receives every press and release. Polling would miss a tap within one frame.
+struct Listener(Sender<KeyEvent>);
 
-enum Stroke {
+enum KeyEvent {
     Key(Key, bool),
     Character(char),
 }
@@ -35,21 +35,21 @@ enum Stroke {
 impl minifb::InputCallback for Listener {
     fn add_char(&mut self, code: u32) {
         if let Some(character) = char::from_u32(code).filter(|&it| it == '\n' || !it.is_control()) {
-            let _ = self.0.send(Stroke::Character(character));
+            let _ = self.0.send(KeyEvent::Character(character));
         }
     }
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
         if let Some(key) = Key::from_system(key) {
             // The receiver goes only when the window does.
-            let _ = self.0.send(Stroke::Key(key, down));
+            let _ = self.0.send(KeyEvent::Key(key, down));
         }
     }
 }
 
 pub(crate) struct Window {
     system: minifb::Window,
-    events: Receiver<Stroke>,
+    events: Receiver<KeyEvent>,
     keyboard: Keyboard,
     focused: bool,
     surface: Surface,
@@ -65,7 +65,8 @@ impl Window {
         keys: Keys,
     ) -> Result<Self, Error> {
         let keys = keys.bind_all(&std::env::var("ISOLUME_KEYS").unwrap_or_default())?;
-        let size = screen * scale.unwrap_or(Fit::new(screen, ROOM).scale).clamp(1, MAX_SCALE);
+        let size = screen
+            * scale.unwrap_or(Viewport::new(screen, MAX_OPENING_SIZE).scale).clamp(1, MAX_SCALE);
         let options =
             WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
         let title = title.replace('\0', " ");
@@ -88,8 +89,8 @@ impl Window {
             .events
             .try_iter()
             .filter_map(|stroke| match stroke {
-                Stroke::Key(key, down) => keyboard.set(key, down, controls),
-                Stroke::Character(character) => {
+                KeyEvent::Key(key, down) => keyboard.set(key, down, controls),
+                KeyEvent::Character(character) => {
                     keyboard.type_in(character);
                     None
                 }

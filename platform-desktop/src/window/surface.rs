@@ -12,13 +12,13 @@ use crate::Picture;
 /// A picture at the largest whole-number scale that fits, in the middle of a window.
 /// A window too small for it shows its middle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Fit {
+pub(crate) struct Viewport {
     pub(crate) scale: u32,
     /// In the window's pixels.
     pub(crate) area: Rect,
 }
 
-impl Fit {
+impl Viewport {
     pub(super) fn new(picture: Size, window: Size) -> Self {
         let scale = (window.width / picture.width).min(window.height / picture.height).max(1);
         let size = picture * scale;
@@ -42,14 +42,14 @@ impl Fit {
 pub(crate) struct Surface {
     pub(super) size: Size,
     pub(super) pixels: Vec<u32>,
-    pub(crate) fit: Fit,
+    pub(crate) fit: Viewport,
 }
 
 impl Surface {
     /// Becomes `size`, and shows `picture` on black.
     pub(super) fn show(&mut self, picture: &Picture, size: Size) {
-        (self.size, self.fit) = (size, Fit::new(picture.size, size));
-        let (stride, Fit { scale, area }) = (size.width as usize, self.fit);
+        (self.size, self.fit) = (size, Viewport::new(picture.size, size));
+        let (stride, Viewport { scale, area }) = (size.width as usize, self.fit);
         self.pixels.clear();
         self.pixels.resize(stride * size.height as usize, 0);
         let shown = area.intersection(&Rect::of(size));

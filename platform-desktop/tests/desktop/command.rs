@@ -49,11 +49,11 @@ fn camera_and_zoom_move_and_scale_the_picture() {
 fn a_pack_is_repeatable_and_draws_as_its_scenes_do() {
     let folder = Folder::new();
     folder.succeed("pack yard.xml HALL -o one.pack");
-    folder.succeed("pack yard.xml HALL -o two.bin");
-    assert_eq!(folder.read("one.pack"), folder.read("two.bin"));
+    folder.succeed("pack yard.xml HALL -o two");
+    assert_eq!(folder.read("one.pack"), folder.read("two"));
     let light = |scene: &str| colours(&folder.render(&format!("{scene} --view light")));
-    assert_eq!(light("two.bin"), light("yard.xml"));
-    assert_eq!(light("two.bin --scene hall"), light("HALL"));
+    assert_eq!(light("two"), light("yard.xml"));
+    assert_eq!(light("two --scene hall"), light("HALL"));
     let unknown = folder.run("check one.pack --scene attic");
     assert!(unknown.status == 1 && unknown.err.contains(r#"choose from "yard", "hall""#));
 }
@@ -177,6 +177,10 @@ fn bad_usage_is_status_2() {
         "render yard.xml -o out --view depth",
         "render yard.xml -o out.gif --view light",
         "render yard.xml -o out.png --motion walk",
+        "render yard.xml -o out.jpg",
+        "pack yard.xml -o out.png",
+        "render yard.xml -o out.png --size 4096x4096 --scale 16",
+        "render yard.xml -o out.gif --size 4096x1 --scale 16",
     ] {
         let ran = folder.run(arguments);
         assert!(ran.status == 2 && !ran.err.is_empty(), "{arguments}: {}", ran.err);
@@ -229,10 +233,61 @@ fn messages_that_nobody_reads_do_not_change_what_a_command_does() {
 }
 
 #[test]
-fn an_output_never_replaces_a_scene() {
+fn an_output_never_replaces_a_file_of_another_kind() {
+    let folder = Folder::new();
+    folder.succeed("render yard.xml -o picture --size 8x8");
+    let files = [
+        ("cellar.xml", b"<scene/>".to_vec()),
+        ("lib.rs", b"fn main() {}".to_vec()),
+        ("Makefile", b"all:".to_vec()),
+        ("scene.pack", b"\n<scene/>".to_vec()),
+        ("picture.pack", folder.read("picture")),
+    ];
+    for (name, bytes) in files {
+        folder.write(name, &bytes);
+        let ran = folder.run(&format!("pack yard.xml -o {name}"));
+        assert!(ran.status == 1 && ran.err.contains("would replace"), "{name}: {}", ran.err);
+        assert_eq!(folder.read(name), bytes);
+    }
+    folder.write("damaged.pack", "ISOL");
+    folder.succeed("pack yard.xml -o damaged.pack");
+    folder.succeed("render damaged.pack -o picture --size 8x8");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_respects_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = Folder::new();
     folder.write("cellar.xml", "<scene/>");
-    let mut command = folder.command(env!("CARGO_BIN_EXE_isolume"));
-    let status = command.args(["pack", "-o", "cellar.xml", "yard.xml"]).output().unwrap().status;
-    assert_eq!((status.code(), folder.read("cellar.xml")), (Some(1), b"<scene/>".to_vec()));
+    symlink("cellar.xml", folder.path("cellar.pack")).unwrap();
+    assert_eq!(folder.run("pack yard.xml -o cellar.pack").status, 1);
+    assert_eq!(folder.read("cellar.xml"), b"<scene/>");
+
+    symlink("real.pack", folder.path("link.pack")).unwrap();
+    folder.succeed("pack yard.xml -o link.pack");
+    let mode = |name| folder.path(name).metadata().unwrap().permissions().mode() & 0o777;
+    assert!(folder.path("link.pack").is_symlink() && mode("real.pack") == mode("cellar.xml"));
+    for (bits, status) in [(0o444, 1), (0o604, 0)] {
+        std::fs::set_permissions(folder.path("real.pack"), PermissionsExt::from_mode(bits))
+            .unwrap();
+        assert_eq!(folder.run("pack yard.xml -o link.pack").status, status);
+        assert_eq!(mode("real.pack"), bits);
+    }
+}
+
+#[test]
+fn the_console_reads_marked_utf16_and_names_a_line_that_is_not_utf8() {
+    let folder = Folder::new();
+    let run = |script: &[u8]| {
+        folder.write("script", script);
+        let script = std::fs::File::open(folder.path("script")).unwrap();
+        folder.isolume("console yard.xml").stdin(script).output().unwrap()
+    };
+    let marked = "\u{feff}ls /usr/scene\r\n";
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let plain = run(b"ls /usr/scene");
+    assert!(plain.status.success() && run(&utf16) == plain && run(marked.as_bytes()) == plain);
+    let errors = String::from_utf8(run(b"tick 1\nshot caf\xe9.png").stderr).unwrap();
+    assert!(errors.contains("UTF-8") && errors.contains("standard input:2:"), "{errors}");
 }

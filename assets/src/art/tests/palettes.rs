@@ -8,6 +8,7 @@ fn every_format() -> Vec<Vec<u8>> {
         "GIMP Palette\nName: Flag\nColumns: 4\n# a remark\n255   0 0\tred: hot\n0 0 0\n\n0 0 255\n",
         "\u{feff}GIMP Palette\r\nChannels: RGBA\r\n255 0 0 255 A\r\n0 0 0 0 B\r\n0 0 255 255 C",
         "JASC-PAL\r\n0100\r\n3\r\n255 0 0\r\n0 0 0\r\n0 0 255\r\n\u{1a}",
+        "; paint.net Palette File\r\n;Colors: 3\r\nFFff0000\r\nFF000000\r\n800000FF\r\n",
         "ff0000\n000000\n0000FF\n",
         "; a remark\r#f00\r0x000000\r  #0000ff",
     ];
@@ -42,12 +43,13 @@ fn hex_text_as_long_as_an_adobe_table_is_still_text() {
 #[test]
 fn faults_are_named() {
     let many = Image::from_fn(20, 15, |x, y| [x as u8, y as u8, 0, 255]).to_png().unwrap();
-    let cases: [(&[u8], _); 6] = [
+    let cases: [(&[u8], _); 7] = [
         (&many, "has 300 colours"),
         (b"GIMP Palette\n", "no colours"),
         (b"GIMP Palette\n\n1 2 256", "line 3: this line is not a colour"),
         (b"JASC-PAL\n0100\n2\n1 2 3", "line 3: the count"),
         (b"ff0000\nff00", "line 2"),
+        (b"GIMP Palette\r\n1 2 3 caf\xe9", "line 2: this line is not valid UTF-8"),
         (b"hello", "not a palette"),
     ];
     for (file, expected) in cases {

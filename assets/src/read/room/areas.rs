@@ -6,7 +6,7 @@ use super::points::{self, Walkbox};
 use super::{BLEND, Layouts};
 use crate::art::Image;
 use crate::limits;
-use crate::model::{Area, Spot, Sprite, dimmed};
+use crate::model::{Area, Point2, Sprite, dimmed};
 use crate::read::colours::WHITE;
 use crate::read::scene::in_order;
 use crate::read::{COORDINATE, LENGTH, custom};
@@ -45,7 +45,7 @@ impl Layouts<'_> {
                 fields.error(cause, "use simpler outlines");
                 break;
             }
-            let mut area = Area::new(kind, points::spots(&corners), fields.node.at);
+            let mut area = Area::new(kind, points::points(&corners), fields.node.at);
             match kind {
                 WALKBOX => walkboxes.push((corners, area.at)),
                 EXIT => area.destination = destination(&fields),
@@ -124,7 +124,8 @@ fn label(area: &mut Area, fields: &Fields<'_>) {
     area.id = fields.string("id");
     area.name = fields.string("name");
     area.enabled = fields.switch("enabled").unwrap_or(true);
-    area.stand = fields.parsed("stand", value::pair).unwrap_or_else(|| foot_of(&area.corners));
+    area.stand =
+        fields.parsed("stand", value::pair).unwrap_or_else(|| default_stand_point(&area.corners));
     area.custom = custom::read(fields);
     if !area.enabled && area.id.is_none() {
         fields.error(
@@ -135,7 +136,7 @@ fn label(area: &mut Area, fields: &Fields<'_>) {
 }
 
 /// The middle of the lowest edge, half a pixel inside, so that walking to an exit enters it.
-fn foot_of(polygon: &[Spot]) -> Spot {
+fn default_stand_point(polygon: &[Point2]) -> Point2 {
     let middles = edges(polygon).map(|[from, to]| between(from, to, 0.5));
     let [x, y] = middles.max_by(|a, b| a[1].total_cmp(&b[1])).unwrap_or_default();
     [x, y - 0.5]

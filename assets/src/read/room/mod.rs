@@ -132,7 +132,7 @@ pub(super) fn light(scene: &mut Scene) {
 }
 
 /// Warns of characters that start where they cannot walk.
-pub(super) fn warn_of_strays(layout: &Layout, actors: &[Actor], report: &Report) {
+pub(super) fn warn_of_unwalkable_starts(layout: &Layout, actors: &[Actor], report: &Report) {
     let walkers = actors.iter().filter(|it| it.is_character && it.traits.flags.solid);
     for actor in walkers.filter(|_| layout.room.is_some() && !report.has_errors()) {
         let [x, y, _] = actor.position;

@@ -2,18 +2,18 @@
 
 use crate::diagnostic::Location;
 use crate::limits;
-use crate::model::{Spot, Values};
+use crate::model::{Point2, Values};
 use crate::room::polygon::{TINY, crossing, edges, winding};
 use crate::xml::Fields;
 use crate::xml::value::{self, Parsed};
 
 /// A corner of a polygon, with its values if it has any.
-pub(super) type Corner = (Spot, Option<Values>);
+pub(super) type Corner = (Point2, Option<Values>);
 
 /// The corners of a `<walkbox>`, and where it is written.
 pub(super) type Walkbox = (Vec<Corner>, Location);
 
-pub(super) fn spots(corners: &[Corner]) -> Vec<Spot> {
+pub(super) fn points(corners: &[Corner]) -> Vec<Point2> {
     corners.iter().map(|it| it.0).collect()
 }
 
@@ -43,7 +43,7 @@ pub(super) fn values(fields: &Fields<'_>, names: [&'static str; 3], usual: f64) 
 /// The element's `points`, if it has them and they make a polygon. Faults are reported.
 pub(super) fn polygon(fields: &Fields<'_>, takes_values: bool) -> Option<Vec<Corner>> {
     let text = fields.text("points")?;
-    let corners = corners(text.value, takes_values).and_then(|it| check(&spots(&it)).map(|()| it));
+    let corners = corners(text.value, takes_values).and_then(|it| check(&points(&it)).map(|()| it));
     let complain = |(cause, remedy)| {
         fields.report.error(text.at, format!("this <{}> {cause}", fields.node.name), remedy);
     };
@@ -79,9 +79,9 @@ fn corner(word: &str, takes_values: bool) -> Parsed<Corner> {
             ));
         }
     };
-    let spot = [value::number(parts[0])?, value::number(parts[1])?];
-    match spot.iter().all(|it| limits::CORNER.contains(it)) {
-        true => Ok((spot, values)),
+    let point = [value::number(parts[0])?, value::number(parts[1])?];
+    match point.iter().all(|it| limits::CORNER.contains(it)) {
+        true => Ok((point, values)),
         false => Err((
             "is out of range",
             format!("use {} to {}", limits::CORNER.start(), limits::CORNER.end()),
@@ -89,7 +89,7 @@ fn corner(word: &str, takes_values: bool) -> Parsed<Corner> {
     }
 }
 
-fn check(polygon: &[Spot]) -> Result<(), (String, String)> {
+fn check(polygon: &[Point2]) -> Result<(), (String, String)> {
     if !(3..=limits::POLYGON_CORNERS).contains(&polygon.len()) {
         let remedy = format!("give 3 to {} corners", limits::POLYGON_CORNERS);
         return Err((format!("has {} corners", polygon.len()), remedy));

@@ -5,7 +5,7 @@ use isolume_core::format::area_kind;
 use super::points::{self, Walkbox};
 use super::{BLEND, Layouts};
 use crate::limits;
-use crate::model::{Area, Scaling, Spot, Values};
+use crate::model::{Area, Point2, Scaling, Values};
 use crate::read::{COORDINATE, LENGTH};
 use crate::room::{fill_gaps, outlines, triangles};
 use crate::xml::Fields;
@@ -63,12 +63,12 @@ impl Layouts<'_> {
 
     /// A corner with no values takes those given at the same place, or else 1. Walkboxes with no
     /// values at all are left out, unless they are to cover `everything`.
-    fn facets(&self, walkboxes: &[Walkbox], everything: bool) -> Vec<[(Spot, Values); 3]> {
-        let mut given: Vec<(Spot, Values)> = Vec::new();
+    fn facets(&self, walkboxes: &[Walkbox], everything: bool) -> Vec<[(Point2, Values); 3]> {
+        let mut given: Vec<(Point2, Values)> = Vec::new();
         for (corners, at) in walkboxes {
-            for (spot @ [x, y], values) in corners.iter().filter_map(|it| Some((it.0, it.1?))) {
-                match given.iter().find(|it| it.0 == spot) {
-                    None => given.push((spot, values)),
+            for (point @ [x, y], values) in corners.iter().filter_map(|it| Some((it.0, it.1?))) {
+                match given.iter().find(|it| it.0 == point) {
+                    None => given.push((point, values)),
                     Some((_, first)) if *first != values => {
                         let cause = format!(
                             "the corner {x},{y} has other values in an earlier walkbox, and those are used"
@@ -84,7 +84,7 @@ impl Layouts<'_> {
                 }
             }
         }
-        let values = |spot| given.iter().find(|it| it.0 == spot).map_or([1.0; 3], |it| it.1);
+        let values = |point| given.iter().find(|it| it.0 == point).map_or([1.0; 3], |it| it.1);
         let used = walkboxes.iter().filter(|it| everything || has_values(it));
         let filled: Vec<Vec<_>> =
             used.map(|it| it.0.iter().map(|it| (it.0, values(it.0))).collect()).collect();
@@ -155,7 +155,7 @@ fn has_values((corners, _): &Walkbox) -> bool {
 }
 
 fn region(fields: &Fields<'_>) -> Scaling {
-    let region = points::spots(&points::polygon(fields, false).unwrap_or_default());
+    let region = points::points(&points::polygon(fields, false).unwrap_or_default());
     Scaling { region, blend: fields.number("blend", LENGTH).unwrap_or(BLEND), ..Scaling::default() }
 }
 

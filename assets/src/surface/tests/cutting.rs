@@ -113,8 +113,12 @@ fn panes_are_numbered_by_window_then_column_then_row() {
 fn a_fence_has_posts_that_cast_and_gaps_that_only_stop_bodies() {
     let mut fixture = Fixture::default();
     let base = fixture.paint(10);
-    let fence =
-        fixture.material(MaterialKind::Fence(Fence { base, width: 6.0, gap: 4.0, irregular: 50.0 }));
+    let fence = fixture.material(MaterialKind::Fence(Fence {
+        base,
+        width: 6.0,
+        gap: 4.0,
+        irregular: 50.0,
+    }));
     let records = fixture.build(PIXEL, vec![wall([53, 40], fence)]);
     let mut posts: Vec<_> =
         records.with(DRAWN | CASTS | SOLID).map(|it| outline(&it.bounds)).collect();
@@ -176,7 +180,8 @@ fn invisible_planes_are_only_solid() {
 #[test]
 fn swapped_materials_have_a_gate_each_and_share_their_door() {
     let mut fixture = Fixture::default();
-    let (first, swaps) = (door(&mut fixture, 0.0), vec![fixture.paint(99), door(&mut fixture, 0.0)]);
+    let (first, swaps) =
+        (door(&mut fixture, 0.0), vec![fixture.paint(99), door(&mut fixture, 0.0)]);
     let records = fixture.build(PIXEL, vec![Plane { swaps, ..wall([200, 100], first) }]);
     let [_, checkerboard, third] = [0, 1, 2].map(|n| records.variants[n].gate as u16);
     assert_eq!((records.holes.len(), records.variant_materials[0]), (1, first));

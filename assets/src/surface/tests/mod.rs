@@ -72,7 +72,7 @@ impl Fixture {
     /// The records, and the messages of any warnings and errors.
     fn attempt(&self, view: View, planes: Vec<Plane>) -> (Records, Vec<String>) {
         let geometry =
-            Geometry { view, grid_size: 1, level_size: 1, planes, boxes: self.boxes.clone() };
+            Geometry { view, grid_size: 1, cell_height: 1, planes, boxes: self.boxes.clone() };
         let report = Report::default();
         let mut surfaces = Surfaces::new(&self.materials, &self.images, &self.procedurals);
         surfaces.add_scene(&geometry, &report);

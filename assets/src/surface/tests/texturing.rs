@@ -113,8 +113,8 @@ fn perlin_is_seeded_seamless_and_small_on_the_largest_floor() {
         |material| fixture.build(PIXEL, vec![plane(Facing::Floor, [0; 3], [16_384; 2], material)]);
     let records = floor(first);
     assert!(records.texel_count() <= 512 * 512);
-    assert!(records.textures[0].looks_like(&floor(first).textures[0]));
-    assert!(!records.textures[0].looks_like(&floor(second).textures[0]));
+    assert!(records.textures[0].has_same_content(&floor(first).textures[0]));
+    assert!(!records.textures[0].has_same_content(&floor(second).textures[0]));
 
     // Along each line of constant x, count where the next line differs: a seam would stand out.
     let is_layer =

@@ -7,7 +7,7 @@ mod package;
 pub mod uf2;
 
 pub use super::engine::{Engine, quoted};
-pub use super::source::write;
+pub use super::output::write;
 pub use elf::Firmware;
 pub use package::{Game, Program, compile};
 

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use isolume_assets::write_atomically;
 use isolume_embedded::boards::Board;
 use serde_json::Value;
 
 use super::{Failure, Firmware};
 use crate::command::engine::{Engine, quoted};
+use crate::command::output::replace;
 
 const PROFILE: &str = include_str!("profile.toml");
 const BUILD_SCRIPT: &str = r#"fn main() {
@@ -114,13 +114,13 @@ impl Game {
         for (file, text) in files {
             // A file written again would be compiled again.
             if !std::fs::read_to_string(folder.join(file)).is_ok_and(|old| old == text) {
-                write_atomically(folder.join(file), text.as_bytes())?;
+                replace(&folder.join(file), text.as_bytes())?;
             }
         }
         let modified = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
         let lock_file = folder.join("Cargo.lock");
         if modified(&lock_file) < modified(&self.lock_file) {
-            write_atomically(lock_file, &std::fs::read(&self.lock_file)?)?;
+            replace(&lock_file, &std::fs::read(&self.lock_file)?)?;
         }
         Ok(())
     }

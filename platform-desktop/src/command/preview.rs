@@ -3,16 +3,16 @@
 use isolume_core::{ActorId, Angle, Canvas, DefinitionId, Fx, Point, Rgb, Text, Vec3, World};
 
 #[derive(Default)]
-pub(super) struct Ghost(Option<ActorId>);
+pub(super) struct PreviewActor(Option<ActorId>);
 
-impl Ghost {
-    /// It is there only while the mouse is over a room.
+impl PreviewActor {
+    /// Moves the actor to the mouse. It exists only while the mouse is over a room.
     pub(super) fn follow(&mut self, world: &mut World<'_>, pointer: Option<Point>) {
         let point = pointer.filter(|_| world.is_room()).and_then(|it| world.to_world(it, Fx::ZERO));
         if let Some(last) = self.0.take() {
             world.remove_actor(last);
         }
-        self.0 = point.and_then(|point| summon(world, point));
+        self.0 = point.and_then(|point| spawn_copy(world, point));
     }
 
     /// Says where it is, the scaling there, and what it is on.
@@ -34,16 +34,16 @@ impl Ghost {
     }
 }
 
-/// A copy of the room's first character, or else the pack's first definition, facing the viewer.
-fn summon(world: &mut World<'_>, point: Vec3) -> Option<ActorId> {
+/// Spawns a copy of the room's first character, or else the pack's first definition, facing the viewer.
+fn spawn_copy(world: &mut World<'_>, point: Vec3) -> Option<ActorId> {
     let all = world.pack().tables();
     let first = all.definitions.first().map(|it| DefinitionId::named(all.text(it.name.text)));
     let model = world.actors().find(|(_, it)| it.is_character());
     let scale = model.map_or(Fx::ONE, |(_, it)| it.scale());
     let definition = model.and_then(|(id, _)| world.actor_definition(id)).or(first)?;
     let id = world.spawn(definition, point).ok()?;
-    let ghost = world.actor_mut(id)?;
-    ghost.set_heading(Angle::from_degrees(90));
-    ghost.set_scale(scale);
+    let actor = world.actor_mut(id)?;
+    actor.set_heading(Angle::from_degrees(90));
+    actor.set_scale(scale);
     Some(id)
 }

@@ -1,4 +1,4 @@
-//! What one thread draws with.
+//! The memory that one thread draws with.
 
 use std::mem::take;
 use std::time::{Duration, Instant};
@@ -12,8 +12,8 @@ use crate::strip::Strip;
 /// The pixels in a band: few enough to be in the CPU's cache still when they are expanded.
 const BAND_PIXELS: usize = 64 * 1024;
 
-/// Working memory and a band to draw in, and where their time has gone.
-pub(crate) struct Easel {
+/// One thread's scratch memory and band buffer, and the time that it has spent on each stage.
+pub(crate) struct WorkerBuffers {
     scratch: Scratch,
     band: Aligned<u8>,
     planning: Duration,
@@ -21,7 +21,7 @@ pub(crate) struct Easel {
     expanding: Duration,
 }
 
-impl Easel {
+impl WorkerBuffers {
     pub(crate) fn new() -> Self {
         let [planning, drawing, expanding] = [Duration::ZERO; 3];
         Self {
@@ -40,8 +40,8 @@ impl Easel {
         mut strip: Strip<'_>,
         colours: &Colours,
     ) {
-        self.planning(|easel| {
-            frame.plans(strip.area, |plan| easel.draw(plan, &mut strip, colours))
+        self.planning(|buffers| {
+            frame.plans(strip.area, |plan| buffers.draw(plan, &mut strip, colours))
         });
     }
 
