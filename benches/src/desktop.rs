@@ -4,7 +4,8 @@
 use std::time::Duration;
 
 use isolume_core::Pool;
-use isolume_core::bench::{Motion, Vectors, limit_vectors};
+use isolume_core::bench::Motion;
+use isolume_core::{Vectors, limit_vectors};
 use isolume_desktop::Stages;
 
 use crate::Result;

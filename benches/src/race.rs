@@ -3,8 +3,9 @@
 use std::sync::mpsc::{TryRecvError, channel};
 use std::time::Duration;
 
-use isolume_core::bench::{FRAMES, Motion, Vectors, limit_vectors};
+use isolume_core::bench::{FRAMES, Motion};
 use isolume_core::{Capacities, Renderer, Size, World};
+use isolume_core::{Vectors, limit_vectors};
 use isolume_desktop::{Painter, Stages};
 
 use crate::Result;

@@ -5,26 +5,6 @@ use crate::pack::format::Scene;
 use crate::{Angle, Capacities, Pack, Pool, Rgb, Vec3, World};
 use core::{fmt, str::FromStr};
 
-pub use crate::render::{limit_vectors, vectors};
-
-/// The vector instructions that drawing may use, from the least to the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Vectors {
-    /// Only the portable loops.
-    None,
-    /// What every CPU of its kind has: SSE2 on x86-64, and NEON on 64-bit Arm.
-    Baseline,
-    /// With BMI1, BMI2 and LZCNT.
-    Avx2,
-    /// Those, and AVX-512 with its instructions for bytes, BW and VBMI.
-    Avx512,
-}
-
-impl Vectors {
-    /// Every set, in the order of their discriminants.
-    pub const EVERY: [Self; 4] = [Self::None, Self::Baseline, Self::Avx2, Self::Avx512];
-}
-
 /// Whether this build leaves out every fast path.
 pub const NO_FAST_PATH: bool = cfg!(feature = "no-fast-path");
 

@@ -89,6 +89,9 @@ pub use path::{PathError, PathFinder, PathNode, Route, RouteProgress, Trip};
 pub use physics::{BodyEvent, Bullet, BulletLook, Crossing, Motion, Obstacle, Physics};
 pub use render::SharedFrame;
 pub use render::{Band, Changes, DebugView, Frame, Pick, Picked, Plan, Renderer, Scratch, Stats};
+// The desktop expands indices with the same vector instructions that drawing uses.
+#[doc(hidden)]
+pub use render::{Vectors, limit_vectors, vectors};
 pub use room::{Area, AreaKind, Cursor, Scale, Speech};
 pub use steering::{Helm, Steering, aim_ahead};
 pub use world::Clock;

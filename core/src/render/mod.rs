@@ -18,7 +18,7 @@ mod room;
 mod shape;
 
 pub use band::Band;
-pub use draw::{DebugView, Scratch, limit_vectors, vectors};
+pub use draw::{DebugView, Scratch, Vectors, limit_vectors, vectors};
 pub use frame::{Changes, Frame, SharedFrame};
 pub use pick::{Pick, Picked};
 pub use plan::Plan;

@@ -1,6 +1,6 @@
 //! What is under a pixel, by the same rules that draw it.
 
-use super::draw::Picture;
+use super::draw::SpriteImage;
 use super::frame::{Frame, IsoView, View};
 use super::plan::occluding_part;
 use super::shape::{AxisPlane, Hex, PIXEL};
@@ -121,7 +121,7 @@ fn layers<'f>(view: &IsoView<'f>, pixel: Point) -> Layers<'f> {
     for &slot in view.order {
         let instance = &view.sprites[usize::from(slot)];
         let mut opaque = false;
-        if let Some(picture) = Picture::new(instance, geometry.tables(), Point::zero()) {
+        if let Some(picture) = SpriteImage::new(instance, geometry.tables(), Point::zero()) {
             picture.each_run(&rect, &mut |_, _| opaque = true);
         }
         if opaque && !cutaway.is_some_and(|it| it.opens_sprite(instance)) {

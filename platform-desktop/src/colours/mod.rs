@@ -100,7 +100,7 @@ impl Job<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use isolume_core::bench::{Vectors, limit_vectors};
+    use isolume_core::{Vectors, limit_vectors};
     use proptest::collection::vec;
     use proptest::prelude::*;
 

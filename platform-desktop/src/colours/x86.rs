@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
-use isolume_core::bench::{Vectors, vectors};
+use isolume_core::{Vectors, vectors};
 
 use super::{Colours, Job};
 

@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 use isolume_assets::{Compiled, Image};
-use isolume_core::bench::{Motion, NO_FAST_PATH, Vectors, limit_vectors};
+use isolume_core::bench::{Motion, NO_FAST_PATH};
 use isolume_core::{Rect, Shadows};
+use isolume_core::{Vectors, limit_vectors};
 use isolume_tests::reference::{Ingredients, random_scene};
 use isolume_tests::{Project, Rig, assert_same, gallery, hall};
 
@@ -81,12 +82,12 @@ fn every_set_of_vectors_draws_the_portable_pixels() {
         compare(&format!("scene-{seed}"), &scene.compile(), scene.screen, &mut rng);
     }
     compare("gallery", &gallery(), [240, 240], &mut rng);
-    // Groups of cells end at every distance from the end of a full tile.
+    // Groups of patches end at every distance from the end of a full tile.
     let hall = hall(&[]);
     for width in (252..284).step_by(3) {
         compare(&format!("width-{width}"), &hall, [width, 48], &mut rng);
     }
-    // Tiles end at every distance from the end of a tier, and bands may be narrower than a group.
+    // Tiles end at every distance from the end of a row block, and bands may be narrower than a group.
     for height in 1..36 {
         compare(&format!("height-{height}"), &hall, [8 + height, height], &mut rng);
     }

@@ -1,7 +1,8 @@
 //! Round shadows under actors, which darken a floor whatever lights it.
 
 use super::Scratch;
-use super::mask::Tile;
+
+use super::fast::Tile;
 use super::sums::UNEVEN;
 use crate::math::Point;
 use crate::pack::format::PATCH_PIXELS;
@@ -14,7 +15,7 @@ impl Plan<'_> {
     pub(super) fn add_blobs(&self, face: &Face, tile: &Tile, scratch: &mut Scratch) {
         for blob in face.blobs.of(self.outlines) {
             let part = tile.within(&blob.hex);
-            if !part.area.is_empty() {
+            if !part.area().is_empty() {
                 self.add_blob(blob, &part, scratch);
             }
         }
@@ -29,10 +30,10 @@ impl Plan<'_> {
             (((pixel * PIXEL + PIXEL / 2 - blob.centre[axis]) >> 2) * blob.per_width) >> (14 - axis)
         };
         for index in tile.strips() {
-            for cell in tile.cells().filter(|&cell| scratch.cover.cells(index)[cell] != 0) {
+            for patch in tile.patches().filter(|&patch| scratch.cover.patches(index)[patch] != 0) {
                 let shares: [u32; PATCH_PIXELS] = core::array::from_fn(|pixel| {
                     let at =
-                        tile.corner(index, cell) + Point::new(pixel as i32 % 4, pixel as i32 / 4);
+                        tile.corner(index, patch) + Point::new(pixel as i32 % 4, pixel as i32 / 4);
                     let (across, down) = (offset(at.x, 0), offset(at.y, 1));
                     // Flat in the middle, and easing out to nothing at the rim.
                     let depth =
@@ -41,9 +42,9 @@ impl Plan<'_> {
                 });
                 if shares.iter().any(|&share| share != WHOLE) {
                     let strip = &mut scratch.sums.strips[index];
-                    let base = packed_light::saturated(strip.sums[cell]);
+                    let base = packed_light::saturated(strip.sums[patch]);
                     for (extra, share) in
-                        strip.each_pixel(cell, &mut scratch.sums.details).iter_mut().zip(shares)
+                        strip.each_pixel(patch, &mut scratch.sums.details).iter_mut().zip(shares)
                     {
                         *extra = packed_light::dimmed(
                             packed_light::saturated(base.wrapping_add(*extra))
@@ -51,7 +52,7 @@ impl Plan<'_> {
                             share,
                         );
                     }
-                    strip.sums[cell] = ROUNDING | UNEVEN;
+                    strip.sums[patch] = ROUNDING | UNEVEN;
                 }
             }
         }

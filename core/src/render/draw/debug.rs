@@ -1,7 +1,7 @@
 //! Pictures of the renderer's own masks and sums.
 
-use super::mask::Tile;
-use super::sprite::Picture;
+use super::fast::Tile;
+use super::sprite::SpriteImage;
 use super::{Scratch, Target};
 use crate::math::{Point, Rect, Rgb};
 use crate::pack::format::PATCH_PIXELS;
@@ -9,7 +9,7 @@ use crate::render::frame::{IsoView, View};
 use crate::render::packed_light;
 use crate::render::plan::{Face, Plan};
 
-/// Something to draw in place of the final picture. Both are black where there is nothing.
+/// Something to draw in place of the final image. Both are black where there is nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DebugView {
@@ -69,14 +69,14 @@ impl Target for Debugger<'_> {
     fn face(&mut self, face: &Face, tile: &Tile, scratch: &mut Scratch) {
         let facing = face.facing % 3;
         for strip in tile.strips() {
-            for cell in scratch.sums.strips[strip].extent() {
+            for patch in scratch.sums.strips[strip].extent() {
                 for pixel in (0..PATCH_PIXELS)
-                    .filter(|pixel| scratch.cover.cells(strip)[cell] >> pixel & 1 != 0)
+                    .filter(|pixel| scratch.cover.patches(strip)[patch] >> pixel & 1 != 0)
                 {
-                    let sum = scratch.sums.at(strip, cell, pixel);
+                    let sum = scratch.sums.at(strip, patch, pixel);
                     let colour = self.colour(0xff_0000 >> (8 * facing), sum);
                     (self.put)(
-                        tile.corner(strip, cell) + Point::new(pixel as i32 % 4, pixel as i32 / 4),
+                        tile.corner(strip, patch) + Point::new(pixel as i32 % 4, pixel as i32 / 4),
                         colour,
                     );
                 }
@@ -84,9 +84,9 @@ impl Target for Debugger<'_> {
         }
     }
 
-    fn sprite(&mut self, picture: &Picture<'_>, tint: u32, area: &Rect) {
+    fn sprite(&mut self, image: &SpriteImage<'_>, tint: u32, area: &Rect) {
         let colour = self.colour(0xff_ffff, tint);
-        picture.each_run(area, &mut |at, texels| {
+        image.each_run(area, &mut |at, texels| {
             (0..texels.len() as i32).for_each(|n| (self.put)(at + Point::new(n, 0), colour));
         });
     }

@@ -1,62 +1,29 @@
-//! One bit for each pixel of a tile, laid out so that a cell is a byte.
+//! One bit for each pixel of a tile, laid out so that a patch is a byte.
 
-use super::fast;
+use super::fast::{self, Tile};
 use crate::math::{Point, Rect};
 use crate::render::frame::Cutaway;
 use crate::render::plan::{Edge, Outline, OutlineKind};
-use crate::render::shape::{Interval, PackedHex, shifted, square_root};
+use crate::render::shape::{Interval, shifted, square_root};
 use core::ops::Range;
 
-/// A strip is a row of cells, so two rows of pixels. Starting on a face costs a desktop more than a
-/// board, and it has the memory to do so less often.
+/// The strips in a mask. A strip is a row of patches, and so two rows of pixels. Setting up a face
+/// costs a desktop more than a board, and a desktop has the memory for taller tiles.
 pub(super) const STRIPS: usize = if cfg!(target_os = "none") { 8 } else { 16 };
-pub(super) const CELLS: usize = 64;
+/// The patches in a strip.
+pub(super) const PATCHES: usize = 64;
 /// The columns that can be used. The last word is never full, so every row can end inside it.
-pub(super) const WIDTH: i32 = 4 * CELLS as i32 - 4;
-pub(super) const WORDS: usize = CELLS / 4;
+pub(super) const WIDTH: i32 = 4 * PATCHES as i32 - 4;
+pub(super) const WORDS: usize = PATCHES / 4;
 pub(crate) const ROWS: usize = 2 * STRIPS;
 
-/// A part of a plan, and where the masks lie while it is drawn.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub(super) struct Tile {
-    /// The top left of the masks' first cell.
-    pub(super) origin: Point,
-    /// Within the masks.
-    pub(super) area: Rect,
-}
-
 impl Tile {
+    /// Finds an outline's span on each of its rows in the tile, and returns those rows. Rows and
+    /// columns count from the tile's origin. This is the portable version of [`fast::trace`].
     #[inline(always)]
-    pub(super) fn strips(&self) -> Range<usize> {
-        ((self.area.top - self.origin.y) >> 1) as usize
-            ..(((self.area.bottom - self.origin.y + 1) >> 1) as usize).min(STRIPS)
-    }
-
-    #[inline(always)]
-    pub(super) fn cells(&self) -> Range<usize> {
-        ((self.area.left - self.origin.x) >> 2) as usize
-            ..(((self.area.right - self.origin.x + 3) >> 2) as usize).min(CELLS)
-    }
-
-    #[inline(always)]
-    pub(super) fn words(&self) -> Range<usize> {
-        let cells = self.cells();
-        cells.start / 4..cells.end.div_ceil(4)
-    }
-
-    /// The top left pixel of a cell.
-    #[inline(always)]
-    pub(super) fn corner(&self, strip: usize, cell: usize) -> Point {
-        self.origin + Point::new(4 * cell as i32, 2 * strip as i32)
-    }
-
-    /// Finds an outline's span on each of its rows, and gives the rows. All count from its origin.
-    /// This is the safe twin of [`fast::trace`].
-    #[inline(always)]
-    pub(super) fn trace(&self, outline: &Outline, pen: &mut Pen<'_>) -> Range<usize> {
-        let (Self { origin, area }, spans) = (*self, &mut *pen.spans);
-        let (mut hex, edges) = (outline.hex.get(), outline.edges.of(pen.edges));
+    pub(super) fn trace(&self, outline: &Outline, scan: &mut ScanBuffers<'_>) -> Range<usize> {
+        let (origin, area, spans) = (self.origin(), *self.area(), &mut *scan.spans);
+        let (mut hex, edges) = (outline.hex.get(), outline.edges.of(scan.edges));
         hex.x = hex.x.intersection(Interval::new(area.left, area.right));
         let rows = hex.y.intersection(Interval::new(area.top, area.bottom));
         let places = |rows: Interval| {
@@ -82,35 +49,25 @@ impl Tile {
         }
         places(rows)
     }
-
-    /// The smallest part that holds all of it within a shape. Its area may be empty.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    pub(super) fn within(&self, hex: &PackedHex) -> Self {
-        let (hex, area) = (hex.get(), &self.area);
-        let (top, bottom) = (area.top.max(hex.y.start), area.bottom.min(hex.y.end));
-        let (first, last) = (2 * top, 2 * (bottom - 1));
-        let left = area.left.max(hex.x.start).max((hex.p.start + first).max(hex.q.start - last));
-        let right = area.right.min(hex.x.end).min((hex.p.end + last).min(hex.q.end - first));
-        Self { origin: self.origin, area: Rect { left, top, right, bottom } }
-    }
 }
 
-/// In each byte, the low four bits are a cell's upper pixels from the left, and the rest its lower.
+/// One bit for each pixel of a tile. Each byte is a patch: its low four bits are the upper pixels
+/// from left to right, and its high four bits are the lower.
 #[derive(Clone)]
 #[cfg_attr(not(target_os = "none"), repr(align(64)))]
 #[repr(C)]
-pub(super) struct Mask(
-    pub(super) [Block; STRIPS],
-    /// Room for a vector loop to read past the last cell.
-    pub(super) u32,
-);
+pub(crate) struct Mask {
+    pub(super) strips: [MaskStrip; STRIPS],
+    /// Lets a vector loop read past the last patch.
+    pub(super) padding: u32,
+}
 
-/// A strip of a mask, which is also the most words that are filled at once.
-pub(super) type Block = [u32; WORDS];
+/// One strip of a mask, which is also the unit in which memory is filled.
+pub(super) type MaskStrip = [u32; WORDS];
 
-/// For both rows, the upper and the lower: the bits of a word from each of its pixels on.
-pub(super) static FROM: [[u32; 16]; 3] = {
+/// `BITS_FROM[rows][x]` is the bits of a mask's word from its column `x` rightward. `rows` is 0 for
+/// both rows of the strip, 1 for the upper and 2 for the lower.
+pub(super) static BITS_FROM: [[u32; 16]; 3] = {
     let mut table = [[0; 16]; 3];
     let mut pixel = 0;
     while pixel < 16 {
@@ -125,31 +82,33 @@ pub(super) static FROM: [[u32; 16]; 3] = {
 pub(super) type Spans = [Interval; ROWS];
 pub(super) const NO_SPANS: Spans = [Interval::new(0, 0); ROWS];
 
-/// What drawing an outline needs.
-pub(super) struct Pen<'a> {
-    /// All of the plan's.
+/// What scan conversion of an outline needs besides the outline.
+pub(crate) struct ScanBuffers<'a> {
+    /// All of the plan's edges, among which each outline names its own.
     pub(super) edges: &'a [Edge],
     pub(super) spans: &'a mut Spans,
 }
 
 impl Mask {
-    pub(super) const EMPTY: Self = Self([[0; WORDS]; STRIPS], 0);
+    pub(super) const EMPTY: Self = Self { strips: [[0; WORDS]; STRIPS], padding: 0 };
 
     #[inline(always)]
-    pub(super) fn cells(&self, strip: usize) -> &[u8; CELLS] {
-        bytemuck::cast_ref(&self.0[strip % STRIPS])
+    pub(super) fn patches(&self, strip: usize) -> &[u8; PATCHES] {
+        bytemuck::cast_ref(&self.strips[strip % STRIPS])
     }
 
-    /// Sets every word.
+    /// Sets every word to `bits`.
     #[inline(always)]
     pub(super) fn fill(&mut self, bits: u32) {
-        fast::fill(&mut self.0, bits);
+        fast::fill(&mut self.strips, bits);
     }
 
+    /// Clears the bits that are set in another mask, in the words that the tile touches.
     pub(super) fn remove(&mut self, tile: &Tile, other: &Self) {
         self.combine(tile, other, |own, other| own & !other);
     }
 
+    /// Sets the bits that are set in another mask, in the words that the tile touches.
     pub(super) fn add(&mut self, tile: &Tile, other: &Self) {
         self.combine(tile, other, |own, other| own | other);
     }
@@ -158,42 +117,44 @@ impl Mask {
     fn combine(&mut self, tile: &Tile, other: &Self, join: impl Fn(u32, u32) -> u32) {
         for strip in tile.strips() {
             for word in tile.words() {
-                self.0[strip][word] = join(self.0[strip][word], other.0[strip][word]);
+                self.strips[strip][word] =
+                    join(self.strips[strip][word], other.strips[strip][word]);
             }
         }
     }
 
-    /// Sets, or clears, the tile's pixels within each plain outline. Says whether any other nears it.
+    /// Sets the tile's pixels within each plain outline. Returns whether any outline of another
+    /// kind may overlap the tile.
     #[inline(always)]
     pub(super) fn draw(
         &mut self,
         tile: &Tile,
         outlines: &[Outline],
-        pen: &mut Pen<'_>,
-        set: bool,
+        scan: &mut ScanBuffers<'_>,
     ) -> bool {
-        !outlines.is_empty() && fast::draw_outlines(self, tile, outlines, pen, set)
+        !outlines.is_empty() && fast::draw_outlines(self, tile, outlines, scan, true)
     }
 
-    /// This is the safe twin of [`fast::draw_outlines`].
+    /// Does the same as [`Mask::draw`], or clears the pixels if `set` is false. This is the portable
+    /// version of [`fast::draw_outlines`].
     #[inline(never)]
     pub(super) fn draw_each(
         &mut self,
         tile: &Tile,
         outlines: &[Outline],
-        pen: &mut Pen<'_>,
+        scan: &mut ScanBuffers<'_>,
         set: bool,
     ) -> bool {
         let mut others = false;
-        for outline in outlines.iter().filter(|it| it.hex.may_overlap(&tile.area)) {
+        for outline in outlines.iter().filter(|it| it.hex.may_overlap(tile.area())) {
             if !outline.is(OutlineKind::Plain) {
                 others = true;
                 continue;
             }
-            for row in tile.trace(outline, pen) {
+            for row in tile.trace(outline, scan) {
                 match set {
-                    true => self.change_span(row, pen.spans[row % ROWS], u32::MAX, true),
-                    false => self.change_span(row, pen.spans[row % ROWS], u32::MAX, false),
+                    true => self.change_span(row, scan.spans[row % ROWS], u32::MAX, true),
+                    false => self.change_span(row, scan.spans[row % ROWS], u32::MAX, false),
                 }
             }
         }
@@ -202,10 +163,15 @@ impl Mask {
 
     /// Sets the tile's pixels within an outline of any kind.
     #[inline(never)]
-    pub(super) fn draw_as_plain(&mut self, tile: &Tile, outline: &Outline, pen: &mut Pen<'_>) {
+    pub(super) fn draw_as_plain(
+        &mut self,
+        tile: &Tile,
+        outline: &Outline,
+        scan: &mut ScanBuffers<'_>,
+    ) {
         let mut plain = *outline;
         plain.kind = OutlineKind::Plain as u16;
-        self.draw(tile, &[plain], pen, true);
+        self.draw(tile, &[plain], scan);
     }
 
     /// Sets the bits of `pattern` in a span of a row.
@@ -219,7 +185,7 @@ impl Mask {
         if span.is_empty() {
             return;
         }
-        let (words, from) = (&mut self.0[row / 2 % STRIPS], &FROM[1 + row % 2]);
+        let (words, from) = (&mut self.strips[row / 2 % STRIPS], &BITS_FROM[1 + row % 2]);
         let change = |word: &mut u32, bits: u32| {
             *word = if set { *word | bits & pattern } else { *word & !(bits & pattern) };
         };
@@ -232,17 +198,17 @@ impl Mask {
         change(&mut words[last], bits ^ from[end % 16]);
     }
 
-    /// Visits rectangles that make up the set pixels of a tile. Rows that are alike are joined.
+    /// Visits rectangles that make up the set pixels of a tile. RowLookup that are alike are joined.
     #[inline(never)]
     pub(super) fn each_rect(&self, tile: &Tile, visit: &mut dyn FnMut(&Rect)) {
-        let (Tile { origin, area }, mut last) = (*tile, Rect::default());
+        let (origin, area, mut last) = (tile.origin(), *tile.area(), Rect::default());
         let (left, right) = ((area.left - origin.x) as usize, (area.right - origin.x) as usize);
         for y in area.top..area.bottom {
             let (row, mut end) = ((y - origin.y) as usize, left);
-            while let start = self.next_not(0, row, end, right)
+            while let start = self.next_change(0, row, end, right)
                 && start < right
             {
-                end = self.next_not(u8::MAX, row, start, right);
+                end = self.next_change(u8::MAX, row, start, right);
                 let (left, right) = (origin.x + start as i32, origin.x + end as i32);
                 if last.bottom == y && last.left == left && last.right == right {
                     last.bottom += 1;
@@ -258,31 +224,31 @@ impl Mask {
         }
     }
 
-    /// The first pixel of a row from `x` on whose bit is not as in `bits`, or else `end`.
+    /// Finds the first pixel of a row, from `x` on, whose bit differs from `bits`; or else `end`.
     #[inline(never)]
-    fn next_not(&self, bits: u8, row: usize, mut x: usize, end: usize) -> usize {
-        let (cells, shift) = (self.cells(row / 2), row % 2 * 4);
+    fn next_change(&self, bits: u8, row: usize, mut x: usize, end: usize) -> usize {
+        let (patches, shift) = (self.patches(row / 2), row % 2 * 4);
         while x < end {
-            match usize::from((cells[x / 4 % CELLS] ^ bits) >> shift & 15) >> (x % 4) {
+            match usize::from((patches[x / 4 % PATCHES] ^ bits) >> shift & 15) >> (x % 4) {
                 0 => x = (x | 3) + 1,
-                // Two bits for each value: how many zeros it ends in.
+                // The constant is a table of each nibble's trailing zeros, in two bits an entry.
                 others => return end.min(x + (0x1213_1210 >> (2 * others) & 3)),
             }
         }
         end
     }
 
-    /// Makes it the pixels of the tile at which the peephole is open.
+    /// Makes the mask the pixels of the tile at which the cutaway is open.
     #[inline(never)]
     pub(super) fn draw_cutaway(&mut self, tile: &Tile, cutaway: &Cutaway, plan_origin: Point) {
         self.fill(0);
-        let area = shifted(&cutaway.rect(), -plan_origin - tile.origin)
-            .intersection(&shifted(&tile.area, -tile.origin));
-        let centre = cutaway.centre - plan_origin - tile.origin;
+        let area = shifted(&cutaway.rect(), -plan_origin - tile.origin())
+            .intersection(&shifted(tile.area(), -tile.origin()));
+        let centre = cutaway.centre - plan_origin - tile.origin();
         for y in (area.top..area.bottom).filter(|_| !area.is_empty()) {
-            // Both origins are whole cells, so a column of the masks has one place in the pattern.
+            // Both origins are whole patches, so a column of the masks has one place in the pattern.
             for column in 0..4 {
-                let radius_squared = cutaway.radius_squared_at(column, tile.origin.y + y);
+                let radius_squared = cutaway.radius_squared_at(column, tile.origin().y + y);
                 if let Ok(square) = u32::try_from(radius_squared - (y - centre.y) * (y - centre.y))
                 {
                     let half = square_root(square) as i32;
@@ -295,10 +261,10 @@ impl Mask {
     }
 }
 
-/// This is the safe twin of [`fast::fill`].
+/// This is the portable version of [`fast::fill`].
 #[inline(never)]
-pub(super) fn fill_blocks(blocks: &mut [Block], word: u32) {
-    for quad in blocks.as_flattened_mut().as_chunks_mut::<4>().0 {
+pub(super) fn fill_strips(strips: &mut [MaskStrip], word: u32) {
+    for quad in strips.as_flattened_mut().as_chunks_mut::<4>().0 {
         let [a, b, c, d] = quad;
         (*a, *b, *c, *d) = (word, word, word, word);
     }

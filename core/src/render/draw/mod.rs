@@ -1,14 +1,19 @@
 //! Fills pixels from a plan, a tile at a time: up to 252 by 16 on a board, and by 32 elsewhere.
 //!
-//! For each face in a tile: a bit [`mask`] says which pixels it covers; each lamp's shadows go into
-//! a second mask and its [`light`] is added to a sum for every cell of 4 by 2 pixels; then the sums
-//! [`shade`] the texels. Only cells that an edge crosses are worked on pixel by pixel, so edges are
-//! exact and still cheap. [`sprite`]s go on last.
+//! Each face in a tile goes through three steps:
+//!
+//! 1. A bit [`mask`] is drawn of the pixels that it covers, less those that occluders hide.
+//! 2. Each [`light`] is added to the [`sums`], once for every *patch* of 4 by 2 pixels, wherever a
+//!    second mask shows no shadow.
+//! 3. The sums [`shade`] the texels, which gives palette indices.
+//!
+//! A row of patches is a *strip*. Only the patches that an edge crosses are worked on pixel by pixel,
+//! so edges are exact and still cheap. The [`sprite`]s are drawn last.
 
-mod beam;
 mod blob;
 mod debug;
 mod detail;
+mod detailed_light;
 mod fast;
 mod light;
 mod mask;
@@ -18,19 +23,19 @@ mod silhouette;
 mod soft;
 mod sprite;
 mod sums;
-mod texture;
 
 pub use debug::DebugView;
-pub use fast::{limit_vectors, vectors};
+pub use fast::{Vectors, limit_vectors, vectors};
 pub(super) use mask::ROWS as TILE_ROWS;
-pub(super) use sprite::Picture;
+pub(super) use sprite::SpriteImage;
 
 use super::Band;
 use super::frame::{IsoView, View};
 use super::plan::{Face, Outline, OutlineKind, Plan, PlannedSprite};
-use super::shape::{Hex, shifted};
+use super::shape::{Hex, PackedHex, shifted};
 use crate::math::{Point, Rect};
-use mask::{Mask, Pen, STRIPS, Spans, Tile};
+use fast::{Coverage, Tile};
+use mask::{Mask, STRIPS, ScanBuffers, Spans};
 use shade::Shader;
 use sums::Sums;
 
@@ -39,15 +44,16 @@ use sums::Sums;
 #[derive(Clone)]
 pub struct Scratch {
     /// The pixels of the face or sprite being drawn.
-    cover: Mask,
-    /// The pixels that the lamp being added does not reach, or has already lit in detail.
+    cover: Coverage,
+    /// The pixels that the light being added does not reach, or has already lit in detail.
     dark: Mask,
     /// Whether any of those may be set.
     has_shadows: bool,
-    /// One outline on its way to another mask, or the cells that need detail.
+    /// Holds outlines that are about to be combined with another mask, or the patches that need detail.
     spare: Mask,
     /// The pixels that a fading shadow has been drawn on.
     claimed: Mask,
+    /// The pixels at which see-through faces and sprites are left out.
     cutaway: Mask,
     spans: Spans,
     sums: Sums,
@@ -57,14 +63,14 @@ pub struct Scratch {
 const _: () = assert!(size_of::<Scratch>() == Scratch::BYTES_ON_BOARDS);
 
 impl Scratch {
-    /// For tools on a desktop, where it is larger.
+    /// Its size in firmware, for tools that run on a desktop, where it is larger.
     #[doc(hidden)]
-    pub const BYTES_ON_BOARDS: usize = 9532;
+    pub const BYTES_ON_BOARDS: usize = 9556;
 
     /// Fresh working memory. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
         Self {
-            cover: Mask::EMPTY,
+            cover: Coverage::EMPTY,
             dark: Mask::EMPTY,
             has_shadows: false,
             spare: Mask::EMPTY,
@@ -82,10 +88,10 @@ impl Default for Scratch {
     }
 }
 
-/// As `fill`, which on a Cortex-M0 takes eight times as long.
+/// Does the same as [`slice::fill`], which on a Cortex-M0 takes eight times as long.
 pub(super) fn fill_bytes(bytes: &mut [u8], byte: u8) {
-    let (before, blocks, after) = bytemuck::pod_align_to_mut(bytes);
-    fast::fill(blocks, u32::from_ne_bytes([byte; 4]));
+    let (before, aligned, after) = bytemuck::pod_align_to_mut(bytes);
+    fast::fill(aligned, u32::from_ne_bytes([byte; 4]));
     before.fill(byte);
     after.fill(byte);
 }
@@ -95,7 +101,7 @@ trait Target {
     fn clear(&mut self, area: &Rect);
     /// Draws the covered pixels of `tile`.
     fn face(&mut self, face: &Face, tile: &Tile, scratch: &mut Scratch);
-    fn sprite(&mut self, picture: &Picture<'_>, tint: u32, area: &Rect);
+    fn sprite(&mut self, image: &SpriteImage<'_>, tint: u32, area: &Rect);
 }
 
 impl Plan<'_> {
@@ -140,12 +146,8 @@ impl Plan<'_> {
             while left < area.right {
                 let origin = Point::new((left - margin.x) & !3, origin_y);
                 let right = area.right.min(origin.x + mask::WIDTH - margin.x);
-                self.draw_tile(
-                    view,
-                    &Tile { origin, area: Rect { left, top, right, bottom } },
-                    scratch,
-                    target,
-                );
+                let tile = Tile::new(origin, &Rect { left, top, right, bottom });
+                self.draw_tile(view, &tile, scratch, target);
                 left = right;
             }
             top = bottom;
@@ -163,7 +165,7 @@ impl Plan<'_> {
         if let Some(cutaway) = &view.cutaway {
             scratch.cutaway.draw_cutaway(tile, cutaway, self.origin);
         }
-        let area = tile.area;
+        let area = *tile.area();
         for face in self.faces {
             if face.hex.may_overlap(&area) {
                 self.draw_face(view, face, tile, scratch, target);
@@ -186,16 +188,19 @@ impl Plan<'_> {
         target: &mut dyn Target,
     ) -> Option<()> {
         let instance = view.sprites.get(usize::from(sprite.instance))?;
-        let area = shifted(&instance.rect, -self.origin).intersection(&tile.area);
-        let picture = (!area.is_empty())
-            .then(|| Picture::new(instance, view.geometry.tables(), self.origin))??;
-        let (tile, occluders) = (&Tile { area, ..*tile }, sprite.occluders.of(self.outlines));
-        if sprite.see_through != 0 || occluders.iter().any(|it| it.hex.may_overlap(&area)) {
-            scratch.cover.fill(u32::MAX);
-            scratch.uncover(tile, occluders, sprite.see_through != 0);
-            scratch.cover.each_rect(tile, &mut |part| target.sprite(&picture, sprite.tint, part));
+        let tile = &tile.clipped(&shifted(&instance.rect, -self.origin));
+        let area = tile.area();
+        if area.is_empty() {
+            return None;
+        }
+        let image = SpriteImage::new(instance, view.geometry.tables(), self.origin)?;
+        let occluders = sprite.occluders.of(self.outlines);
+        if sprite.see_through != 0 || occluders.iter().any(|it| it.hex.may_overlap(area)) {
+            let whole = PackedHex::new(&Hex::of_rect(area), Point::zero());
+            scratch.find_cover(tile, whole, occluders, sprite.see_through != 0);
+            scratch.cover.each_rect(tile, &mut |part| target.sprite(&image, sprite.tint, part));
         } else {
-            target.sprite(&picture, sprite.tint, &area);
+            target.sprite(&image, sprite.tint, area);
         }
         Some(())
     }
@@ -210,26 +215,22 @@ impl Plan<'_> {
         target: &mut dyn Target,
     ) {
         let tile = &tile.within(&face.hex);
-        if tile.area.is_empty() {
+        if tile.area().is_empty() {
             return;
         }
-        let (own, pen) = (
-            Outline::of_hex(face.hex, OutlineKind::Plain),
-            &mut Pen { edges: &[], spans: &mut scratch.spans },
-        );
-        scratch.cover.fill(0);
-        scratch.cover.draw(tile, &[own], pen, true);
-        scratch.uncover(tile, face.occluders.of(self.outlines), face.see_through != 0);
+        scratch.find_cover(tile, face.hex, face.occluders.of(self.outlines), face.see_through != 0);
         let global = view.global[usize::from(face.facing).min(2)];
         if !fast::begin(&mut scratch.sums, tile, &scratch.cover, global) {
-        } else if self.light_face(view, face, tile, scratch) {
+            return;
+        }
+        if self.light_face(view, face, tile, scratch) {
             target.face(face, tile, scratch);
         } else {
             self.draw_by_strips(view, face, tile, scratch, target);
         }
     }
 
-    /// Draws a few strips at a time, as only so many cells can have every pixel lit differently.
+    /// Draws a few strips at a time, as only so many patches can have every pixel lit differently.
     #[cold]
     fn draw_by_strips(
         &self,
@@ -239,41 +240,52 @@ impl Plan<'_> {
         scratch: &mut Scratch,
         target: &mut dyn Target,
     ) {
-        let (global, mut part) = (view.global[usize::from(face.facing).min(2)], *tile);
-        let rows = 2 * (sums::DETAILS / tile.cells().len().max(1)) as i32;
-        while part.area.top < tile.area.bottom {
-            part.area.bottom = tile.area.bottom.min((part.area.top & !1) + rows);
+        let global = view.global[usize::from(face.facing).min(2)];
+        let rows = 2 * (sums::DETAILS / tile.patches().len().max(1)) as i32;
+        let mut rest = *tile.area();
+        while !rest.is_empty() {
+            let part = tile.clipped(&Rect { bottom: (rest.top & !1) + rows, ..rest });
             if fast::begin(&mut scratch.sums, &part, &scratch.cover, global)
                 && self.light_face(view, face, &part, scratch)
             {
                 target.face(face, &part, scratch);
             }
-            part.area.top = part.area.bottom;
+            rest.top = part.area().bottom;
         }
     }
 }
 
 impl Scratch {
-    /// Takes from the cover whatever hides it, and the peephole if it is itself seen through.
+    /// Makes the cover the pixels of a shape that no occluder hides. A shape that is itself
+    /// see-through also loses those in the cutaway.
     #[inline(always)]
-    fn uncover(&mut self, tile: &Tile, occluders: &[Outline], see_through: bool) {
-        let pen = &mut Pen { edges: &[], spans: &mut self.spans };
-        if self.cover.draw(tile, occluders, pen, false) || see_through {
-            self.open_cutaway(tile, occluders, see_through);
+    fn find_cover(
+        &mut self,
+        tile: &Tile,
+        hex: PackedHex,
+        occluders: &[Outline],
+        see_through: bool,
+    ) {
+        let scan = &mut ScanBuffers { edges: &[], spans: &mut self.spans };
+        self.cover.set(tile, hex, scan);
+        if self.cover.remove_outlines(occluders, scan) || see_through {
+            self.apply_cutaway(occluders, see_through);
         }
     }
 
+    /// Applies the see-through occluders, which hide only what is outside the cutaway.
     #[inline(never)]
-    fn open_cutaway(&mut self, tile: &Tile, occluders: &[Outline], see_through: bool) {
-        let pen = &mut Pen { edges: &[], spans: &mut self.spans };
+    fn apply_cutaway(&mut self, occluders: &[Outline], see_through: bool) {
+        let scan = &mut ScanBuffers { edges: &[], spans: &mut self.spans };
+        let tile = self.cover.tile();
         self.spare.fill(0);
         for occluder in occluders.iter().filter(|it| it.is(OutlineKind::SeeThrough)) {
-            self.spare.draw_as_plain(tile, occluder, pen);
+            self.spare.draw_as_plain(tile, occluder, scan);
         }
         self.spare.remove(tile, &self.cutaway);
-        self.cover.remove(tile, &self.spare);
+        self.cover.remove(&self.spare);
         if see_through {
-            self.cover.remove(tile, &self.cutaway);
+            self.cover.remove(&self.cutaway);
         }
     }
 }

@@ -1,13 +1,13 @@
-//! Adds one lamp to each pixel of one cell.
+//! Adds one light to each pixel of one patch.
 
+use super::fast::Texels;
 use super::light::{Sample, step_of};
 use super::sums::add_each;
-use super::texture::Texels;
 use crate::pack::format::PATCH_PIXELS;
 use crate::render::frame::{LightInstance, Slopes};
 use crate::render::packed_light::{self, WHOLE};
 
-/// How a lamp's light changes across a face.
+/// How a light's light changes across a face.
 pub(super) struct Falloff<'a> {
     pub(super) lamp: &'a LightInstance,
     pub(super) table: Option<&'a [u32; 256]>,
@@ -23,7 +23,7 @@ impl Falloff<'_> {
         }
     }
 
-    /// The light on each pixel of a cell, from the sample in its first.
+    /// The light on each pixel of a patch, from the sample in its first.
     #[inline(never)]
     fn sample_each(&self, start: &Sample, lights: &mut [u32; PATCH_PIXELS]) {
         let (mut start, step) = (*start, self.slopes.across_by_column);
@@ -39,23 +39,23 @@ impl Falloff<'_> {
     }
 }
 
-/// What makes a cell's pixels differ.
+/// What makes a patch's pixels differ.
 pub(super) struct Pixels<'a> {
     pub(super) falloff: &'a Falloff<'a>,
-    /// In the middle of the cell.
+    /// In the middle of the patch.
     pub(super) light: u32,
     /// The sample in its first pixel, if the light is steep there.
     pub(super) steep: Option<Sample>,
-    /// Its tilts, and the part within the plane of the unit vector to the lamp, in 256ths.
+    /// Its tilts, and the part within the plane of the unit vector to the light, in 256ths.
     pub(super) bumps: Option<(&'a Texels, [i32; 2])>,
-    /// A bit for each pixel that the lamp reaches.
+    /// A bit for each pixel that the light reaches.
     pub(super) lit: u8,
     /// What each pixel gets, out of [`WHOLE`], unless all that are `lit` get it all.
     pub(super) shares: Option<[u8; PATCH_PIXELS]>,
 }
 
 impl Pixels<'_> {
-    /// This is the safe twin of [`super::fast::add_pixels`].
+    /// This is the portable version of [`super::fast::add_pixels`].
     #[inline(always)]
     pub(super) fn add(&self, extras: &mut [u32; PATCH_PIXELS]) {
         let mut lights = [self.light; PATCH_PIXELS];
@@ -94,7 +94,7 @@ fn add_dimmed(
     }
 }
 
-/// Brightens a slope that faces the lamp, and dims one that faces away. A flat texel is unchanged.
+/// Brightens a slope that faces the light, and dims one that faces away. A flat texel is unchanged.
 #[inline]
 fn bumped(light: u32, tilt: u8, toward: [i32; 2]) -> u32 {
     let (first, second) = (i32::from((tilt << 4) as i8 >> 4), i32::from(tilt as i8 >> 4));

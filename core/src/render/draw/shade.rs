@@ -1,45 +1,27 @@
 //! Turns texels and light into palette indices.
 
-use super::mask::{CELLS, Mask, STRIPS, Tile};
-use super::sprite::Picture;
+use super::fast::{Coverage, ShadeRow, ShadeTables, Texels, TextureCursor, Tile};
+use super::mask::{PATCHES, STRIPS};
+use super::sprite::SpriteImage;
 use super::sums::{EACH_PIXEL, Sums, UNEVEN};
-use super::texture::{Texels, TextureWalk};
 use super::{Scratch, Target, fast};
 use crate::math::{Point, Rect};
-use crate::pack::format::{LIGHT_MAP_LEN, PATCH_PIXELS, Texture, packed_light_map_index};
+use crate::pack::format::{PATCH_PIXELS, Texture, packed_light_map_index};
 use crate::render::Band;
 use crate::render::frame::IsoView;
 use crate::render::packed_light::{EACH, NEAREST, OVERFLOW, saturated};
 use crate::render::plan::{Face, Plan};
 use crate::render::shape::shifted;
 
-pub(super) type ShadeRow = [u8; 256];
-
-/// What is taken from a sum on the two colours of a checkerboard, on even strips and on odd. The
-/// two are half a level apart, which the Thumb loop relies on.
+/// The ordered dither: what is subtracted from a sum on each colour of a checkerboard, for even strips
+/// and for odd. A strip's two thresholds are half a step of the shade table apart, which the Thumb
+/// kernel relies on.
 const DITHER: Thresholds = [[13 * EACH, 5 * EACH], [9 * EACH, EACH]];
 
 type Thresholds = [[u32; 2]; 2];
 
-/// A scene's shade tables. Opening the pack checked that each row the light map names has 256
-/// bytes after its start in both tables.
-#[derive(Clone, Copy)]
-pub(super) struct Shades<'a> {
-    pub(super) light_map: &'a [u8; LIGHT_MAP_LEN],
-    pub(super) stride: usize,
-    /// For the two colours of the checkerboard.
-    pub(super) tables: [&'a [u8]; 2],
-}
-
-impl<'a> Shades<'a> {
-    #[inline(always)]
-    fn row(&self, dithered: u32, phase: usize) -> &'a ShadeRow {
-        static BLACK: ShadeRow = [0; 256];
-        let start = usize::from(self.light_map[packed_light_map_index(dithered)]) * self.stride;
-        self.tables[phase].get(start..).and_then(<[u8]>::first_chunk).unwrap_or(&BLACK)
-    }
-
-    /// Shades a cell whose pixels each have some light besides a saturated `sum`.
+impl<'a> ShadeTables<'a> {
+    /// Shades a patch whose pixels each have some light besides a saturated `sum`.
     #[inline(never)]
     fn each_pixel(
         &self,
@@ -50,15 +32,15 @@ impl<'a> Shades<'a> {
     ) -> Texels {
         let mut indices = *texels;
         for (phase, &threshold) in thresholds.iter().enumerate() {
-            let table = self.tables[phase];
+            let table = self.table(phase);
             // This is written out, for the same reason as `shaded`.
             macro_rules! shade { ($($pixel:expr),*) => {$(
                 let mut light = sum.wrapping_add(extras[$pixel]);
                 if light & OVERFLOW != 0 {
                     light = saturated_rarely(light);
                 }
-                let row = self.light_map[packed_light_map_index(light.wrapping_sub(threshold))];
-                let place = usize::from(row) * self.stride + usize::from(indices[$pixel]);
+                let row = self.light_map()[packed_light_map_index(light.wrapping_sub(threshold))];
+                let place = usize::from(row) * self.stride() + usize::from(indices[$pixel]);
                 indices[$pixel] = table.get(place).copied().unwrap_or(0);
             )*}}
             shade!(phase, 2 + phase, 5 - phase, 7 - phase);
@@ -78,7 +60,7 @@ fn saturated_rarely(light: u32) -> u32 {
     saturated(light)
 }
 
-/// A cell's pixels, by the rows for the two colours of the checkerboard. It is written out, as a
+/// Looks a patch's texels up in the rows for the two colours of the checkerboard. It is written out, as a
 /// loop is not unrolled when optimising for size.
 #[inline(always)]
 fn shaded(&[a, b, c, d, e, f, g, h]: &Texels, [even, odd]: [&ShadeRow; 2]) -> Texels {
@@ -87,115 +69,119 @@ fn shaded(&[a, b, c, d, e, f, g, h]: &Texels, [even, odd]: [&ShadeRow; 2]) -> Te
 }
 
 /// One face in one tile, ready to be shaded.
-pub(super) struct Cells<'a> {
+pub(super) struct ShadeJob<'a> {
     pub(super) tile: &'a Tile,
-    /// Set only within the tile's area, which lies within the band.
-    pub(super) cover: &'a mut Mask,
+    pub(super) cover: &'a mut Coverage,
     pub(super) sums: &'a Sums,
-    /// At the tile's first strip and cell.
-    pub(super) texture: TextureWalk<'a>,
-    /// The texture's least and greatest.
+    /// The texture, at the top left patch of the tile's area.
+    pub(super) texture: TextureCursor<'a>,
+    /// The lowest and highest art colours that the texture uses.
     #[allow(dead_code, reason = "only the vector loops need it")]
     pub(super) colours: [u8; 2],
-    /// The sum of a cell that no lamp reaches.
+    /// The sum of a patch that only the global light reaches.
     #[allow(dead_code, reason = "only the vector loops need it")]
     pub(super) global: u32,
-    pub(super) shades: &'a Shades<'a>,
-    /// For even strips of the tile and for odd.
+    pub(super) shades: &'a ShadeTables<'a>,
+    /// The dither thresholds for the tile's even strips and for its odd ones.
     pub(super) thresholds: &'a Thresholds,
-    /// At the masks' first cell, which may be outside the band.
-    pub(super) out: Cursor<'a>,
+    /// The band, at the masks' first patch, which may lie outside it.
+    pub(super) out: Destination<'a>,
 }
 
-/// The place in a band of a cell's top left pixel. Cells at the band's sides stick out of it.
-pub(super) struct Cursor<'a> {
+/// A band, and the index in it of a patch's top left pixel. A patch at the band's side sticks out of
+/// it, so the index may have wrapped, and only covered pixels may be written.
+pub(super) struct Destination<'a> {
     pub(super) pixels: &'a mut [u8],
     pub(super) at: usize,
     pub(super) stride: usize,
 }
 
-impl<'a> Cells<'a> {
-    /// Shades every covered cell but those whose pixels each have their own light.
-    /// This is the safe twin of [`fast::shade`].
+impl<'a> ShadeJob<'a> {
+    /// Shades every covered patch but those whose pixels each have their own light.
+    /// This is the portable version of [`fast::shade`].
     #[inline(never)]
     pub(super) fn shade(&mut self) {
         let (sums, shades) = (self.sums, self.shades);
-        self.each_cell(|out, strip, cell, cover, texels, thresholds| {
+        self.each_patch(|out, strip, patch, cover, texels, thresholds| {
             let strip = &sums.strips[strip];
-            let sum = strip.sums[cell];
+            let sum = strip.sums[patch];
             if cover == u8::MAX && sum & (OVERFLOW | UNEVEN) == 0 {
-                out.put_cell(texels, shades.rows(sum, thresholds));
+                out.put_patch(texels, shades.rows(sum, thresholds));
             } else if sum & UNEVEN == 0 {
                 out.put_some(cover, texels, shades.rows(saturated(sum), thresholds));
-            } else if strip.brighter[cell] != EACH_PIXEL {
-                let (dim, brighter) = (saturated(sum), strip.brighter[cell]);
-                let bright = saturated(dim + strip.extras[cell]);
+            } else if strip.brighter[patch] != EACH_PIXEL {
+                let (dim, brighter) = (saturated(sum), strip.brighter[patch]);
+                let bright = saturated(dim + strip.extras[patch]);
                 out.put_some(cover & !brighter, texels, shades.rows(dim, thresholds));
                 out.put_some(cover & brighter, texels, shades.rows(bright, thresholds));
             }
         });
     }
 
-    /// Shades the cells that [`Cells::shade`] leaves. This is the safe twin of [`fast::shade_details`].
+    /// Shades the patches that [`ShadeJob::shade`] leaves. This is the portable version of [`fast::shade_details`].
     #[inline(always)]
     pub(super) fn shade_details(&mut self) {
-        self.each_detail(Shades::each_pixel);
+        self.each_detail(ShadeTables::each_pixel);
     }
 
-    /// `shade` is as [`Shades::each_pixel`].
+    /// Draws each patch in the details with `shade`, which works as [`ShadeTables::each_pixel`] does.
     #[inline(always)]
     pub(super) fn each_detail(
         &mut self,
-        shade: impl Fn(&Shades<'a>, &Texels, u32, &[u32; PATCH_PIXELS], &[u32; 2]) -> Texels,
+        shade: impl Fn(&ShadeTables<'a>, &Texels, u32, &[u32; PATCH_PIXELS], &[u32; 2]) -> Texels,
     ) {
         let (details, shades) = (&self.sums.details, self.shades);
-        for (&[strip, cell], extras) in details.places.iter().zip(&details.extras).take(details.len)
+        for (&[strip, patch], extras) in
+            details.places.iter().zip(&details.extras).take(details.len)
         {
-            let (strip, cell) = (usize::from(strip) % STRIPS, usize::from(cell) % CELLS);
-            let [texels] = self.texture.at(self.tile.corner(strip, cell)).run(1) else { continue };
+            let (strip, patch) = (usize::from(strip) % STRIPS, usize::from(patch) % PATCHES);
+            let [texels] = self.texture.at(self.tile.corner(strip, patch)).run(1) else { continue };
             let (sum, thresholds) =
-                (saturated(self.sums.strips[strip].sums[cell]), self.thresholds[strip % 2]);
+                (saturated(self.sums.strips[strip].sums[patch]), self.thresholds[strip % 2]);
             let indices = shade(shades, texels, sum, extras, &thresholds);
-            self.out.moved(strip, cell).put(self.cover.cells(strip)[cell], indices);
+            self.out.moved(strip, patch).put(self.cover.patches(strip)[patch], indices);
         }
     }
 
-    /// Visits each covered cell with its strip, its place in that, its cover, texels and thresholds.
+    /// Visits each covered patch with its strip, its index in that, its cover, texels and thresholds.
     #[inline(always)]
-    fn each_cell(&mut self, visit: impl Fn(&mut Cursor<'_>, usize, usize, u8, &Texels, [u32; 2])) {
+    fn each_patch(
+        &mut self,
+        visit: impl Fn(&mut Destination<'_>, usize, usize, u8, &Texels, [u32; 2]),
+    ) {
         for strip in self.tile.strips() {
-            let cells = self.sums.strips[strip].extent();
-            let mut walk = self.texture.at(self.tile.corner(strip, cells.start));
-            let (mut out, mut cell) = (self.out.moved(strip, cells.start), cells.start);
-            let (cover, thresholds) = (self.cover.cells(strip), self.thresholds[strip % 2]);
-            while let run @ [_, ..] = walk.run(cells.end.saturating_sub(cell)) {
+            let patches = self.sums.strips[strip].extent();
+            let mut cursor = self.texture.at(self.tile.corner(strip, patches.start));
+            let (mut out, mut patch) = (self.out.moved(strip, patches.start), patches.start);
+            let (cover, thresholds) = (self.cover.patches(strip), self.thresholds[strip % 2]);
+            while let run @ [_, ..] = cursor.run(patches.end.saturating_sub(patch)) {
                 for texels in run {
-                    if cover[cell % CELLS] != 0 {
+                    if cover[patch % PATCHES] != 0 {
                         visit(
                             &mut out,
                             strip,
-                            cell % CELLS,
-                            cover[cell % CELLS],
+                            patch % PATCHES,
+                            cover[patch % PATCHES],
                             texels,
                             thresholds,
                         );
                     }
-                    (cell, out.at) = (cell + 1, out.at.wrapping_add(4));
+                    (patch, out.at) = (patch + 1, out.at.wrapping_add(4));
                 }
             }
         }
     }
 }
 
-impl Cursor<'_> {
+impl Destination<'_> {
     #[inline(always)]
-    pub(super) fn moved(&mut self, strips: usize, cells: usize) -> Cursor<'_> {
-        let at = self.at.wrapping_add(2 * strips * self.stride + 4 * cells);
-        Cursor { pixels: self.pixels, at, stride: self.stride }
+    pub(super) fn moved(&mut self, strips: usize, patches: usize) -> Destination<'_> {
+        let at = self.at.wrapping_add(2 * strips * self.stride + 4 * patches);
+        Destination { pixels: self.pixels, at, stride: self.stride }
     }
 
     #[inline(always)]
-    fn put_cell(&mut self, texels: &Texels, rows: [&ShadeRow; 2]) {
+    fn put_patch(&mut self, texels: &Texels, rows: [&ShadeRow; 2]) {
         let [a, b, c, d, e, f, g, h] = shaded(texels, rows);
         let mut put = |start: usize, line: [u8; 4]| {
             if let Some(out) = self.pixels.get_mut(start..).and_then(<[u8]>::first_chunk_mut) {
@@ -211,7 +197,7 @@ impl Cursor<'_> {
         self.put(which, shaded(texels, rows));
     }
 
-    /// Writes the pixels of a cell that are in `which`.
+    /// Writes the pixels of a patch that are in `which`.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn put(&mut self, which: u8, indices: Texels) {
@@ -241,11 +227,11 @@ pub(super) struct Shader<'a, 'b> {
     background: u8,
     global: &'a [u32; 3],
     band: &'a mut Band<'b>,
-    /// From the screen to plan space.
+    /// What to add to a point on the screen to have it in plan space.
     offset: Point,
-    for_faces: Shades<'a>,
-    for_sprites: Shades<'a>,
-    /// For tiles that start on an even strip of the map, and on an odd one.
+    for_faces: ShadeTables<'a>,
+    for_sprites: ShadeTables<'a>,
+    /// The dither for tiles that start on an even strip of the map, and for those on an odd one.
     thresholds: &'a [Thresholds; 2],
 }
 
@@ -256,19 +242,12 @@ impl<'a, 'b> Shader<'a, 'b> {
         band: &'a mut Band<'b>,
     ) -> Option<Self> {
         let shading = &view.geometry.scene.shading;
-        let from = |start: u32| view.geometry.world.shade_bytes(start);
-        let for_sprites = Shades {
-            light_map: from(shading.light_map)?.first_chunk()?,
-            stride: shading.stride.into(),
-            tables: [from(shading.tables[0])?; 2],
+        let for_sprites = ShadeTables::new(&view.geometry, false)?;
+        let (for_faces, thresholds) = if view.key.lighting.dither() {
+            (ShadeTables::new(&view.geometry, true)?, &[DITHER, [DITHER[1], DITHER[0]]])
+        } else {
+            (for_sprites, &[[[NEAREST; 2]; 2]; 2])
         };
-        let (mut for_faces, mut thresholds) = (for_sprites, &[[[NEAREST; 2]; 2]; 2]);
-        if view.key.lighting.dither() {
-            (for_faces.tables, thresholds) = (
-                [from(shading.tables[1])?, from(shading.tables[2])?],
-                &[DITHER, [DITHER[1], DITHER[0]]],
-            );
-        }
         Some(Self {
             textures: view.geometry.tables().textures,
             bytes: view.geometry.tables().bytes,
@@ -285,25 +264,25 @@ impl<'a, 'b> Shader<'a, 'b> {
 
 impl Shader<'_, '_> {
     #[inline(always)]
-    fn cells<'c>(
+    fn job<'c>(
         &'c mut self,
         face: &Face,
         tile: &'c Tile,
         scratch: &'c mut Scratch,
-    ) -> Option<Cells<'c>> {
+    ) -> Option<ShadeJob<'c>> {
         let record = self.textures.get(usize::from(face.texture))?;
-        let texture = TextureWalk::new(face, record, self.bytes, record.texels)?;
-        let corner = tile.origin - self.offset;
-        Some(Cells {
+        let texture = TextureCursor::new(face, record, self.bytes, record.texels)?;
+        let corner = tile.origin() - self.offset;
+        Some(ShadeJob {
             tile,
             cover: &mut scratch.cover,
             sums: &scratch.sums,
-            texture: texture.at(Point::new(tile.area.left, tile.area.top)),
+            texture: texture.at(Point::new(tile.area().left, tile.area().top)),
             colours: record.colours,
             global: self.global[usize::from(face.facing).min(2)],
             shades: &self.for_faces,
-            thresholds: &self.thresholds[(tile.origin.y >> 1) as usize % 2],
-            out: Cursor {
+            thresholds: &self.thresholds[(tile.origin().y >> 1) as usize % 2],
+            out: Destination {
                 at: self.band.index(corner.x, corner.y),
                 stride: self.band.stride,
                 pixels: self.band.pixels,
@@ -313,8 +292,8 @@ impl Shader<'_, '_> {
 
     #[inline(never)]
     fn details(&mut self, face: &Face, tile: &Tile, scratch: &mut Scratch) {
-        if let Some(mut cells) = self.cells(face, tile, scratch) {
-            fast::shade_details(&mut cells);
+        if let Some(mut job) = self.job(face, tile, scratch) {
+            fast::shade_details(&mut job);
         }
     }
 }
@@ -325,28 +304,28 @@ impl Target for Shader<'_, '_> {
     }
 
     fn face(&mut self, face: &Face, tile: &Tile, scratch: &mut Scratch) {
-        if let Some(mut cells) = self.cells(face, tile, scratch) {
-            fast::shade(&mut cells);
+        if let Some(mut job) = self.job(face, tile, scratch) {
+            fast::shade(&mut job);
         }
         if scratch.sums.details.len > 0 {
             self.details(face, tile, scratch);
         }
     }
 
-    fn sprite(&mut self, picture: &Picture<'_>, tint: u32, area: &Rect) {
+    fn sprite(&mut self, image: &SpriteImage<'_>, tint: u32, area: &Rect) {
         let row = self.for_sprites.row(tint.wrapping_sub(NEAREST), 0);
         let (band, offset) = (&mut *self.band, self.offset);
         let at = band.index(area.left - offset.x, area.top - offset.y);
-        picture.shade(
+        image.shade(
             area,
-            (row, self.for_sprites.stride),
+            (row, self.for_sprites.stride()),
             band.pixels.get_mut(at..).unwrap_or_default(),
             band.stride,
         );
     }
 }
 
-/// Shades as many texels as there is room for.
+/// Shades a run of texels, or as many of them as fit in `out`.
 #[inline(always)]
 pub(crate) fn shade_run(out: &mut [u8], texels: &[u8], row: &ShadeRow) {
     // One index counting down leaves a Cortex-M0 enough registers.

@@ -1,13 +1,14 @@
 //! Traces the pixels of a shadow back to a sprite's outline.
 
 use super::fast;
-use super::mask::{Mask, Pen, ROWS, Tile};
+use super::fast::Tile;
+use super::mask::{Mask, ROWS, ScanBuffers};
 use crate::pack::format::Silhouette;
 use crate::render::plan::{Card, Outline};
 use crate::render::shape::{Interval, each};
 
-/// `2^15` over a depth of up to 8, in 64ths. It is huge in front of a silhouette's card, where there
-/// is no shadow.
+/// Reciprocals of depth: entry `n` is `2^15` over a depth of `n / 64`, where the silhouette's card
+/// is at depth 1. The entries in front of the card are huge, so that no shadow falls there.
 pub(super) static PER_DEPTH: [u16; 512] = {
     let mut table = [u16::MAX; 512];
     let mut step = 56;
@@ -18,7 +19,7 @@ pub(super) static PER_DEPTH: [u16; 512] = {
     table
 };
 
-/// As [`PER_DEPTH`], for any depth. A shadow ends 32 times as far from the light as its card.
+/// Extends [`PER_DEPTH`] to any depth. A shadow ends 32 times as far from the light as its card.
 #[inline(always)]
 fn per_depth(depth: i32) -> u32 {
     let step = (depth as u32 >> (Card::BITS - 6)) as usize;
@@ -30,28 +31,28 @@ fn per_depth(depth: i32) -> u32 {
 
 impl Mask {
     /// Sets the pixels within an outline that a card traces back to a silhouette, two at a time.
-    /// This is the safe twin of [`fast::draw_silhouette`].
+    /// This is the portable version of [`fast::draw_silhouette`].
     #[inline(never)]
     pub(super) fn trace_silhouette(
         &mut self,
         tile: &Tile,
         (outline, card): (&Outline, &Card),
         shape: &Silhouette,
-        pen: &mut Pen<'_>,
+        scan: &mut ScanBuffers<'_>,
     ) {
         let step = each(|n| card.by_column[n].wrapping_mul(2));
-        for row in fast::trace(tile, outline, pen) {
-            let span = pen.spans[row % ROWS];
+        for row in fast::trace(tile, outline, scan) {
+            let span = scan.spans[row % ROWS];
             if span.is_empty() {
                 continue;
             }
-            let (first, y) = (span.start & !1, tile.origin.y + row as i32);
+            let (first, y) = (span.start & !1, tile.origin().y + row as i32);
             let start = each(|n| {
-                let across = card.by_column[n].wrapping_mul(tile.origin.x + first);
+                let across = card.by_column[n].wrapping_mul(tile.origin().x + first);
                 let stepped = across.wrapping_add(card.by_row[n].wrapping_mul(y));
                 card.start[n].wrapping_add(stepped).wrapping_add(card.by_column[n] >> 1)
             });
-            let mut trace = Trace { at: start, step };
+            let mut trace = CardStepper { at: start, step };
             // Runs of shadow are long, so it is their ends that are looked for.
             let mut x = first;
             while x < span.end {
@@ -64,13 +65,13 @@ impl Mask {
 }
 
 /// A [`Card`]'s column, row and depth, stepping along a row of pixels two at a time.
-struct Trace {
+struct CardStepper {
     at: [i32; 3],
     step: [i32; 3],
 }
 
-impl Trace {
-    /// Steps on from column `x` to the end of the next run of shadow, which it gives.
+impl CardStepper {
+    /// Steps on from column `x` to the end of the next run of shadow, and returns that run.
     #[inline(never)]
     fn next_run(&mut self, shape: &Silhouette, mut x: i32, end: i32) -> Interval {
         while x < end && !self.is_dark(shape) {

@@ -1,7 +1,7 @@
 //! Reads a sprite's opaque runs, at any scale.
 
-use super::fast;
-use super::shade::{ShadeRow, shade_run};
+use super::fast::{self, ShadeRow};
+use super::shade::shade_run;
 use crate::math::{Point, Rect};
 use crate::pack::format::{Sprite, Tables};
 use crate::render::frame::SpriteInstance;
@@ -9,7 +9,7 @@ use crate::render::shape::shifted;
 use core::ops::Range;
 
 /// A sprite stretched over a rectangle.
-pub(crate) struct Picture<'a> {
+pub(crate) struct SpriteImage<'a> {
     data: &'a [u8],
     rect: Rect,
     /// Texels per pixel each way, in 65536ths.
@@ -18,8 +18,8 @@ pub(crate) struct Picture<'a> {
 
 const ONE: u32 = 1 << 16;
 
-impl<'a> Picture<'a> {
-    /// A figure's sprite, in a space whose origin is this pixel of the map.
+impl<'a> SpriteImage<'a> {
+    /// An instance's sprite, in a space whose origin is this pixel of the map.
     pub(crate) fn new(instance: &SpriteInstance, all: &Tables<'a>, origin: Point) -> Option<Self> {
         let sprite = all.sprites.get(all.steps.get(instance.step as usize)?.sprite as usize)?;
         Some(Self::stretched(sprite, all, shifted(&instance.rect, -origin)))
@@ -40,7 +40,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Shades its pixels in `area`, which it holds. `pixels` starts with the area's top left one,
+    /// Shades the pixels in `area`, which must lie within the image. `pixels` starts with the area's top left one,
     /// and only the first `colours` of the row are used.
     #[inline(never)]
     pub(super) fn shade(
@@ -53,7 +53,7 @@ impl<'a> Picture<'a> {
         if self.step[0] != ONE || self.step[1] != ONE {
             return self.shade_stretched(area, row, pixels, stride);
         }
-        fast::shade_sprite(&mut Stamp { picture: self, area, row, colours, pixels, stride });
+        fast::shade_sprite(&mut SpriteJob { image: self, area, row, colours, pixels, stride });
     }
 
     #[inline(never)]
@@ -101,7 +101,7 @@ impl<'a> Picture<'a> {
         Self::runs_of(self.data, row)
     }
 
-    /// One row of a sprite's data.
+    /// The runs of one row of a sprite's data.
     #[inline(always)]
     pub(crate) fn runs_of(data: &'a [u8], row: usize) -> Option<Runs<'a>> {
         let offsets = data.as_chunks::<4>().0;
@@ -137,9 +137,9 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// Part of a sprite at its own size, ready to be shaded. See [`Picture::shade`].
-pub(super) struct Stamp<'a> {
-    picture: &'a Picture<'a>,
+/// Part of a sprite at its own size, ready to be shaded. See [`SpriteImage::shade`].
+pub(super) struct SpriteJob<'a> {
+    image: &'a SpriteImage<'a>,
     area: &'a Rect,
     pub(super) row: &'a ShadeRow,
     #[allow(dead_code, reason = "only the vector loops need it")]
@@ -148,12 +148,12 @@ pub(super) struct Stamp<'a> {
     stride: usize,
 }
 
-impl Stamp<'_> {
-    /// This is the safe twin of [`fast::shade_sprite`].
+impl SpriteJob<'_> {
+    /// This is the portable version of [`fast::shade_sprite`].
     #[inline(always)]
     pub(super) fn shade(&mut self) {
         let (width, row) = ((self.area.right - self.area.left) as usize, self.row);
-        let (data, left) = (self.picture.data, self.left());
+        let (data, left) = (self.image.data, self.left());
         self.each_row(|pixels, runs| {
             if let (Some(out), Some(runs)) = (pixels.get_mut(..width), data.get(runs)) {
                 shade_row(out, runs, left, row);
@@ -161,13 +161,12 @@ impl Stamp<'_> {
         });
     }
 
-    /// Visits each run in the area with all the pixels from its first on, all the sprite's data
-    /// from its first texel on, and its length.
+    /// Visits each run in the area. `visit` gets the band from the run's first pixel on, the sprite's
+    /// data from its first texel on, and its length, so that it may work past the run's end.
     #[allow(dead_code, reason = "only the vector loops need it")]
     #[inline(always)]
     pub(super) fn each_run(&mut self, visit: impl Fn(&mut [u8], &[u8], usize)) {
-        let (data, left, width) =
-            (self.picture.data, self.left(), self.area.right - self.area.left);
+        let (data, left, width) = (self.image.data, self.left(), self.area.right - self.area.left);
         self.each_row(|pixels, Range { start: mut at, end }| {
             let mut x = left;
             while at < end
@@ -188,16 +187,16 @@ impl Stamp<'_> {
         });
     }
 
-    /// Where the sprite's rows start in the area's.
+    /// The column of the area at which the sprite's rows start. It is never positive.
     #[inline(always)]
     fn left(&self) -> i32 {
-        self.picture.rect.left - self.area.left
+        self.image.rect.left - self.area.left
     }
 
-    /// Visits each row with all the pixels from its first on, and the place of its runs in the data.
+    /// Visits each row with the band from its first pixel on, and the range of its runs in the data.
     #[inline(always)]
     fn each_row(&mut self, mut visit: impl FnMut(&mut [u8], Range<usize>)) {
-        let (Picture { data, rect, .. }, area) = (self.picture, self.area);
+        let (SpriteImage { data, rect, .. }, area) = (self.image, self.area);
         let offsets: &[u32] = bytemuck::try_cast_slice(data.as_chunks::<4>().0).unwrap_or(&[]);
         let rows = (area.top - rect.top) as usize..(area.bottom - rect.top + 1) as usize;
         let (mut offsets, mut pixels) = (offsets.get(rows).unwrap_or(&[]), &mut *self.pixels);

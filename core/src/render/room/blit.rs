@@ -6,7 +6,7 @@
 use super::{ShadeRow, moved};
 use crate::math::{Point, Rect};
 use crate::pack::format::{Sprite, Tables};
-use crate::render::draw::Picture;
+use crate::render::draw::SpriteImage;
 
 const SCALE_BITS: u32 = 10;
 /// The scale of 1.
@@ -156,7 +156,7 @@ impl ScaledBlit {
                 }
                 for y in start.max(area.top)..end.min(area.bottom) {
                     for (column, texels) in
-                        Picture::runs_of(data, row as usize).into_iter().flatten()
+                        SpriteImage::runs_of(data, row as usize).into_iter().flatten()
                     {
                         self.place(column as i32 - left, texels, y, area, visit);
                     }

@@ -1,19 +1,21 @@
 //! The only `unsafe` in the crate: the inner loops, for CPUs where hand-written ones pay.
 //!
-//! Each function here has a safe twin that gives the same bytes, and the `no-fast-path` feature
-//! uses the twins everywhere. Tests compare the two, and `docs/performance.md` has what each saves.
+//! Each function here has a portable version that gives the same bytes, and the `no-fast-path`
+//! feature uses those everywhere. Tests compare the two, and `docs/performance.md` says what the
+//! fast paths save. They can be audited without reading the rest of the renderer, as every
+//! invariant that they rely on belongs to a type in [`checked`].
 
-use crate::bench::Vectors;
-
-use super::light::Pass;
-use super::mask::{Block, Mask, Pen, Tile};
+use super::light::LightJob;
+use super::mask::{Mask, MaskStrip, ScanBuffers};
 use super::pixels::Pixels;
-use super::shade::Cells;
-use super::sprite::Stamp;
+use super::shade::ShadeJob;
+use super::sprite::SpriteJob;
 use super::sums::Sums;
 use crate::pack::format::{PATCH_PIXELS, Silhouette};
 use crate::render::plan::{Card, Outline};
 use core::ops::Range;
+
+mod checked;
 
 #[cfg(all(target_arch = "arm", target_os = "none", not(feature = "no-fast-path")))]
 #[allow(unsafe_code)]
@@ -38,51 +40,42 @@ macro_rules! with_vectors {
     };
 }
 
-/// Runs a fast path if this build has one, and otherwise its twin. Some are for vectors alone.
+/// Runs a fast path if this build has one, and otherwise the portable version. A name that starts
+/// with `vector::` has no Thumb kernel.
 macro_rules! choose {
-    (vector::$fast:ident($($argument:expr),*), $twin:expr) => {{
-        with_vectors!(if vector::chosen() != Vectors::None {
+    (vector::$fast:ident($($argument:expr),*), $portable:expr) => {{
+        with_vectors!(if vector::selected() != Vectors::None {
             return vector::$fast($($argument),*);
         });
-        $twin
+        $portable
     }};
-    ($fast:ident($($argument:expr),*), $twin:expr) => {{
+    ($fast:ident($($argument:expr),*), $portable:expr) => {{
         #[cfg(all(target_arch = "arm", target_os = "none", not(feature = "no-fast-path")))]
         if true {
             return thumb::$fast($($argument),*);
         }
-        choose!(vector::$fast($($argument),*), $twin)
+        choose!(vector::$fast($($argument),*), $portable)
     }};
 }
 
-/// Has every thread draw with the best vectors that this CPU has, up to `most`, and gives them.
-/// No pixel changes, so it is only for tests and benchmarks.
-pub fn limit_vectors(most: Vectors) -> Vectors {
-    with_vectors!(vector::limit(most));
-    vectors().min(most)
-}
+mod simd;
 
-/// The vectors in use, which are never more than the CPU has.
-pub fn vectors() -> Vectors {
-    with_vectors!(if true {
-        return vector::chosen();
-    });
-    Vectors::None
+pub(super) use checked::{Coverage, Extent, ShadeRow, ShadeTables, Texels, TextureCursor, Tile};
+pub use simd::{Vectors, limit_vectors, vectors};
+
+#[inline(always)]
+pub(super) fn fill(strips: &mut [MaskStrip], word: u32) {
+    choose!(fill(strips, word), super::mask::fill_strips(strips, word))
 }
 
 #[inline(always)]
-pub(super) fn fill(blocks: &mut [Block], word: u32) {
-    choose!(fill(blocks, word), super::mask::fill_blocks(blocks, word))
+pub(super) fn shade(job: &mut ShadeJob<'_>) {
+    choose!(shade(job), job.shade())
 }
 
 #[inline(always)]
-pub(super) fn shade(cells: &mut Cells<'_>) {
-    choose!(shade(cells), cells.shade())
-}
-
-#[inline(always)]
-pub(super) fn shade_details(cells: &mut Cells<'_>) {
-    choose!(vector::shade_details(cells), cells.shade_details())
+pub(super) fn shade_details(job: &mut ShadeJob<'_>) {
+    choose!(vector::shade_details(job), job.shade_details())
 }
 
 #[inline(always)]
@@ -91,8 +84,8 @@ pub(super) fn add_pixels(pixels: &Pixels<'_>, extras: &mut [u32; PATCH_PIXELS]) 
 }
 
 #[inline(always)]
-pub(super) fn shade_sprite(stamp: &mut Stamp<'_>) {
-    choose!(vector::shade_sprite(stamp), stamp.shade())
+pub(super) fn shade_sprite(job: &mut SpriteJob<'_>) {
+    choose!(vector::shade_sprite(job), job.shade())
 }
 
 #[inline(always)]
@@ -101,21 +94,21 @@ pub(super) fn draw_silhouette(
     tile: &Tile,
     shadow: (&Outline, &Card),
     shape: &Silhouette,
-    pen: &mut Pen<'_>,
+    scan: &mut ScanBuffers<'_>,
 ) {
     choose!(
-        vector::draw_silhouette(mask, tile, shadow, shape, pen),
-        mask.trace_silhouette(tile, shadow, shape, pen)
+        vector::draw_silhouette(mask, tile, shadow, shape, scan),
+        mask.trace_silhouette(tile, shadow, shape, scan)
     )
 }
 
 #[inline(always)]
-pub(super) fn add_lamp(pass: &mut Pass<'_>) {
-    choose!(add_lamp(pass), pass.add())
+pub(super) fn add_light(job: &mut LightJob<'_>) {
+    choose!(add_light(job), job.add())
 }
 
 #[inline(always)]
-pub(super) fn begin(sums: &mut Sums, tile: &Tile, cover: &Mask, global: u32) -> bool {
+pub(super) fn begin(sums: &mut Sums, tile: &Tile, cover: &Coverage, global: u32) -> bool {
     sums.details.len = 0;
     choose!(begin(sums, tile, cover, global), sums.begin(tile, cover, global))
 }
@@ -125,13 +118,16 @@ pub(super) fn draw_outlines(
     mask: &mut Mask,
     tile: &Tile,
     outlines: &[Outline],
-    pen: &mut Pen<'_>,
+    scan: &mut ScanBuffers<'_>,
     set: bool,
 ) -> bool {
-    choose!(draw_outlines(mask, tile, outlines, pen, set), mask.draw_each(tile, outlines, pen, set))
+    choose!(
+        draw_outlines(mask, tile, outlines, scan, set),
+        mask.draw_each(tile, outlines, scan, set)
+    )
 }
 
 #[inline(always)]
-pub(super) fn trace(tile: &Tile, outline: &Outline, pen: &mut Pen<'_>) -> Range<usize> {
-    choose!(trace(tile, outline, pen), tile.trace(outline, pen))
+pub(super) fn trace(tile: &Tile, outline: &Outline, scan: &mut ScanBuffers<'_>) -> Range<usize> {
+    choose!(trace(tile, outline, scan), tile.trace(outline, scan))
 }

@@ -1,8 +1,8 @@
-@ Notes where each strip's covered cells start and end, and gives those cells the global light.
+@ Notes where each strip's covered patches start and end, and gives those patches the global light.
 @
-@ r0  the strip            r2, r3  the first cell, and the one past the last
+@ r0  the strip            r2, r3  the first patch, and the one past the last
 @ r1  its cover            r4-r7   the global light
-@ r12 its index            lr      not 0 once a cell is covered
+@ r12 its index            lr      not 0 once a patch is covered
 
     push {{r4-r7, lr}}
     ldm r2!, {{r3-r7}}
@@ -13,9 +13,9 @@
     movs r6, #0
     mov lr, r6
 
-1:  ldr r2, [sp]
-    ldr r3, [sp, #4]
-    @ Whole words first, then the bytes of the word at each end.
+1:  ldr r2, [sp, #{FIRST_PATCH}]
+    ldr r3, [sp, #{END_PATCH}]
+    @ Find the first and last words that are not empty, and then the end byte within each.
 2:  ldr r6, [r1, r2]
     cmp r6, #0
     bne 3f
@@ -31,6 +31,7 @@
 4:  adds r3, #1
     lsrs r7, r7, #8
     bne 4b
+    @ Fill the sums, four patches at a time.
     push {{r0, r2, r6}}
     lsls r7, r2, #2
     adds r0, r0, r7
@@ -48,6 +49,7 @@
     lsls r7, r6, #24
     beq 6b
 7:  mov lr, r3
+@ Store the extent and the strip's index, and move to the next strip.
 8:  ldr r6, ={EXTENT}
     adds r0, r0, r6
     strb r2, [r0]
@@ -55,10 +57,10 @@
     mov r6, r12
     strb r6, [r0, #2]
     adds r0, #{STRIP_SIZE} - {EXTENT}
-    adds r1, #{CELLS}
+    adds r1, #{PATCHES}
     adds r6, #1
     mov r12, r6
-    ldr r7, [sp, #8]
+    ldr r7, [sp, #{END_STRIP}]
     cmp r6, r7
     bne 1b
 

@@ -1,4 +1,4 @@
-@ Fills r1 blocks of 16 words, from r0 on, with r2.
+@ Fills r1 strips of 16 words, from r0 on, with r2.
 
     push {{r4, r5, lr}}
     movs r3, r2

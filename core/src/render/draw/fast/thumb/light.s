@@ -1,16 +1,15 @@
-@ Adds one lamp to the strips of one face in one tile.
+@ Adds one light to the strips of one face in one tile.
 @
-@ r0  the distance across            r4   the rest of the squared distance, less the lamp's reach
-@ r1  the cell's sum                 r7   the dark mask, at the end of the cells
-@ r2  minus the cells left           r12  the step in r0 from cell to cell
-@ r3  the end of the table of light
+@ r0  the distance across              r4   the rest of the squared distance, less the squared reach
+@ r1  the address of the patch's sum   r7   the address in the dark mask just past the strip's patches
+@ r2  minus the patches that remain    r12  the step in r0 from one patch to the next
+@ r3  the end of the falloff table
+@
+@ The stack frame is a copy of the arguments, and a word that keeps it aligned for calls.
 
-.set L_ACROSS, 0; .set L_STRIP, 4; .set L_DOWN, 8; .set L_DARK, 12; .set L_ACROSS_STEP, 16
-.set L_DOWN_STEP, 20; .set L_LAST_STRIP, 24; .set L_FIRST, 28; .set L_END, 32; .set L_TO_COVER, 36
-.set L_HEIGHT, 40; .set L_STEP, 44; .set L_TABLE, 48; .set L_DETAILS, 52
 .set L_FRAME, 60
 
-@ The light at the cell, in r5.
+@ Puts the patch's light in r5, or leaves for `.Llight_outside` if the patch is out of reach.
 .macro isolume_light
     asrs r5, r0, #12
     muls r5, r5, r5
@@ -28,9 +27,11 @@
     stm r1!, {{r2-r7}}
     ldm r0!, {{r2-r7}}
     stm r1!, {{r2-r7}}
-    mov r12, r7
     ldm r0!, {{r3, r5}}
     stm r1!, {{r3, r5}}
+    ldr r3, [sp, #{TABLE_END}]
+    ldr r7, [sp, #{ACROSS_BY_PATCH}]
+    mov r12, r7
     mov r6, sp
     ldm r6!, {{r0, r1, r5, r7}}
     b .Llight_strip
@@ -45,24 +46,25 @@
     adds r5, r5, r4
     ldr r6, ={STRIP_SIZE}
     adds r1, r1, r6
-    adds r7, #{CELLS}
+    adds r7, #{PATCHES}
     push {{r0, r1, r5, r7}}
 
+@ r0, r1, r5 and r7 hold the first four arguments. Find the patches in both extent and tile.
 .Llight_strip:
     asrs r5, r5, #12
     muls r5, r5, r5
-    ldr r6, [sp, #L_HEIGHT]
+    ldr r6, [sp, #{HEIGHT_LESS_REACH}]
     adds r4, r5, r6
     bcs .Llight_next_strip
     ldr r6, ={EXTENT}
     adds r6, r6, r1
     ldrb r2, [r6]
     ldrb r6, [r6, #1]
-    ldr r5, [sp, #L_FIRST]
+    ldr r5, [sp, #{FIRST_PATCH}]
     cmp r2, r5
     bge 1f
     movs r2, r5
-1:  ldr r5, [sp, #L_END]
+1:  ldr r5, [sp, #{END_PATCH}]
     cmp r6, r5
     ble 2f
     movs r6, r5
@@ -75,7 +77,7 @@
     subs r2, r2, r6
     bge .Llight_next_strip
 
-.Llight_cell:
+.Llight_patch:
     ldrb r6, [r7, r2]
 .Llight_loaded:
     cmp r6, #0
@@ -87,15 +89,15 @@
     stm r1!, {{r6}}
     add r0, r12
     adds r2, #1
-    bne .Llight_cell
+    bne .Llight_patch
     b .Llight_next_strip
 
-    @ What changes from strip to strip is off the stack already.
+    @ The first four arguments have been popped already.
 .Llight_done:
-    add sp, #L_FRAME - L_ACROSS_STEP
+    add sp, #L_FRAME - {ACROSS_BY_STRIP}
     pop {{r4-r7, pc}}
 
-    @ Past the lamp's middle, the rest of the strip is further still.
+    @ Past the light's middle, the rest of the strip is further still.
 .Llight_outside:
     cmp r0, #0
     bge .Llight_next_strip
@@ -112,7 +114,7 @@
     ldrb r6, [r7, r2]
     cmp r6, #255
     bne .Llight_loaded
-    @ A second dark cell is likely to start a long run, so only its length is counted.
+    @ A second dark patch is likely to start a long run, so only its length is counted.
     movs r5, r2
 1:  adds r2, #1
     beq .Llight_next_strip
@@ -125,12 +127,13 @@
     mov r6, r12
     muls r5, r6, r5
     adds r0, r0, r5
-    b .Llight_cell
+    b .Llight_patch
 
-    @ The pixels in r6 are dark. This borrows r3.
+    @ The pixels in r6 are dark. If some covered pixels are lit and some not, the patch becomes uneven.
+    @ This borrows r3, and reloads it afterwards.
 .Llight_edge:
     isolume_light
-    ldr r3, [sp, #L_TO_COVER]
+    ldr r3, [sp, #{DARK_TO_COVER}]
     adds r3, r3, r7
     ldrb r3, [r3, r2]
     ands r6, r3
@@ -147,27 +150,27 @@
     movs r6, #{EXTRAS} - 4
     adds r6, r6, r1
     str r5, [r6, #4]
-    ldr r6, [sp, #L_STRIP]
+    ldr r6, [sp, #{STRIP}]
     subs r5, r1, r6
     lsrs r5, r5, #2
     adds r5, r5, r6
     ldr r6, ={BRIGHTER}
     mov r3, lr
     strb r3, [r5, r6]
-1:  ldr r3, [sp, #L_TABLE]
+1:  ldr r3, [sp, #{TABLE_END}]
     b .Llight_skip
-2:  ldr r3, [sp, #L_TABLE]
+2:  ldr r3, [sp, #{TABLE_END}]
     b .Llight_add
 
-    @ A second edge in one cell is rare enough to leave to Rust.
+    @ A second edge in one patch is rare enough to leave to Rust.
 3:  mov r6, r12
     push {{r0-r2, r6}}
-    ldr r0, [sp, #L_STRIP + 16]
+    ldr r0, [sp, #{STRIP} + 16]
     subs r1, r1, r0
     lsls r1, r1, #6
     orrs r1, r3
     movs r2, r5
-    ldr r3, [sp, #L_DETAILS + 16]
+    ldr r3, [sp, #{DETAILS} + 16]
     bl {add_to_uneven}
     pop {{r0-r2, r6}}
     mov r12, r6

@@ -1,15 +1,17 @@
-@ Takes each plain outline that nears a tile: finds its span on each row, and sets or clears those
-@ in a mask. Says whether others near it; or, if it is only to trace, gives the first one's rows.
+@ Scan converts each plain outline that may overlap a tile: finds its span on each row, and sets or
+@ clears those in a mask. Returns whether an outline of another kind may overlap the tile. In the
+@ mode that only traces, it returns the range of rows of the first outline instead.
 @
-@ Slanted sides cut only a run of rows at the top or the bottom, and as `Hex::meet` draws `x` in to
+@ Slanted sides cut only a run of rows at the top or the bottom, and as `Hex::intersection` draws `x` in to
 @ where they cross, no two cut the same end of a row.
 
+@ The stack frame has four words of locals, the tile, the end of the outlines, and the arguments.
 .set O_FOUND, 0; .set O_NEXT, 4; .set O_FIRST_ROW, 8; .set O_END_ROW, 12
-.set O_X, 20; .set O_Y, 24; .set O_LEFT, 28; .set O_TOP, 32; .set O_RIGHT, 36; .set O_BOTTOM, 40
-.set O_END, 44; .set O_EDGES, 48; .set O_SPANS, 52; .set O_MASK, 56; .set O_SET, 60
-.set O_FRAME, 64
+.set O_X, 16; .set O_Y, 20; .set O_LEFT, 24; .set O_TOP, 28; .set O_RIGHT, 32; .set O_BOTTOM, 36
+.set O_END, 40; .set O_ARGS, 44; .set O_FRAME, 64
 
-@ Moves one `field` of the spans in to r4, from the span at r5 on, while that cuts anything.
+@ Applies a slanted side, which starts at column r4 on the span at r5 and moves two columns a row.
+@ It replaces one `field` of each span until it has passed `limit` or the span at `last`.
 .macro isolume_slant field, limit, stop, go, by, spans_by, last
     cmp r4, \limit
     \stop 2f
@@ -23,7 +25,7 @@
 2:
 .endm
 
-@ r3 and r4 are the spans that an edge cuts, r5 is its column and r6 its slope.
+@ Applies an edge to one `field` of the spans from r3 to r4. r5 is its column and r6 its slope.
 .macro isolume_edge field, keep
 1:  asrs r7, r5, #16
     ldr r1, [r3, #\field]
@@ -95,7 +97,7 @@
 @ Changes the strips from r0 by the spans from r1 to r12, two at a time.
 .macro isolume_strips change
 4:  isolume_span \change, 1
-    adds r0, #{CELLS}
+    adds r0, #{PATCHES}
     cmp r1, r12
     beq 6f
 .Loutlines_\change:
@@ -104,7 +106,7 @@
     bne 5f
     cmp r3, r5
     beq 4b
-    @ Rows that start in one word and end in one word are still changed together.
+    @ RowLookup that start in one word and end in one word are still changed together.
 5:  movs r6, r2
     eors r6, r4
     lsrs r6, r6, #4
@@ -127,7 +129,7 @@
     ldm r1!, {{r2, r3}}
     isolume_span \change, 0
     subs r7, #128
-    adds r0, #{CELLS}
+    adds r0, #{PATCHES}
     cmp r1, r12
     bne .Loutlines_\change
 6:  ldr r3, [sp, #O_NEXT]
@@ -136,19 +138,25 @@
 
     push {{r4-r7, lr}}
     @ From here on, the spans and the mask are addressed by rows of the plan.
-    ldm r3!, {{r4-r7}}
-    ldr r3, [r2, #4]
+    ldm r3, {{r3-r7}}
+    push {{r1, r3-r7}}
+    ldm r2!, {{r1, r3, r4, r7}}
+    ldm r2, {{r2, r5}}
+    push {{r2, r5}}
+    push {{r1, r3, r4, r7}}
+    sub sp, #O_X
+    ldr r5, [sp, #O_ARGS + {SPANS}]
     lsls r3, r3, #3
     subs r5, r5, r3
+    str r5, [sp, #O_ARGS + {SPANS}]
     lsls r3, r3, #2
     subs r6, r6, r3
-    push {{r1, r4-r7}}
-    ldm r2!, {{r1, r3-r7}}
-    push {{r1, r3-r7}}
+    str r6, [sp, #O_ARGS + {MASK}]
     movs r3, r0
     movs r0, #0
-    push {{r0-r4}}
+    str r0, [sp, #O_FOUND]
 
+@ Find the next outline, from r3 on, whose rows overlap the tile's.
 .Loutlines_scan:
     ldr r0, [sp, #O_TOP]
     ldr r1, [sp, #O_BOTTOM]
@@ -169,6 +177,7 @@
     add sp, #O_FRAME
     pop {{r4-r7, pc}}
 
+@ Clip its rows, r4 to r5, and its columns, r6 to r7.
 4:  cmp r4, r0
     bge 5f
     movs r4, r0
@@ -192,7 +201,7 @@
     ldrh r2, [r3, #{KIND}]
     cmp r2, #{PLAIN}
     beq 7f
-    ldr r2, [sp, #O_SET]
+    ldr r2, [sp, #O_ARGS + {MODE}]
     cmp r2, #{TRACE}
     beq 7f
     movs r2, #1
@@ -210,7 +219,7 @@
     ldr r0, =-{OFFSET}
     subs r0, r0, r1
     mov r12, r0
-    ldr r2, [sp, #O_SPANS]
+    ldr r2, [sp, #O_ARGS + {SPANS}]
     lsls r0, r4, #3
     adds r0, r0, r2
     lsls r1, r5, #3
@@ -233,6 +242,7 @@
     beq 1f
     str r7, [r1]
 
+@ Apply the hexagon's two upper sides from the top down, and its two lower from the bottom up.
 1:  ldrh r4, [r3, #12]
     add r4, r12
     subs r4, r4, r2
@@ -266,10 +276,13 @@
     str r3, [sp, #O_NEXT]
     cmp r0, r1
     bhs .Loutlines_traced
+    ldr r2, [sp, #O_ARGS + {EDGE_COUNT}]
+    cmp r1, r2
+    bhi .Loutlines_traced
     movs r2, #{EDGE_SIZE}
     muls r0, r2, r0
     muls r1, r2, r1
-    ldr r2, [sp, #O_EDGES]
+    ldr r2, [sp, #O_ARGS + {ALL_EDGES}]
     adds r0, r0, r2
     adds r1, r1, r2
     mov lr, r1
@@ -294,7 +307,7 @@
     ldr r2, [sp, #O_X]
     lsls r2, r2, #16
     subs r5, r5, r2
-    ldr r2, [sp, #O_SPANS]
+    ldr r2, [sp, #O_ARGS + {SPANS}]
     lsls r3, r3, #3
     adds r3, r3, r2
     lsls r4, r4, #3
@@ -312,7 +325,7 @@
 .Loutlines_traced:
     ldr r4, [sp, #O_FIRST_ROW]
     ldr r5, [sp, #O_END_ROW]
-    ldr r2, [sp, #O_SPANS]
+    ldr r2, [sp, #O_ARGS + {SPANS}]
     lsrs r0, r4, #1
     lsls r1, r0, #4
     adds r1, r1, r2
@@ -322,10 +335,10 @@
     adds r3, r3, r2
     mov r12, r3
     lsls r0, r0, #6
-    ldr r2, [sp, #O_MASK]
+    ldr r2, [sp, #O_ARGS + {MASK}]
     adds r0, r0, r2
-    ldr r7, ={FROM}
-    ldr r2, [sp, #O_SET]
+    ldr r7, ={BITS_FROM}
+    ldr r2, [sp, #O_ARGS + {MODE}]
     cmp r2, #1
     beq .Loutlines_orrs
     bhi 1f

@@ -1,23 +1,23 @@
 @ Shades the strips of one face in one tile.
 @
-@ A cell's rows depend only on its `key`: its sum less the smaller threshold, in half levels.
-@ Neighbours often share one. A run of whole cells ends only at a cell that is not whole, so where
-@ the texture wraps, the cover is cleared for a moment.
+@ A patch's two shade rows depend only on its `key`, which is its sum less the smaller dither
+@ threshold, rounded down to half a step. Neighbours often share a key, and then the rows are reused.
 @
-@ r0      the cell's first pixel     r7   its cover                   r10, r11  the two shade tables
-@ r1      the bits of a key          r8   the key for r4 and r5       r12  minus the smaller threshold
+@ A run is the part of a strip up to where the texture wraps. To save counting, the loop tests for the
+@ end of a run only at an uncovered patch, so the cover after a run is cleared until it has been drawn.
+@
+@ r0      the patch's first pixel     r7   its cover                   r10, r11  the two shade tables
+@ r1      the mask for a key          r8   the key for r4 and r5       r12  minus the smaller threshold
 @ r2, r3  its texels, and its sum    r9   the step to its lower row
-@ r4, r5  its two shade rows         lr   the step from there to the next cell
+@ r4, r5  its two shade rows         lr   the step from there to the next patch
 
+@ The stack frame has six words of locals, and then a copy of the arguments.
 .set S_RUN_ROW, 0; .set S_RUN_END, 4; .set S_LEFT, 8; .set S_CLEARED, 12; .set S_BRIGHT, 16
-.set S_BRIGHTER, 20; .set S_STRIP, 24; .set S_COVER, 28; .set S_OUT, 32; .set S_ROW, 36
-.set S_STRIPS, 40; .set S_COLUMN, 44; .set S_TEXELS, 48; .set S_WIDTH, 52; .set S_SHIFT, 56
-.set S_LENGTH, 60; .set S_MAP, 64; .set S_ROW_SIZE, 68; .set S_BETWEEN, 72; .set S_OTHER_THRESHOLD, 76
-.set S_FRAME, 80
+.set S_BRIGHTER, 20; .set S_ARGS, 24; .set S_FRAME, 84
 
-@ From a key in r6 to its rows.
+@ Turns the key in r6 into its two shade rows, in r4 and r5.
 .macro isolume_rows
-    ldr r4, [sp, #S_BETWEEN]
+    ldr r4, [sp, #S_ARGS + {THRESHOLD_GAP}]
     subs r4, r6, r4
     ldr r5, ={WHOLE_LEVELS}
     ands r4, r5
@@ -27,10 +27,10 @@
     muls r6, r5, r6
     lsrs r4, r4, #20
     lsrs r6, r6, #20
-    ldr r5, [sp, #S_MAP]
+    ldr r5, [sp, #S_ARGS + {LIGHT_MAP}]
     ldrb r4, [r5, r4]
     ldrb r5, [r5, r6]
-    ldr r6, [sp, #S_ROW_SIZE]
+    ldr r6, [sp, #S_ARGS + {SHADE_STRIDE}]
     muls r4, r6, r4
     muls r5, r6, r5
     add r4, r10
@@ -52,16 +52,16 @@
 
 @ Moves the texture row in r5 down as it wraps at the right, using r1.
 .macro isolume_wrap
-    ldr r1, [sp, #S_SHIFT]
+    ldr r1, [sp, #S_ARGS + {TEXTURE_SHIFT}]
     adds r5, r5, r1
-    ldr r1, [sp, #S_LENGTH]
+    ldr r1, [sp, #S_ARGS + {TEXTURE_LEN}]
     cmp r5, r1
     bcc 9f
     subs r5, r5, r1
 9:
 .endm
 
-@ One pixel; with `masked`, only if the next bit of r1 is set.
+@ Shades one pixel. With `masked`, it shifts a bit out of r1, and does so only if that is set.
 .macro isolume_pixel masked, texel, row
 .if \masked
     lsrs r1, r1, #1
@@ -73,7 +73,7 @@
 9:
 .endm
 
-.macro isolume_cell masked
+.macro isolume_patch masked
     isolume_pixel \masked, 0, r4
     isolume_pixel \masked, 1, r5
     isolume_pixel \masked, 2, r4
@@ -98,34 +98,38 @@
     movs r2, #4
     subs r2, r2, r1
     mov lr, r2
-    ldm r0!, {{r1-r7}}
+    sub sp, #S_FRAME
+    add r1, sp, #S_ARGS
+    ldm r0!, {{r2-r7}}
+    stm r1!, {{r2-r7}}
+    ldm r0!, {{r2-r7}}
+    stm r1!, {{r2-r7}}
+    ldm r0!, {{r2-r4}}
+    stm r1!, {{r2-r4}}
+    ldr r1, [sp, #S_ARGS + {THRESHOLD}]
     mov r12, r1
-    push {{r2-r7}}
-    ldm r0!, {{r4, r5}}
-    push {{r4, r5}}
-    ldm r0, {{r0-r5}}
-    push {{r0-r5}}
-    sub sp, #S_STRIP
-    movs r7, r1
-    movs r5, r3
-    movs r3, r0
-    movs r0, r2
+    add r1, sp, #S_ARGS + {STRIP}
+    ldm r1!, {{r3, r7}}
+    ldm r1!, {{r0, r5}}
 
+@ r0, r3 and r7 are at the strip's patch 0, and r5 is its row of the texture.
 .Lshade_strip:
     ldr r6, ={EXTENT}
     adds r6, r6, r3
     ldrb r4, [r6]
     ldrb r6, [r6, #1]
+    movs r1, #0
+    strb r1, [r7, r6]
     subs r6, r6, r4
     ble .Lshade_next_strip
     adds r7, r7, r4
     lsls r4, r4, #2
     adds r3, r3, r4
     adds r0, r0, r4
-    ldr r2, [sp, #S_COLUMN]
+    ldr r2, [sp, #S_ARGS + {TEXTURE_COLUMN}]
     adds r2, r2, r4
     adds r2, r2, r4
-    ldr r4, [sp, #S_WIDTH]
+    ldr r4, [sp, #S_ARGS + {TEXTURE_WIDTH}]
     subs r2, r2, r4
     bcc 2f
 1:  isolume_wrap
@@ -135,7 +139,7 @@
 
     @ r2 is minus the bytes to the texture's right side, r4 its width and r6 the bytes to draw.
 .Lshade_run:
-    ldr r1, [sp, #S_TEXELS]
+    ldr r1, [sp, #S_ARGS + {TEXELS}]
     adds r4, r4, r1
     adds r4, r4, r5
     adds r6, r6, r2
@@ -154,7 +158,7 @@
     adds r2, r2, r4
 2:  str r4, [sp, #S_RUN_END]
     ldr r1, ={KEY}
-    @ No key has its lowest bits set.
+    @ Forget the last key. No real one has its lowest bits set.
     mvns r6, r1
     mov r8, r6
     b .Lshade_enter
@@ -167,32 +171,32 @@
     strb r1, [r7]
     ldr r5, [sp, #S_RUN_ROW]
     isolume_wrap
-    ldr r4, [sp, #S_WIDTH]
+    ldr r4, [sp, #S_ARGS + {TEXTURE_WIDTH}]
     rsbs r2, r4, #0
     b .Lshade_run
 
 .Lshade_next_strip:
-    add r6, sp, #S_STRIP
+    add r6, sp, #S_ARGS + {STRIP}
     ldm r6!, {{r0-r2, r4, r5}}
     subs r5, #1
     beq .Lshade_done
     ldr r3, ={STRIP_SIZE}
     adds r3, r3, r0
-    adds r1, #{CELLS}
+    adds r1, #{PATCHES}
     add r2, r9
     add r2, r9
-    ldr r0, [sp, #S_WIDTH]
+    ldr r0, [sp, #S_ARGS + {TEXTURE_WIDTH}]
     adds r4, r4, r0
-    ldr r0, [sp, #S_LENGTH]
+    ldr r0, [sp, #S_ARGS + {TEXTURE_LEN}]
     cmp r4, r0
     bcc 1f
     movs r4, #0
-1:  str r3, [sp, #S_STRIP]
+1:  str r3, [sp, #S_ARGS + {STRIP}]
     subs r6, #16
     stm r6!, {{r1, r2, r4, r5}}
-    ldr r6, [sp, #S_OTHER_THRESHOLD]
+    ldr r6, [sp, #S_ARGS + {NEXT_THRESHOLD}]
     mov r5, r12
-    str r5, [sp, #S_OTHER_THRESHOLD]
+    str r5, [sp, #S_ARGS + {NEXT_THRESHOLD}]
     mov r12, r6
     movs r7, r1
     movs r0, r2
@@ -208,11 +212,11 @@
     mov r11, r7
     pop {{r4-r7, pc}}
 
-.Lshade_bare:
+.Lshade_uncovered:
     ldr r6, [sp, #S_RUN_END]
     subs r6, r6, r2
     beq .Lshade_run_ended
-    @ Only the cover is stepped through a gap. r5 counts its cells, and r6 those left in the run.
+    @ Only the cover is stepped through a gap. r5 counts its patches, and r6 those left in the run.
     lsrs r6, r6, #3
     movs r5, #0
 1:  adds r5, #1
@@ -239,6 +243,7 @@
 1:  isolume_saturate
     b .Lshade_lookup
 
+@ This is the main loop, for patches that are wholly covered.
 .Lshade_whole:
     ldm r3!, {{r6}}
     add r6, r12
@@ -252,7 +257,7 @@
 .Lshade_lookup:
     isolume_rows
 .Lshade_draw:
-    isolume_cell 0
+    isolume_patch 0
 .Lshade_advance:
     adds r2, #8
     adds r7, #1
@@ -261,7 +266,7 @@
     cmp r6, #255
     beq .Lshade_whole
     cmp r6, #0
-    beq .Lshade_bare
+    beq .Lshade_uncovered
 
     @ The pixels in r1 have one light, unless the sum says otherwise.
     ldm r3!, {{r6}}
@@ -278,8 +283,8 @@
 .Lshade_some_lookup:
     isolume_rows
 .Lshade_masked:
-    isolume_cell 1
-    @ A ninth bit means that the cell's brighter pixels are still to come.
+    isolume_patch 1
+    @ A ninth bit means that the patch's brighter pixels are still to come.
     lsrs r1, r1, #1
     ldr r1, ={KEY}
     bcc .Lshade_advance
@@ -296,10 +301,11 @@
     isolume_saturate
     b .Lshade_some_lookup
 
+@ Draw the dimmer pixels of an uneven patch, and leave the brighter in the frame for a second pass.
 .Lshade_uneven:
-    ldr r5, [sp, #S_COVER]
+    ldr r5, [sp, #S_ARGS + {COVER}]
     subs r4, r7, r5
-    ldr r5, [sp, #S_STRIP]
+    ldr r5, [sp, #S_ARGS + {STRIP}]
     adds r4, r4, r5
     ldr r5, ={BRIGHTER}
     ldrb r5, [r4, r5]
@@ -340,4 +346,4 @@
 .purgem isolume_saturate
 .purgem isolume_wrap
 .purgem isolume_pixel
-.purgem isolume_cell
+.purgem isolume_patch

@@ -1,15 +1,15 @@
 //! Inner loops for desktops, written once over [`lanes::Lanes`] and built for SSE2, AVX2 and NEON.
 
-mod choice;
 mod groups;
 mod lanes;
-mod level;
 mod light;
+mod lookup;
 mod mask;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod packed_light;
 mod pixels;
-mod rows;
+mod selection;
 mod shade;
 mod silhouette;
 mod sprite;
@@ -17,23 +17,24 @@ mod sprite;
 mod x86;
 
 use crate::pack::format::{PATCH_PIXELS, Silhouette};
-use crate::render::draw::light::Pass;
-use crate::render::draw::mask::{Block, Mask, Pen, Tile};
+use crate::render::draw::fast::Tile;
+use crate::render::draw::light::LightJob;
+use crate::render::draw::mask::{Mask, MaskStrip, ScanBuffers};
 use crate::render::draw::pixels::Pixels;
-use crate::render::draw::shade::Cells;
-use crate::render::draw::sprite::Stamp;
+use crate::render::draw::shade::ShadeJob;
+use crate::render::draw::sprite::SpriteJob;
 use crate::render::draw::sums::Sums;
 use crate::render::plan::{Card, Outline};
 use core::ops::Range;
 #[cfg(target_arch = "aarch64")]
-use neon::{Baseline, Half, ask_cpu, cropped};
+use neon::{Baseline, Half, clip_hex, detect_vectors};
 #[cfg(target_arch = "x86_64")]
 use {
-    crate::bench::Vectors,
-    x86::{Avx2, Baseline, Half, ask_cpu, cropped},
+    crate::render::draw::Vectors,
+    x86::{Avx2, Baseline, Half, clip_hex, detect_vectors},
 };
 
-pub(super) use choice::{chosen, limit};
+pub(super) use selection::{limit, selected};
 
 /// Builds each loop for every set that the CPU may have, and picks one when it is called.
 macro_rules! dispatch {
@@ -41,7 +42,7 @@ macro_rules! dispatch {
         #[inline(always)]
         pub(super) fn $name($($argument: $type),*) $(-> $result)? {
             #[cfg(target_arch = "x86_64")]
-            if chosen() >= Vectors::Avx2 {
+            if selected() >= Vectors::Avx2 {
                 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
                 fn avx2($($argument: $type),*) $(-> $result)? {
                     $module::$name::<Avx2>($($argument),*)
@@ -59,18 +60,18 @@ macro_rules! dispatch {
 }
 
 dispatch! {
-    shade::shade(cells: &mut Cells<'_>);
-    sprite::shade_sprite(stamp: &mut Stamp<'_>);
-    pixels::shade_details(cells: &mut Cells<'_>);
+    shade::shade(job: &mut ShadeJob<'_>);
+    sprite::shade_sprite(job: &mut SpriteJob<'_>);
+    pixels::shade_details(job: &mut ShadeJob<'_>);
     pixels::add_pixels(pixels: &Pixels<'_>, extras: &mut [u32; PATCH_PIXELS]);
-    light::add_lamp(pass: &mut Pass<'_>);
+    light::add_light(job: &mut LightJob<'_>);
     light::begin(sums: &mut Sums, tile: &Tile, cover: &Mask, global: u32) -> bool;
-    mask::draw_outlines(mask: &mut Mask, tile: &Tile, outlines: &[Outline], pen: &mut Pen<'_>, set: bool) -> bool;
-    mask::trace(tile: &Tile, outline: &Outline, pen: &mut Pen<'_>) -> Range<usize>;
-    mask::fill(blocks: &mut [Block], word: u32);
+    mask::draw_outlines(mask: &mut Mask, tile: &Tile, outlines: &[Outline], scan: &mut ScanBuffers<'_>, set: bool) -> bool;
+    mask::trace(tile: &Tile, outline: &Outline, scan: &mut ScanBuffers<'_>) -> Range<usize>;
+    mask::fill(strips: &mut [MaskStrip], word: u32);
 }
 
-/// SSE2 cannot shift each word by its own count, and so gains nothing.
+/// SSE2 cannot shift each word by its own count, so without AVX2 this runs the portable version.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub(super) fn draw_silhouette(
@@ -78,7 +79,7 @@ pub(super) fn draw_silhouette(
     tile: &Tile,
     shadow: (&Outline, &Card),
     shape: &Silhouette,
-    pen: &mut Pen<'_>,
+    scan: &mut ScanBuffers<'_>,
 ) {
     #[target_feature(enable = "avx2,bmi1,bmi2")]
     fn avx2(
@@ -86,19 +87,19 @@ pub(super) fn draw_silhouette(
         tile: &Tile,
         shadow: (&Outline, &Card),
         shape: &Silhouette,
-        pen: &mut Pen<'_>,
+        scan: &mut ScanBuffers<'_>,
     ) {
-        silhouette::draw_silhouette::<Avx2>(mask, tile, shadow, shape, pen);
+        silhouette::draw_silhouette::<Avx2>(mask, tile, shadow, shape, scan);
     }
-    if chosen() >= Vectors::Avx2 {
+    if selected() >= Vectors::Avx2 {
         // SAFETY: the CPU has these instructions.
-        unsafe { avx2(mask, tile, shadow, shape, pen) }
+        unsafe { avx2(mask, tile, shadow, shape, scan) }
     } else {
-        mask.trace_silhouette(tile, shadow, shape, pen);
+        mask.trace_silhouette(tile, shadow, shape, scan);
     }
 }
 
 #[cfg(target_arch = "aarch64")]
 dispatch! {
-    silhouette::draw_silhouette(mask: &mut Mask, tile: &Tile, shadow: (&Outline, &Card), shape: &Silhouette, pen: &mut Pen<'_>);
+    silhouette::draw_silhouette(mask: &mut Mask, tile: &Tile, shadow: (&Outline, &Card), shape: &Silhouette, scan: &mut ScanBuffers<'_>);
 }

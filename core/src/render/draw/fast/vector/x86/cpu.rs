@@ -1,9 +1,9 @@
 //! Finds which vector instructions the CPU has.
 
-use crate::bench::Vectors;
+use crate::render::draw::Vectors;
 use core::arch::x86_64::{__cpuid, __cpuid_count, _xgetbv};
 
-pub(crate) fn ask_cpu() -> Vectors {
+pub(crate) fn detect_vectors() -> Vectors {
     const XSAVE_AND_AVX: u32 = 1 << 27 | 1 << 28;
     const AVX2_AND_BMI: u32 = 1 << 3 | 1 << 5 | 1 << 8;
     const LZCNT: u32 = 1 << 5;

@@ -3,7 +3,7 @@
 //! Every intrinsic here works on registers alone, so it is safe wherever the CPU has it. All
 //! x86-64 CPUs have SSE2, and [`Avx2`] is named only where it has been checked for.
 
-use crate::render::draw::fast::vector::lanes::{Lanes, Simple, WordByWord};
+use crate::render::draw::fast::vector::lanes::{BinaryOps, Lanes, VariableShifts};
 use bytemuck::{Pod, Zeroable, cast};
 use core::arch::x86_64::*;
 
@@ -16,15 +16,15 @@ pub(crate) struct Avx2(__m256i);
 pub(crate) struct Sse2([__m128i; 2]);
 
 /// Implements the operations that are one instruction in both sets.
-macro_rules! simple {
+macro_rules! binary_ops {
     ($($name:ident: $sse2:ident, $avx2:ident;)*) => {
-        impl Simple for Sse2 {$(
+        impl BinaryOps for Sse2 {$(
             #[inline(always)]
             fn $name(self, other: Self) -> Self {
                 unsafe { Self([$sse2(self.0[0], other.0[0]), $sse2(self.0[1], other.0[1])]) }
             }
         )*}
-        impl Simple for Avx2 {$(
+        impl BinaryOps for Avx2 {$(
             #[inline(always)]
             fn $name(self, other: Self) -> Self {
                 unsafe { Self($avx2(self.0, other.0)) }
@@ -33,25 +33,25 @@ macro_rules! simple {
     };
 }
 
-simple! {
+binary_ops! {
     add: _mm_add_epi32, _mm256_add_epi32;
     sub: _mm_sub_epi32, _mm256_sub_epi32;
     and: _mm_and_si128, _mm256_and_si256;
     or: _mm_or_si128, _mm256_or_si256;
     xor: _mm_xor_si128, _mm256_xor_si256;
-    and_not_from: _mm_andnot_si128, _mm256_andnot_si256;
-    equals: _mm_cmpeq_epi32, _mm256_cmpeq_epi32;
-    exceeds: _mm_cmpgt_epi32, _mm256_cmpgt_epi32;
-    bytes_equal: _mm_cmpeq_epi8, _mm256_cmpeq_epi8;
-    sub_bytes: _mm_sub_epi8, _mm256_sub_epi8;
-    add_bytes_saturating: _mm_adds_epu8, _mm256_adds_epu8;
-    add_shorts: _mm_add_epi16, _mm256_add_epi16;
-    sub_shorts: _mm_sub_epi16, _mm256_sub_epi16;
-    lesser_shorts: _mm_min_epi16, _mm256_min_epi16;
-    greater_shorts: _mm_max_epi16, _mm256_max_epi16;
-    shorts_exceed: _mm_cmpgt_epi16, _mm256_cmpgt_epi16;
-    packed: _mm_packs_epi32, _mm256_packs_epi32;
-    packed_shorts: _mm_packs_epi16, _mm256_packs_epi16;
+    andnot: _mm_andnot_si128, _mm256_andnot_si256;
+    cmp_eq: _mm_cmpeq_epi32, _mm256_cmpeq_epi32;
+    cmp_gt: _mm_cmpgt_epi32, _mm256_cmpgt_epi32;
+    cmp_eq_u8: _mm_cmpeq_epi8, _mm256_cmpeq_epi8;
+    sub_u8: _mm_sub_epi8, _mm256_sub_epi8;
+    saturating_add_u8: _mm_adds_epu8, _mm256_adds_epu8;
+    add_i16: _mm_add_epi16, _mm256_add_epi16;
+    sub_i16: _mm_sub_epi16, _mm256_sub_epi16;
+    min_i16: _mm_min_epi16, _mm256_min_epi16;
+    max_i16: _mm_max_epi16, _mm256_max_epi16;
+    cmp_gt_i16: _mm_cmpgt_epi16, _mm256_cmpgt_epi16;
+    pack_i32: _mm_packs_epi32, _mm256_packs_epi32;
+    pack_i16: _mm_packs_epi16, _mm256_packs_epi16;
 }
 
 macro_rules! shifts {
@@ -76,7 +76,7 @@ macro_rules! on_whole {
 }
 
 impl Lanes for Sse2 {
-    shifts!(left: _mm_sll_epi32, right: _mm_srl_epi32, right_signed: _mm_sra_epi32; on_halves);
+    shifts!(shl: _mm_sll_epi32, shr: _mm_srl_epi32, sar: _mm_sra_epi32; on_halves);
 
     #[inline(always)]
     fn halves(self) -> [__m128i; 2] {
@@ -84,12 +84,12 @@ impl Lanes for Sse2 {
     }
 
     #[inline(always)]
-    fn of_halves(low: __m128i, high: __m128i) -> Self {
+    fn from_halves(low: __m128i, high: __m128i) -> Self {
         Self([low, high])
     }
 
     #[inline(always)]
-    fn times(self, other: Self) -> Self {
+    fn mul(self, other: Self) -> Self {
         let (mut words, others): ([u32; 8], [u32; 8]) = (cast(self), cast(other));
         for lane in 0..8 {
             words[lane] = words[lane].wrapping_mul(others[lane]);
@@ -98,18 +98,18 @@ impl Lanes for Sse2 {
     }
 
     #[inline(always)]
-    fn byte_signs(self) -> u32 {
+    fn movemask_u8(self) -> u32 {
         unsafe { (_mm_movemask_epi8(self.0[0]) | _mm_movemask_epi8(self.0[1]) << 16) as u32 }
     }
 
     #[inline(always)]
-    fn signs(self) -> u32 {
+    fn movemask(self) -> u32 {
         let [low, high] = cast(self);
         unsafe { (_mm_movemask_ps(low) | _mm_movemask_ps(high) << 4) as u32 }
     }
 
     #[inline(always)]
-    fn repeated(bytes: u32) -> Self {
+    fn repeat_bytes(bytes: u32) -> Self {
         unsafe {
             let once = _mm_cvtsi32_si128(bytes as i32);
             let twice = _mm_unpacklo_epi8(once, once);
@@ -119,19 +119,19 @@ impl Lanes for Sse2 {
     }
 
     #[inline(always)]
-    fn lines(self, _: [Self; 2]) -> Self {
+    fn split_lines(self, _: [Self; 2]) -> Self {
         let [a, b] = cast(self);
         unsafe { cast([_mm_shuffle_ps::<0x88>(a, b), _mm_shuffle_ps::<0xdd>(a, b)]) }
     }
 
     #[inline(always)]
-    fn looked_up(self, _: [[u8; 16]; 4]) -> Option<Self> {
+    fn shuffle(self, _: [[u8; 16]; 4]) -> Option<Self> {
         None
     }
 }
 
 impl Lanes for Avx2 {
-    shifts!(left: _mm256_sll_epi32, right: _mm256_srl_epi32, right_signed: _mm256_sra_epi32; on_whole);
+    shifts!(shl: _mm256_sll_epi32, shr: _mm256_srl_epi32, sar: _mm256_sra_epi32; on_whole);
 
     #[inline(always)]
     fn halves(self) -> [__m128i; 2] {
@@ -139,53 +139,53 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn times(self, other: Self) -> Self {
+    fn mul(self, other: Self) -> Self {
         unsafe { Self(_mm256_mullo_epi32(self.0, other.0)) }
     }
 
     #[inline(always)]
-    fn byte_signs(self) -> u32 {
+    fn movemask_u8(self) -> u32 {
         unsafe { _mm256_movemask_epi8(self.0) as u32 }
     }
 
     #[inline(always)]
-    fn signs(self) -> u32 {
+    fn movemask(self) -> u32 {
         unsafe { _mm256_movemask_ps(cast(self)) as u32 }
     }
 
     #[inline(always)]
-    fn choose(self, yes: Self, no: Self) -> Self {
+    fn blend(self, yes: Self, no: Self) -> Self {
         unsafe { Self(_mm256_blendv_epi8(no.0, yes.0, self.0)) }
     }
 
     #[inline(always)]
-    fn of_halves(low: __m128i, high: __m128i) -> Self {
+    fn from_halves(low: __m128i, high: __m128i) -> Self {
         unsafe { Self(_mm256_set_m128i(high, low)) }
     }
 
     #[inline(always)]
-    fn lines_of_mask(cells: u32, [_, Self(order)]: [Self; 2]) -> Self {
+    fn expand_mask_to_lines(patches: u32, [_, Self(order)]: [Self; 2]) -> Self {
         let bits: Self = cast([[0x0804_0201_u32; 4], [0x8040_2010; 4]]);
         unsafe {
-            Self(_mm256_shuffle_epi8(Self::splat(cells).0, order)).and(bits).bytes_equal(bits)
+            Self(_mm256_shuffle_epi8(Self::splat(patches).0, order)).and(bits).cmp_eq_u8(bits)
         }
     }
 
     #[inline(always)]
-    fn repeated(bytes: u32) -> Self {
+    fn repeat_bytes(bytes: u32) -> Self {
         let order = cast([[0_u8; 8], [1; 8], [2; 8], [3; 8]]);
         unsafe { Self(_mm256_shuffle_epi8(Self::splat(bytes).0, order)) }
     }
 
     #[inline(always)]
-    fn lines(self, [order, _]: [Self; 2]) -> Self {
+    fn split_lines(self, [order, _]: [Self; 2]) -> Self {
         unsafe { Self(_mm256_permutevar8x32_epi32(self.0, order.0)) }
     }
 
     #[inline(always)]
-    fn looked_up(self, [a, b, c, d]: [[u8; 16]; 4]) -> Option<Self> {
+    fn shuffle(self, [a, b, c, d]: [[u8; 16]; 4]) -> Option<Self> {
         unsafe {
-            // Each half of the register holds two cells, and has its own table.
+            // Each half of the register holds two patches, and has its own table.
             let even = _mm256_shuffle_epi8(_mm256_set_m128i(cast(c), cast(a)), self.0);
             let odd = _mm256_shuffle_epi8(_mm256_set_m128i(cast(d), cast(b)), self.0);
             Some(Self(_mm256_blend_epi32::<0b1100_1100>(even, odd)))
@@ -193,17 +193,17 @@ impl Lanes for Avx2 {
     }
 }
 
-impl WordByWord for Avx2 {
+impl VariableShifts for Avx2 {
     #[inline(always)]
-    fn right_by(self, counts: Self) -> Self {
+    fn shr_each(self, counts: Self) -> Self {
         unsafe { Self(_mm256_srlv_epi32(self.0, counts.0)) }
     }
 
     #[inline(always)]
-    fn picked_from(self, words: &[u32; 32]) -> Self {
+    fn permute(self, words: &[u32; 32]) -> Self {
         let [a, b, c, d] = cast(*words);
         unsafe {
-            let (eighth, sixteenth) = (cast(self.left(31 - 3)), cast(self.left(31 - 4)));
+            let (eighth, sixteenth) = (cast(self.shl(31 - 3)), cast(self.shl(31 - 4)));
             let (a, b) = (_mm256_permutevar8x32_ps(a, self.0), _mm256_permutevar8x32_ps(b, self.0));
             let (c, d) = (_mm256_permutevar8x32_ps(c, self.0), _mm256_permutevar8x32_ps(d, self.0));
             let (low, high) = (_mm256_blendv_ps(a, b, eighth), _mm256_blendv_ps(c, d, eighth));
@@ -212,9 +212,9 @@ impl WordByWord for Avx2 {
     }
 }
 
-/// As `Window::crop`.
+/// The body of `ClipWindow::crop`.
 #[inline(always)]
-pub(crate) fn cropped(hex: __m128i, origin: __m128i, sides: __m128i) -> ([i16; 8], bool) {
+pub(crate) fn clip_hex(hex: __m128i, origin: __m128i, sides: __m128i) -> ([i16; 8], bool) {
     unsafe {
         let signs = cast([[1_i16, -1]; 4]);
         let both = _mm_max_epi16(_mm_mullo_epi16(_mm_sub_epi16(hex, origin), signs), sides);

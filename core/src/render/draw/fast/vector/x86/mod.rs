@@ -6,5 +6,5 @@ mod cpu;
 mod lanes;
 
 pub(super) use core::arch::x86_64::__m128i as Half;
-pub(super) use cpu::ask_cpu;
-pub(super) use lanes::{Avx2, Sse2 as Baseline, cropped};
+pub(super) use cpu::detect_vectors;
+pub(super) use lanes::{Avx2, Sse2 as Baseline, clip_hex};

@@ -1,11 +1,12 @@
-//! Takes one lamp across a tile a cell at a time, and finds what each cell's pixels need.
+//! Takes one light across a tile a patch at a time, and finds what each patch's pixels need.
 
+use super::fast::Tile;
+use super::fast::{Texels, TextureCursor};
 use super::light::Sample;
-use super::mask::{CELLS, Tile, WORDS};
+use super::mask::{PATCHES, WORDS};
 use super::pixels::{Falloff, Pixels};
 use super::soft::{ALL_OPEN, nears_shadow, openness};
 use super::sums::Sums;
-use super::texture::{Texels, TextureWalk};
 use super::{Scratch, fast};
 use crate::math::Point;
 use crate::pack::format::{NONE, PATCH_PIXELS};
@@ -14,17 +15,17 @@ use crate::render::packed_light::{self, WHOLE};
 use crate::render::plan::{Face, FaceLight, Plan};
 use crate::render::shape::{AxisPlane, PIXEL, Ratio, square_root};
 
-/// One lamp on one face.
-pub(super) struct Beam<'a> {
+/// One light on one face.
+pub(super) struct DetailedLight<'a> {
     lit: &'a FaceLight,
     falloff: Falloff<'a>,
     steep_ring: [u32; 2],
-    sheet: AxisPlane,
+    plane: AxisPlane,
     plan_origin: Point,
-    bumps: Option<TextureWalk<'a>>,
+    bumps: Option<TextureCursor<'a>>,
 }
 
-impl<'a> Beam<'a> {
+impl<'a> DetailedLight<'a> {
     #[inline(always)]
     pub(super) fn new(
         plan: &Plan<'_>,
@@ -46,9 +47,9 @@ impl<'a> Beam<'a> {
                 slopes: *lamp.slopes(piece.facing.into()),
             },
             steep_ring: lamp.steep_ring().unwrap_or_default(),
-            sheet: AxisPlane::of(piece),
+            plane: AxisPlane::of(piece),
             plan_origin: plan.origin,
-            bumps: texture.and_then(|it| TextureWalk::new(face, it, all.bytes, it.bump)),
+            bumps: texture.and_then(|it| TextureCursor::new(face, it, all.bytes, it.bump)),
         }
     }
 
@@ -63,7 +64,7 @@ impl<'a> Beam<'a> {
         distance_squared.wrapping_sub(inner) < outer.saturating_sub(inner)
     }
 
-    /// Fills the tile's cells that need detail in the spare mask, and says whether there are any.
+    /// Fills the tile's patches that need detail in the spare mask, and says whether there are any.
     #[inline(never)]
     pub(super) fn sift(&self, tile: &Tile, scratch: &mut Scratch) -> bool {
         let Scratch { dark, spare, sums, .. } = scratch;
@@ -74,99 +75,106 @@ impl<'a> Beam<'a> {
         if !any {
             spare.fill(0);
         }
-        let within = tile.cells();
+        let within = tile.patches();
         for index in tile.strips() {
             let extent = sums.strips[index].extent();
-            let cells = extent.start.max(within.start)..extent.end.min(within.end);
+            let patches = extent.start.max(within.start)..extent.end.min(within.end);
             let first =
-                Sample::in_cell(self.lit, &self.falloff.slopes, tile.corner(index, cells.start));
-            let own: &mut [u8] = bytemuck::cast_slice_mut(&mut spare.0[index]);
-            any |= self.fill_ring(own.get_mut(cells).unwrap_or_default(), first);
+                Sample::in_patch(self.lit, &self.falloff.slopes, tile.corner(index, patches.start));
+            let own: &mut [u8] = bytemuck::cast_slice_mut(&mut spare.strips[index]);
+            any |= self.fill_ring(own.get_mut(patches).unwrap_or_default(), first);
         }
         any
     }
 
-    /// Says whether any of a run of cells is in the steep ring.
+    /// Says whether any of a run of patches is in the steep ring.
     #[cfg_attr(target_os = "none", inline(never))]
-    fn fill_ring(&self, cells: &mut [u8], mut sample: Sample) -> bool {
+    fn fill_ring(&self, patches: &mut [u8], mut sample: Sample) -> bool {
         let (step, mut any) = (4 * self.falloff.slopes.across_by_column, false);
-        for cell in cells {
+        for patch in patches {
             if self.is_steep(sample.distance_squared()) {
-                (*cell, any) = (u8::MAX, true);
+                (*patch, any) = (u8::MAX, true);
             }
             sample.across = sample.across.wrapping_add(step);
         }
         any
     }
 
-    /// Adds `share` of the lamp to the pixels of the spare mask that are covered and not dark.
+    /// Adds `share` of the light to the pixels of the spare mask that are covered and not dark.
     #[inline(never)]
     pub(super) fn add(&self, tile: &Tile, scratch: &mut Scratch, share: u32, soft: bool) {
         let Scratch { cover, dark, spare, sums: Sums { strips, details }, .. } = scratch;
         let is_sifted = self.lit.detailed == FaceLight::BY_SHADOWS && share == WHOLE;
-        let (within, step) = (tile.cells(), 4 * self.falloff.slopes.across_by_column);
+        let (within, step) = (tile.patches(), 4 * self.falloff.slopes.across_by_column);
         for index in tile.strips() {
             let (strip, start) = (&mut strips[index], tile.corner(index, 0));
-            let first = Sample::in_cell(self.lit, &self.falloff.slopes, start);
+            let first = Sample::in_patch(self.lit, &self.falloff.slopes, start);
             let mut bumps = self.bumps;
             for word in tile.words().map(|it| it % WORDS) {
-                let mut four = cover.0[index][word] & spare.0[index][word] & !dark.0[index][word];
+                let mut four = cover.strips[index][word]
+                    & spare.strips[index][word]
+                    & !dark.strips[index][word];
                 let mut next = 4 * word;
                 while four != 0 {
-                    let (lit, cell) = (four as u8, next % CELLS);
+                    let (lit, patch) = (four as u8, next % PATCHES);
                     (four, next) = (four >> 8, next + 1);
-                    if lit == 0 || !within.contains(&cell) {
+                    if lit == 0 || !within.contains(&patch) {
                         continue;
                     }
-                    let across = first.across.wrapping_add(step.wrapping_mul(cell as i32));
+                    let across = first.across.wrapping_add(step.wrapping_mul(patch as i32));
                     let distance = Sample { across, ..first }.distance_squared();
                     let steep = self.is_steep(distance);
                     let light = self.falloff.light_at(distance);
                     if light == 0 && !steep {
                         continue;
                     }
-                    let softened = soft && (is_sifted || nears_shadow(dark, index, cell));
+                    let softened = soft && (is_sifted || nears_shadow(dark, index, patch));
                     if !steep && bumps.is_none() && !softened {
                         let light =
                             if share == WHOLE { light } else { packed_light::dimmed(light, share) };
-                        strip.add_partly(cell, light, [cover.cells(index)[cell], !lit], details);
+                        strip.add_partly(
+                            patch,
+                            light,
+                            [cover.patches(index)[patch], !lit],
+                            details,
+                        );
                         continue;
                     }
-                    let corner = tile.corner(index, cell);
+                    let corner = tile.corner(index, patch);
                     let is_dimmed = softened || share != WHOLE;
-                    let open = if softened { openness(dark, index, cell) } else { [ALL_OPEN; 2] };
+                    let open = if softened { openness(dark, index, patch) } else { [ALL_OPEN; 2] };
                     let pixels = Pixels {
                         falloff: &self.falloff,
                         light,
                         steep: steep
                             .then(|| Sample::in_pixel(self.lit, &self.falloff.slopes, corner)),
-                        bumps: bumps.as_mut().and_then(|walk| self.bumps_at(corner, walk)),
+                        bumps: bumps.as_mut().and_then(|cursor| self.bumps_at(corner, cursor)),
                         lit,
                         shares: is_dimmed.then(|| shares(open, lit, share)),
                     };
-                    fast::add_pixels(&pixels, strip.each_pixel(cell, details));
+                    fast::add_pixels(&pixels, strip.each_pixel(patch, details));
                 }
             }
         }
     }
 
-    /// As [`Pixels::bumps`]. The cell is not above or left of the last one asked for.
+    /// As [`Pixels::bumps`]. The patch is not above or left of the last one asked for.
     #[inline(never)]
     fn bumps_at<'t>(
         &self,
         corner: Point,
-        walk: &mut TextureWalk<'t>,
+        cursor: &mut TextureCursor<'t>,
     ) -> Option<(&'t Texels, [i32; 2])> {
-        *walk = walk.at(corner);
-        Some((walk.here()?, self.toward_lamp(corner)))
+        *cursor = cursor.at(corner);
+        Some((cursor.here()?, self.toward_lamp(corner)))
     }
 
     fn toward_lamp(&self, corner: Point) -> [i32; 2] {
         let at = (self.plan_origin + corner + Point::new(2, 1)) * PIXEL;
         let (here, foot) =
-            (self.sheet.under([at.x, at.y]), self.sheet.flat(&self.falloff.lamp.position));
+            (self.plane.under([at.x, at.y]), self.plane.flat(&self.falloff.lamp.position));
         let mut to =
-            [foot[0] - here[0], foot[1] - here[1], self.sheet.gap(&self.falloff.lamp.position)];
+            [foot[0] - here[0], foot[1] - here[1], self.plane.gap(&self.falloff.lamp.position)];
         while (to[0].abs() | to[1].abs() | to[2]) >> 14 != 0 {
             to = [to[0] >> 2, to[1] >> 2, to[2] >> 2];
         }
@@ -176,7 +184,7 @@ impl<'a> Beam<'a> {
     }
 }
 
-/// For each pixel of a cell: its openness times `share`, or 0 if it is not `lit`.
+/// For each pixel of a patch: its openness times `share`, or 0 if it is not `lit`.
 #[inline(always)]
 fn shares(open: [u32; 2], lit: u8, share: u32) -> [u8; PATCH_PIXELS] {
     let row = |open: u32, lit: u8| {
