@@ -139,7 +139,7 @@ fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug)]
 struct Entry {
     /// A warning's topic; none for an error.
     topic: Option<&'static str>,
@@ -149,14 +149,15 @@ struct Entry {
 }
 
 /// Where every stage of the compiler reports problems. A stage carries on after an error if it can,
-/// so that the author sees several at once. Repeats are dropped and floods are cut short.
+/// so that the author sees several at once. Repeats are dropped and long runs of one kind are cut short.
 #[derive(Debug, Default)]
 pub(crate) struct Report(RefCell<Log>);
 
 #[derive(Debug, Default)]
 struct Log {
     entries: Vec<Entry>,
-    seen: HashSet<Entry>,
+    /// The topic, place and message of each entry. A repeat with another remedy adds nothing.
+    seen: HashSet<(Option<&'static str>, Location, String)>,
     counts: HashMap<Option<&'static str>, usize>,
 }
 
@@ -178,11 +179,16 @@ impl Report {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.0.borrow().counts.contains_key(&None)
+        self.error_count() > 0
+    }
+
+    /// How many errors there have been. A check that would only follow from one of them can be skipped.
+    pub fn error_count(&self) -> usize {
+        self.0.borrow().counts.get(&None).copied().unwrap_or(0)
     }
 
     /// Whether further errors, or warnings of a topic, will only be counted: costly advice can be skipped.
-    pub fn is_flooded(&self, topic: Option<&'static str>) -> bool {
+    pub fn is_only_counting(&self, topic: Option<&'static str>) -> bool {
         self.0.borrow().counts.get(&topic).is_some_and(|count| *count >= shown(topic))
     }
 
@@ -199,13 +205,14 @@ impl Report {
 
     fn add(&self, entry: Entry) {
         let mut log = self.0.borrow_mut();
-        if log.seen.contains(&entry) {
+        let key = (entry.topic, entry.at, entry.message.clone());
+        if log.seen.contains(&key) {
             return;
         }
         let count = log.counts.entry(entry.topic).or_default();
         *count += 1;
         if *count <= shown(entry.topic) {
-            log.seen.insert(entry.clone());
+            log.seen.insert(key);
             log.entries.push(entry);
         }
     }

@@ -3,10 +3,9 @@
 //! The model is drawn at three times the size, in a few flat shades. Each pixel then takes one of
 //! its nine samples and never a blend, so the result has the hard edges of pixel art.
 
-use super::model::{Model, Triangle, blend};
+use super::alpha::passes_dither;
+use super::model::{Model, Triangle, Vector, blend};
 use super::{ArtError, Image, Rgba};
-
-type Vector = [f32; 3];
 
 /// Samples along each side of a pixel.
 const SAMPLES: u32 = 3;
@@ -50,9 +49,15 @@ pub(super) fn bake(model: &Model, how: &Bake) -> Result<Baked, ArtError> {
     for triangle in &model.triangles {
         canvas.draw(model, triangle, &view)?;
     }
-    let samples = &canvas.samples;
-    let image = samples.resized(samples.width() / SAMPLES, samples.height() / SAMPLES);
-    if !image.pixels().iter().copied().any(Image::is_opaque) {
+    let mut image = canvas.resolve();
+    if image.is_blank() && canvas.span >= 1.0 {
+        // A flat model that is seen edge on covers no sample, but should not blink out as it turns.
+        for triangle in &model.triangles {
+            canvas.draw_edges(model, triangle, &view)?;
+        }
+        image = canvas.resolve();
+    }
+    if image.is_blank() && canvas.span < 1.0 {
         return Err(ArtError::new("the model is too small to cover a pixel", "raise its scale"));
     }
     Ok(Baked { image: if how.outline { outlined(&image) } else { image }, anchor: canvas.anchor })
@@ -96,6 +101,8 @@ struct Canvas {
     samples: Image,
     nearness: Vec<f32>,
     anchor: (i32, i32),
+    /// The longer side of the box round the projected model, in pixels.
+    span: f32,
     work: u64,
 }
 
@@ -114,44 +121,103 @@ impl Canvas {
         let side = |from: i32, to: i32| (to - from + 2) as u32 * SAMPLES;
         let samples = Image::filled(side(left, right), side(top, bottom), Image::CLEAR);
         let nearness = vec![f32::NEG_INFINITY; samples.pixels().len()];
-        Ok(Self { samples, nearness, anchor: (1 - left, 1 - top), work: 0 })
+        let [across, down] = [0, 1].map(|axis| {
+            let along = || points.iter().map(|point| point[axis]);
+            along().fold(f32::MIN, f32::max) - along().fold(f32::MAX, f32::min)
+        });
+        Ok(Self { samples, nearness, anchor: (1 - left, 1 - top), span: across.max(down), work: 0 })
     }
 
     fn draw(&mut self, model: &Model, triangle: &Triangle, view: &View) -> Result<(), ArtError> {
-        let positions = triangle.corners.each_ref().map(|corner| corner.position);
+        let face = self.project(model, triangle, view);
+        let [(left, right), (top, bottom)] = [0, 1].map(|axis| extent(&face.points, axis));
+        self.spend((right - left) * (bottom - top))?;
+        for y in top as u32..bottom as u32 {
+            for x in left as u32..right as u32 {
+                if let Some(weights) = weights(face.points, [x as f32 + 0.5, y as f32 + 0.5]) {
+                    self.plot(&face, weights, x, y);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Draws the edges of a triangle as lines one pixel wide.
+    fn draw_edges(
+        &mut self,
+        model: &Model,
+        triangle: &Triangle,
+        view: &View,
+    ) -> Result<(), ArtError> {
+        let face = self.project(model, triangle, view);
+        let [(left, right), (top, bottom)] = [0, 1].map(|axis| extent(&face.points, axis));
+        let steps = (right - left).max(bottom - top);
+        self.spend(steps * (3 * SAMPLES * SAMPLES) as i32)?;
+        for (from, step) in (0..3).flat_map(|from| (0..steps).map(move |step| (from, step))) {
+            let (mut weights, share) = ([0.0; 3], (step as f32 + 0.5) / steps as f32);
+            (weights[from], weights[(from + 1) % 3]) = (1.0 - share, share);
+            // The nudge keeps a line that lies between two pixels from wavering between them.
+            let [x, y, _] =
+                blend(face.points, weights).map(|at| (at + 0.01) as u32 / SAMPLES * SAMPLES);
+            for sample in 0..SAMPLES * SAMPLES {
+                self.plot(&face, weights, x + sample % SAMPLES, y + sample / SAMPLES);
+            }
+        }
+        Ok(())
+    }
+
+    fn project<'a>(&self, model: &'a Model, triangle: &'a Triangle, view: &'a View) -> Face<'a> {
+        let positions = triangle.corners.map(|corner| corner.position);
         let points = positions.map(|position| {
             let [x, y, nearness] = view.project(position);
             let sample = |at: f32, origin: i32| (at + origin as f32) * SAMPLES as f32;
             [sample(x, self.anchor.0), sample(y, self.anchor.1), nearness]
         });
         let flat = face_normal(positions);
-        let normals = triangle.corners.each_ref().map(|corner| corner.normal.unwrap_or(flat));
-        let [(left, right), (top, bottom)] = [0, 1].map(|axis| extent(&points, axis));
-        self.work += ((right - left) * (bottom - top)) as u64;
-        if self.work > MAX_WORK {
-            let remedy = "simplify it, or lower its scale";
-            return Err(ArtError::new("the model has too many large faces", remedy));
-        }
-        for y in top as u32..bottom as u32 {
-            for x in left as u32..right as u32 {
-                let Some(weights) = weights(points, [x as f32 + 0.5, y as f32 + 0.5]) else {
-                    continue;
-                };
-                let nearness = blend(points, weights)[2];
-                let nearest = &mut self.nearness[(y * self.samples.width() + x) as usize];
-                let colour = model.colour_at(triangle, weights);
-                if nearness > *nearest && Image::is_opaque(colour) {
-                    *nearest = nearness;
-                    self.samples.set(
-                        x,
-                        y,
-                        shaded(colour, view.brightness(blend(normals, weights))),
-                    );
-                }
-            }
-        }
-        Ok(())
+        let normals = triangle.corners.map(|corner| corner.normal.unwrap_or(flat));
+        Face { model, triangle, view, points, normals }
     }
+
+    /// Sets one sample to a point of a face, unless something nearer is there.
+    fn plot(&mut self, face: &Face<'_>, weights: [f32; 3], x: u32, y: u32) {
+        let nearness = blend(face.points, weights)[2];
+        let nearest = &mut self.nearness[(y * self.samples.width() + x) as usize];
+        let colour = face.model.colour_at(face.triangle, weights);
+        if nearness > *nearest && passes_dither(colour[3], x / SAMPLES, y / SAMPLES) {
+            *nearest = nearness;
+            self.samples.set(
+                x,
+                y,
+                shaded(colour, face.view.brightness(blend(face.normals, weights))),
+            );
+        }
+    }
+
+    fn spend(&mut self, samples: i32) -> Result<(), ArtError> {
+        self.work += samples as u64;
+        match self.work <= MAX_WORK {
+            true => Ok(()),
+            false => Err(ArtError::new(
+                "the model has too many large faces",
+                "simplify it, or lower its scale",
+            )),
+        }
+    }
+
+    /// The picture, with one of each pixel's samples standing for them all.
+    fn resolve(&self) -> Image {
+        self.samples.resized(self.samples.width() / SAMPLES, self.samples.height() / SAMPLES)
+    }
+}
+
+/// A triangle that has been projected onto the canvas.
+struct Face<'a> {
+    model: &'a Model,
+    triangle: &'a Triangle,
+    view: &'a View,
+    /// Each corner's place in samples, and its nearness to the viewer.
+    points: [Vector; 3],
+    normals: [Vector; 3],
 }
 
 /// The whole numbers on either side of `points`, along one axis.

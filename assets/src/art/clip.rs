@@ -1,5 +1,7 @@
 //! Frames and the named animations that play them.
 
+use std::ops::RangeInclusive;
+
 use super::{ArtError, Image};
 
 /// One picture of a clip.
@@ -20,14 +22,53 @@ pub(crate) struct Animation {
     pub looping: bool,
 }
 
-/// The size of each frame of a sprite sheet, in pixels. Frames are numbered in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Sheet {
-    pub frame_width: u32,
-    pub frame_height: u32,
+/// A run of frames as Aseprite describes it, in its own files and in its atlases.
+pub(super) struct Tag<'a> {
+    pub name: &'a str,
+    pub frames: RangeInclusive<usize>,
+    pub is_reversed: bool,
+    pub is_ping_pong: bool,
+    /// How many passes it makes, or 0 if it loops.
+    pub repeats: u16,
 }
 
-/// What one art file holds: at least one frame, all of one size.
+/// How a sprite sheet is laid out, in pixels along x and y. Frames are numbered in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Sheet {
+    pub frame: [u32; 2],
+    /// The gap between one frame and the next.
+    pub spacing: [u32; 2],
+    /// The gap between the image's edge and the frames.
+    pub margin: [u32; 2],
+}
+
+impl Sheet {
+    /// How many columns and rows of frames `image` has.
+    pub fn grid(&self, image: &Image) -> Result<[u32; 2], ArtError> {
+        let size = [image.width(), image.height()];
+        let count = |axis: usize| {
+            let (spacing, margin) = (self.spacing[axis], self.margin[axis]);
+            let (pitch, length) =
+                (self.frame[axis] + spacing, size[axis].checked_sub(margin)? + spacing);
+            // Tools differ on whether the last frame is followed by the margin, the spacing, both
+            // or neither.
+            let mut spans = [margin, margin + spacing, 0, spacing]
+                .into_iter()
+                .filter_map(|end| length.checked_sub(end));
+            spans.find(|&span| span > 0 && span % pitch == 0).map(|span| span / pitch)
+        };
+        count(0).zip(count(1)).map(Into::into).ok_or_else(|| {
+            let ([width, height], [across, down]) = (size, self.frame);
+            let gaps = if [self.spacing, self.margin] == [[0; 2]; 2] { "" } else { " with these gaps" };
+            ArtError::new(
+                format!("a sheet of {width}x{height} pixels does not divide into frames of {across}x{down}{gaps}"),
+                "correct `sheet`, or give the `spacing` between frames and the `margin` round them",
+            )
+        })
+    }
+}
+
+/// What one art file holds: at least one frame, and any animations of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Clip {
     pub frames: Vec<Frame>,
@@ -37,35 +78,69 @@ pub(crate) struct Clip {
 impl Clip {
     /// The most frames in one file.
     pub const MAX_FRAMES: usize = 4096;
+    /// The most pixels in all the frames of a file, and again in all the cels of an Aseprite file.
+    const MAX_PIXELS: u64 = 4 * Image::MAX_PIXELS;
     /// How long a frame lasts when its file does not say.
     pub const DEFAULT_MILLIS: u32 = 100;
+    /// What an animation is called when neither the art nor the XML names it.
+    pub const DEFAULT_ANIMATION: &str = "default";
 
     pub fn still(image: Image) -> Self {
         Self { frames: vec![Frame { image, millis: Self::DEFAULT_MILLIS }], animations: Vec::new() }
     }
 
     pub fn from_sheet(image: &Image, sheet: &Sheet) -> Result<Self, ArtError> {
-        let (width, height) = (sheet.frame_width, sheet.frame_height);
-        if image.width().checked_rem(width) != Some(0)
-            || image.height().checked_rem(height) != Some(0)
-        {
-            return Err(ArtError::new(
-                format!(
-                    "a sheet of {}x{} pixels does not divide into frames of {width}x{height}",
-                    image.width(),
-                    image.height()
-                ),
-                "correct the frame size, or export the sheet with no border or spacing",
-            ));
-        }
-        let columns = image.width() / width;
-        let count = columns * (image.height() / height);
-        Self::check_frame_count(count as usize)?;
-        let frames = (0..count).map(|n| Frame {
-            image: image.cropped(n % columns * width, n / columns * height, width, height),
+        let [columns, rows] = sheet.grid(image)?;
+        Self::check_frame_count((columns * rows) as usize)?;
+        let start =
+            |axis: usize, nth| sheet.margin[axis] + nth * (sheet.frame[axis] + sheet.spacing[axis]);
+        let [width, height] = sheet.frame;
+        let frames = (0..columns * rows).map(|n| Frame {
+            image: image.cropped(start(0, n % columns), start(1, n / columns), width, height),
             millis: Self::DEFAULT_MILLIS,
         });
         Ok(Self { frames: frames.collect(), animations: Vec::new() })
+    }
+
+    /// Adds the animation that a tag plays.
+    pub(super) fn add_tag(&mut self, tag: &Tag<'_>) -> Result<(), ArtError> {
+        if tag.frames.is_empty() || *tag.frames.end() >= self.frames.len() {
+            let cause = format!("the tag {:?} covers frames that the file does not have", tag.name);
+            return Err(ArtError::new(cause, "save or export the file again"));
+        }
+        let mut pass: Vec<usize> = tag.frames.clone().collect();
+        if tag.is_reversed {
+            pass.reverse();
+        }
+        let (bounces, looping) = (tag.is_ping_pong && pass.len() > 1, tag.repeats == 0);
+        let passes = if looping { 1 + u16::from(bounces) } else { tag.repeats };
+        let mut frames = pass.clone();
+        for _ in 1..passes {
+            if bounces {
+                pass.reverse();
+            }
+            // A bounce does not show the frame it turns on twice.
+            frames.extend(&pass[usize::from(bounces)..]);
+            if frames.len() > 2 * Self::MAX_FRAMES {
+                let cause = format!("the tag {:?} repeats {passes} times", tag.name);
+                return Err(ArtError::new(cause, "repeat it fewer times, or for ever"));
+            }
+        }
+        if looping && bounces {
+            frames.pop();
+        }
+        self.animations.push(Animation { name: tag.name.to_owned(), frames, looping });
+        Ok(())
+    }
+
+    pub(super) fn check_pixel_count(pixels: u64) -> Result<(), ArtError> {
+        if pixels <= Self::MAX_PIXELS {
+            return Ok(());
+        }
+        Err(ArtError::new(
+            format!("the file holds {pixels} pixels, past the limit of {}", Self::MAX_PIXELS),
+            "split it into several files",
+        ))
     }
 
     pub(super) fn check_frame_count(count: usize) -> Result<(), ArtError> {

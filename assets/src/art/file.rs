@@ -1,11 +1,51 @@
 //! Reading art files.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use super::ArtError;
+use super::{ArtError, Image};
+use crate::paths;
 
 /// The largest art file, in bytes.
 const MAX_BYTES: u64 = 64 << 20;
+
+/// Reads the files that art refers to, and remembers every path that it tries.
+#[derive(Debug, Default)]
+pub(super) struct Inputs(pub BTreeSet<PathBuf>);
+
+impl Inputs {
+    pub fn read(&mut self, path: &Path) -> Result<Vec<u8>, ArtError> {
+        self.0.insert(path.to_owned());
+        read(path)
+    }
+
+    pub fn read_png(&mut self, path: &Path) -> Result<Image, ArtError> {
+        Image::from_png(&self.read(path)?).map_err(|error| error.in_file(path))
+    }
+
+    /// The error for a file that [`find`] did not find. Making the file will change the result.
+    pub fn not_found(&mut self, referrer: &Path, kind: &str, name: &str) -> ArtError {
+        self.0.extend(candidates(referrer, name));
+        let cause = format!("the {kind} `{name}` does not exist");
+        ArtError::new(cause, "put it beside this file, or correct its path here").in_file(referrer)
+    }
+}
+
+/// Finds the file that `referrer` calls `name`.
+pub(super) fn find(referrer: &Path, name: &str) -> Option<PathBuf> {
+    candidates(referrer, name).into_iter().map(|it| paths::locate(&it)).find(|it| it.is_file())
+}
+
+/// Exporters often write a path on the artist's own machine, so after the path itself come its
+/// last few parts, counted from the referrer's folder.
+fn candidates(referrer: &Path, name: &str) -> Vec<PathBuf> {
+    const MAX_PARTS: usize = 4;
+    let name = name.trim_matches('"').replace('\\', "/");
+    let mut starts: Vec<_> =
+        name.rmatch_indices('/').take(MAX_PARTS).map(|(at, _)| at + 1).collect();
+    starts.push(0);
+    starts.into_iter().rev().map(|at| referrer.with_file_name("").join(&name[at..])).collect()
+}
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, ArtError> {
     let unreadable = |cause| {

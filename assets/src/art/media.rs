@@ -1,23 +1,27 @@
 //! Art by name: the files that `<media>` elements bring in, read only when they are used.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::bake::{Bake, Baked, bake};
 use super::clip::Clip;
-use super::model::Model;
-use super::{ArtError, Image, aseprite, file};
+use super::file::{self, Inputs};
+use super::model::{self, Model};
+use super::{ArtError, Image, aseprite, atlas};
 use crate::paths;
 
 /// The extensions of art files. Of two files with one name, the earlier kind is used: a source
-/// comes before the PNG exported from it, and a model before its texture.
-const EXTENSIONS: [&str; 4] = ["obj", "aseprite", "ase", "png"];
+/// comes before the PNG exported from it, and a model before its texture. A JSON file beside a PNG
+/// is still used, as its atlas.
+const EXTENSIONS: [&str; 5] = ["obj", "aseprite", "ase", "png", "json"];
 
 /// Every art file that a scene can name.
 #[derive(Debug, Default)]
 pub(crate) struct Media {
     files: BTreeMap<String, PathBuf>,
-    inputs: BTreeSet<PathBuf>,
+    /// The JSON file that lies beside a PNG of the same name, by the PNG's path.
+    atlases: HashMap<PathBuf, PathBuf>,
+    inputs: Inputs,
     /// Models are kept, as each is drawn from several sides.
     models: HashMap<PathBuf, Model>,
 }
@@ -26,10 +30,10 @@ impl Media {
     /// Adds one file, or the files directly in a folder. They replace earlier art of the same names.
     pub fn add(&mut self, path: &Path) -> Result<(), ArtError> {
         let path = path.to_owned();
-        self.inputs.insert(path.clone());
+        self.inputs.0.insert(path.clone());
         let mut files = if path.is_file() {
             if kind(&path).is_none() {
-                let remedy = "name a PNG, Aseprite or OBJ file, or a folder of them";
+                let remedy = "name a PNG, Aseprite, atlas or OBJ file, or a folder of them";
                 return Err(ArtError::new("not a kind of art that is read", remedy).in_file(&path));
             }
             vec![path]
@@ -41,9 +45,22 @@ impl Media {
         };
         files.retain(|path| kind(path).is_some());
         files.sort_by_key(|path| std::cmp::Reverse(kind(path)));
+        let mut added = BTreeMap::new();
         for path in files {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            self.files.insert(name, path);
+            let replaced = added.insert(name, path.clone());
+            if let Some(json) =
+                replaced.filter(|it| extension(it) == "json" && extension(&path) == "png")
+            {
+                self.atlases.insert(path, json);
+            }
+        }
+        for (name, path) in added {
+            // A game's own JSON data must not hide an earlier picture of the same name.
+            if extension(&path) != "json" || !self.files.contains_key(&name) || self.is_atlas(&path)
+            {
+                self.files.insert(name, path);
+            }
         }
         Ok(())
     }
@@ -55,7 +72,7 @@ impl Media {
 
     /// Every folder and file that was read or looked for.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        self.inputs.iter().map(PathBuf::as_path)
+        self.inputs.0.iter().map(PathBuf::as_path)
     }
 
     pub fn contains(&self, name: &str) -> bool {
@@ -63,39 +80,77 @@ impl Media {
     }
 
     pub fn is_model(&self, name: &str) -> bool {
-        self.path(name).is_ok_and(|path| kind(&path) == Some(0))
+        self.path(name).is_ok_and(|path| extension(&path) == "obj")
     }
 
-    /// A picture, or the first frame of an animation.
+    /// A whole picture, or the first frame of an animation.
     pub fn image(&mut self, name: &str) -> Result<Image, ArtError> {
-        Ok(self.clip(name)?.frames.swap_remove(0).image)
+        let path = self.path(name)?;
+        Ok(self.decode(&path).map_err(|error| error.in_file(&path))?.frames.swap_remove(0).image)
     }
 
-    /// All the frames of a file.
+    /// All the frames of a file, or of its atlas if it has one.
     pub fn clip(&mut self, name: &str) -> Result<Clip, ArtError> {
         let path = self.path(name)?;
-        if self.is_model(name) {
-            let remedy = "name a PNG or Aseprite file; models can only be sprites";
-            return Err(ArtError::new("a model cannot be used here", remedy).in_file(&path));
+        if let Some(json) = self.atlases.get(&path).cloned()
+            && let Some(clip) = self.atlas(&json).map_err(|error| error.in_file(&json))?
+        {
+            return Ok(clip);
         }
-        let bytes = self.read(&path)?;
-        let whole = if aseprite::is_aseprite(&bytes) || kind(&path) != Some(EXTENSIONS.len() - 1) {
-            aseprite::clip(&bytes)
-        } else {
-            Image::from_png(&bytes).map(Clip::still)
-        };
-        whole.map_err(|error| error.in_file(&path))
+        self.decode(&path).map_err(|error| error.in_file(&path))
     }
 
-    /// A model, drawn from one side.
-    pub fn bake(&mut self, name: &str, how: &Bake) -> Result<Baked, ArtError> {
+    /// A model drawn from one side, and any warnings about its files.
+    pub fn bake(&mut self, name: &str, how: &Bake) -> Result<(Baked, &[ArtError]), ArtError> {
         let path = self.path(name)?;
         if !self.models.contains_key(&path) {
-            let bytes = self.read(&path)?;
-            let model = Model::parse(&bytes, &path.with_file_name(""), &mut |path| self.read(path));
-            self.models.insert(path.clone(), model.map_err(|error| error.in_file(&path))?);
+            let model =
+                model::parse(&path, &mut self.inputs).map_err(|error| error.in_file(&path))?;
+            self.models.insert(path.clone(), model);
         }
-        bake(&self.models[&path], how).map_err(|error| error.in_file(&path))
+        let model = &self.models[&path];
+        Ok((bake(model, how).map_err(|error| error.in_file(&path))?, &model.warnings))
+    }
+
+    fn decode(&mut self, path: &Path) -> Result<Clip, ArtError> {
+        match extension(path) {
+            "obj" => {
+                let remedy = "name a PNG or Aseprite file; models can only be sprites";
+                Err(ArtError::new("a model cannot be used here", remedy))
+            }
+            "json" => self.atlas(path)?.ok_or_else(|| {
+                ArtError::new(
+                    "this JSON is not an atlas",
+                    "export it from Aseprite or TexturePacker",
+                )
+            }),
+            extension => match self.inputs.read(path)? {
+                bytes if extension != "png" || aseprite::is_aseprite(&bytes) => {
+                    aseprite::clip(&bytes)
+                }
+                bytes => Image::from_png(&bytes).map(Clip::still),
+            },
+        }
+    }
+
+    fn atlas(&mut self, json: &Path) -> Result<Option<Clip>, ArtError> {
+        let inputs = &mut self.inputs;
+        atlas::clip(&inputs.read(json)?, &mut |name| {
+            // A pair of files that was renamed still has the old name in its JSON.
+            let own = json
+                .with_extension("png")
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned();
+            let path = name.and_then(|it| file::find(json, it)).or_else(|| file::find(json, &own));
+            let path = path.ok_or_else(|| inputs.not_found(json, "image", name.unwrap_or(&own)))?;
+            inputs.read_png(&path)
+        })
+    }
+
+    fn is_atlas(&mut self, json: &Path) -> bool {
+        self.atlas(json).is_ok_and(|clip| clip.is_some())
     }
 
     /// The file of that name, in the same letter case if there is one.
@@ -107,16 +162,15 @@ impl Media {
             ArtError::new(format!("there is no art named {name:?}"), remedy)
         })
     }
-
-    fn read(&mut self, path: &Path) -> Result<Vec<u8>, ArtError> {
-        let path = paths::locate(path);
-        self.inputs.insert(path.clone());
-        file::read(&path)
-    }
 }
 
 /// The place of a file's extension in [`EXTENSIONS`].
 fn kind(path: &Path) -> Option<usize> {
     let extension = path.extension()?;
     EXTENSIONS.iter().position(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// A file's extension in lower case, if it is one of [`EXTENSIONS`].
+fn extension(path: &Path) -> &'static str {
+    kind(path).map_or("", |kind| EXTENSIONS[kind])
 }

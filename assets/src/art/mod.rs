@@ -1,6 +1,8 @@
 //! Art: images, animations and models, from the files people already have.
 
+mod alpha;
 mod aseprite;
+mod atlas;
 mod bake;
 mod clip;
 mod error;

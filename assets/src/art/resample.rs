@@ -22,22 +22,22 @@ impl Image {
         })
     }
 
-    /// The one of `samples` that best stands for them all: the opaque one nearest their mean, or
-    /// [`Self::CLEAR`] if fewer than half are opaque.
+    /// The one of `samples` that best stands for them all: the visible one nearest their mean, or
+    /// [`Self::CLEAR`] if more than half are wholly clear.
     pub(crate) fn representative(samples: &[Rgba]) -> Rgba {
         if let [only] = samples {
             return *only;
         }
-        let opaque = || samples.iter().copied().filter(|&pixel| Self::is_opaque(pixel));
-        let count = opaque().count() as i64;
+        let visible = || samples.iter().copied().filter(|&pixel| pixel[3] > 0);
+        let count = visible().count() as i64;
         if count * 2 < samples.len() as i64 {
             return Self::CLEAR;
         }
-        let sum = [0, 1, 2].map(|c| opaque().map(|pixel| i64::from(pixel[c])).sum::<i64>());
+        let sum = [0, 1, 2].map(|c| visible().map(|pixel| i64::from(pixel[c])).sum::<i64>());
         let distance = |pixel: &Rgba| {
             (0..3).map(|c| (i64::from(pixel[c]) * count - sum[c]).pow(2)).sum::<i64>()
         };
-        opaque().min_by_key(distance).unwrap_or(Self::CLEAR)
+        visible().min_by_key(distance).unwrap_or(Self::CLEAR)
     }
 }
 

@@ -45,7 +45,10 @@ impl Library {
     }
 
     pub fn add_definition(&mut self, definition: Definition) -> DefinitionId {
-        DefinitionId(*self.by_description.entry(format!("{definition:?}")).or_insert_with(|| {
+        let Definition { name, traits, body, directions, is_stand_in, custom, at: _ } = &definition;
+        let key =
+            format!("{:?}{}", (name, traits, body, directions, is_stand_in), custom.describe());
+        DefinitionId(*self.by_description.entry(key).or_insert_with(|| {
             self.definitions.push(definition);
             self.definitions.len() - 1
         }))

@@ -106,12 +106,12 @@ pub(crate) struct Camera {
     pub at: Location,
 }
 
-/// A half-open region of whole cells.
+/// A region whose far sides lie outside it.
 #[derive(Debug)]
 pub(crate) struct Event {
     pub name: String,
-    pub origin: [i32; 3],
-    pub size: [i32; 3],
+    pub origin: [f64; 3],
+    pub size: [f64; 3],
     pub custom: Custom,
     pub at: Location,
 }
@@ -124,6 +124,20 @@ pub(crate) struct Custom {
     pub attributes: Vec<(String, String)>,
     pub children: Vec<Rc<Node>>,
     pub text: String,
+}
+
+impl Custom {
+    /// A description that is equal for equal data, wherever that was written.
+    pub fn describe(&self) -> String {
+        fn node(it: &Rc<Node>) -> String {
+            let attributes: Vec<_> = it.attributes.iter().map(|it| (&it.name, &it.value)).collect();
+            format!("{:?}[{}]", (&it.name, attributes, &it.text), nodes(&it.children))
+        }
+        fn nodes(all: &[Rc<Node>]) -> String {
+            all.iter().map(node).collect()
+        }
+        format!("{:?}[{}]", (&self.attributes, &self.text), nodes(&self.children))
+    }
 }
 
 /// A colour at a percentage of its strength.

@@ -15,7 +15,9 @@ pub(super) fn read(colours: &mut Colours, parent: &Fields<'_>) {
         let intensity = light.percent("intensity");
         let facings =
             ["floor", "horizontal", "vertical"].map(|it| light.percent(it).unwrap_or(100.0));
-        if light.switch("runtime").unwrap_or(false) {
+        let is_run_time = light.switch("runtime").unwrap_or(false);
+        super::mistakes::warn_of_attributes(&light);
+        if is_run_time {
             colours.run_time_lights.push(dimmed(colour, intensity.unwrap_or(100.0)));
         } else if colours.global.is_none() {
             let intensity = given_intensity(&light, intensity);
@@ -47,7 +49,7 @@ pub(super) fn read(colours: &mut Colours, parent: &Fields<'_>) {
     if reserved > limits::RESERVED_COLOURS {
         let cause = format!("there are {reserved} emissive, cycling and HUD colours");
         parent.error(cause, format!("the limit is {}", limits::RESERVED_COLOURS));
-        *colours = Colours::default();
+        (colours.emissive, colours.hud, colours.cycles) = Default::default();
     }
 }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::frames::Frames;
 use super::{SHADOWS, custom, display, inherit, read_flags};
+use crate::art::Clip;
 use crate::diagnostic::{Location, Report};
 use crate::model::{
     Animation, Body, Custom, Definition, DefinitionId, Direction, Flags, Frame, Sprite, Traits,
@@ -144,8 +145,7 @@ impl<'a> Definitions<'a> {
         let anchor = (image.width() as i32 / 2, image.height() as i32);
         let sprite = self.frames.library.add_sprite(Sprite { image, anchor });
         let frames = vec![Frame { sprite, shadow: None, millis: 100 }];
-        let animation =
-            Animation { name: display::DEFAULT_ANIMATION.into(), looping: true, frames };
+        let animation = Animation { name: Clip::DEFAULT_ANIMATION.into(), looping: true, frames };
         let directions = vec![Direction { angle: 0.0, animations: vec![animation] }];
         Definition {
             name: name.into(),

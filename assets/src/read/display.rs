@@ -3,14 +3,11 @@
 use std::rc::Rc;
 
 use super::frames::{Art, Frames, Style};
-use crate::art::report_art;
+use crate::art::{Clip, report_art};
 use crate::diagnostic::{Location, Report};
 use crate::model::{Animation, Direction, Frame};
 use crate::xml::{Fields, Node, Text, value};
 use crate::{limits, suggest};
-
-/// What an animation is called when the art and the XML name none.
-pub(super) const DEFAULT_ANIMATION: &str = "default";
 
 /// One direction, before its art is loaded.
 #[derive(Clone)]
@@ -76,6 +73,7 @@ fn specs<'a>(model: &Fields<'a>) -> Vec<DirectionSpec<'a>> {
         let angle = fields.parsed("angle", value::number).unwrap_or(0.0);
         let own = fields.children_up_to("animation", limits::ANIMATIONS);
         let spec = spec(angle, style.with(&fields), own, node.at);
+        fields.warn_of_others();
         if specs.iter().any(|other| other.angle == spec.angle) {
             let cause = format!("two sprites have the angle {}", spec.angle);
             model.report.warning("repeat", node.at, cause, "only the first is shown");
@@ -106,6 +104,7 @@ fn specs<'a>(model: &Fields<'a>) -> Vec<DirectionSpec<'a>> {
             }
         }
     }
+    model.warn_of_others();
     specs
 }
 
@@ -138,7 +137,7 @@ impl Reader<'_, '_> {
             if animations.is_empty() {
                 let frames = self.pick(&art, &every_frame(&art, style), style, self.spec.at)?;
                 animations.push(Animation {
-                    name: DEFAULT_ANIMATION.into(),
+                    name: Clip::DEFAULT_ANIMATION.into(),
                     looping: true,
                     frames,
                 });
@@ -152,6 +151,7 @@ impl Reader<'_, '_> {
         let style = self.spec.style.with(fields);
         let (listed, tag_name) = (fields.parsed("frames", frame_list), fields.text("tag"));
         let (times, looping) = (fields.parsed("times", time_list), fields.switch("loop"));
+        fields.warn_of_others();
         let art = self.sources(&style, fields.node.at)?;
         let tags = &art[0].clip.animations;
         let wanted = tag_name.unwrap_or(name).value;
@@ -235,7 +235,7 @@ impl Reader<'_, '_> {
                 return None;
             };
             let mut sprite = |art: &Art, index| {
-                let sprite = self.frames.sprite(art, index, &style);
+                let sprite = self.frames.sprite(art, index, &style, self.report);
                 sprite.map_err(|error| report_art(self.report, at, &error)).ok()
             };
             let silhouette = |art: &Rc<Art>| sprite(art, (first + number) % art.clip.frames.len());

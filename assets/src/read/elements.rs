@@ -2,8 +2,8 @@
 
 use super::colours::{WHITE, given_intensity};
 use super::definitions::{Definitions, read_traits};
-use super::{COORDINATE, LENGTH, custom};
-use crate::model::{Actor, Camera, Event, Geometry, Light};
+use super::{COORDINATE, LENGTH, custom, mistakes};
+use crate::model::{Actor, Camera, Event, Light};
 use crate::suggest;
 use crate::xml::{Fields, Text, value};
 
@@ -58,10 +58,11 @@ pub(super) fn light(fields: &Fields<'_>) -> Light {
     }
 }
 
-pub(super) fn camera(fields: &Fields<'_>, actors: &[Actor]) -> Camera {
+/// `has_all_actors` is false if an error has left some out, so that `follow` may name one of those.
+pub(super) fn camera(fields: &Fields<'_>, actors: &[Actor], has_all_actors: bool) -> Camera {
     let follow = fields.text("follow").and_then(|Text { value, at }| {
         let found = actors.iter().position(|actor| actor.id.as_deref() == Some(value));
-        if found.is_none() {
+        if found.is_none() && has_all_actors {
             let ids = actors.iter().filter_map(|actor| actor.id.as_deref());
             let remedy = suggest::remedy(value, ids, "give the id of an object or character");
             fields.report.error(at, format!("there is no `{value}` to follow"), remedy);
@@ -71,25 +72,23 @@ pub(super) fn camera(fields: &Fields<'_>, actors: &[Actor]) -> Camera {
     // With no place of its own, a camera that follows starts on its target.
     let placed = AXES.iter().any(|axis| fields.has(axis));
     let start = follow.filter(|_| !placed).map_or([0.0; 3], |index| actors[index].position);
-    Camera {
-        id: fields.string("id"),
-        position: [0, 1, 2].map(|n| fields.number(AXES[n], COORDINATE).unwrap_or(start[n])),
-        follow,
-        at: fields.node.at,
-    }
+    let position = [0, 1, 2].map(|n| fields.number(AXES[n], COORDINATE).unwrap_or(start[n]));
+    mistakes::warn_of_attributes(fields);
+    Camera { id: fields.string("id"), position, follow, at: fields.node.at }
 }
 
-pub(super) fn event(fields: &Fields<'_>, geometry: &Geometry) -> Option<Event> {
-    let cell = [geometry.grid_size, geometry.grid_size, geometry.cell_height];
-    let cut = |names: [&'static str; 3]| {
-        [0, 1, 2].map(|n| fields.number(names[n], LENGTH).unwrap_or(0.0) as i32 / cell[n] * cell[n])
-    };
-    let (origin, size) = (cut(AXES), cut(["width", "depth", "height"]));
-    if size.contains(&0) {
-        let cause = "this event's region is less than one cell in size, so nothing can enter it";
-        let remedy =
-            format!("give a width and depth of {} or more, and a height of {}", cell[0], cell[2]);
-        fields.report.warning("event", fields.node.at, cause, remedy);
+pub(super) fn event(fields: &Fields<'_>) -> Option<Event> {
+    let errors = fields.report.error_count();
+    let [origin, size] = [AXES, ["width", "depth", "height"]]
+        .map(|names| names.map(|name| fields.number(name, LENGTH).unwrap_or(0.0)));
+    if size.contains(&0.0) && fields.report.error_count() == errors {
+        let cause = "this event's region is empty, so nothing can enter it";
+        fields.report.warning(
+            "event",
+            fields.node.at,
+            cause,
+            "give a width, depth and height above 0",
+        );
     }
     let name = fields.required("name")?.value.to_owned();
     let mut custom = custom::read(fields);

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::head::Head;
 use crate::art::{ArtError, Bake, Clip, Image, Sheet, report_art};
-use crate::diagnostic::Report;
-use crate::model::{Library, Sprite, SpriteId, View};
+use crate::diagnostic::{Location, Report};
+use crate::model::{Library, Rgb, Sprite, SpriteId, View};
 use crate::xml::{Fields, Text, value};
 
 /// How art is cut and placed. An element takes these from its parent unless it gives its own.
@@ -14,7 +14,14 @@ use crate::xml::{Fields, Text, value};
 pub(super) struct Style<'a> {
     pub src: Option<Text<'a>>,
     pub shadow_src: Option<Text<'a>>,
-    pub sheet: Option<Sheet>,
+    /// The size of each frame of a sheet.
+    pub sheet: Option<[u32; 2]>,
+    pub spacing: [u32; 2],
+    pub margin: [u32; 2],
+    /// The colour that stands for clear.
+    pub key: Option<Rgb>,
+    /// How far a model is turned before it is drawn, in degrees.
+    pub turn: f64,
     /// The row of the sheet from which frames are counted.
     pub row: Option<u32>,
     pub anchor: Option<[f64; 2]>,
@@ -31,6 +38,10 @@ impl<'a> Style<'a> {
         src: None,
         shadow_src: None,
         sheet: None,
+        spacing: [0; 2],
+        margin: [0; 2],
+        key: None,
+        turn: 0.0,
         row: None,
         anchor: None,
         flip: false,
@@ -42,7 +53,6 @@ impl<'a> Style<'a> {
     /// This style with the element's own attributes laid over it.
     pub fn with(self, fields: &Fields<'a>) -> Self {
         let sheet = fields.parsed("sheet", |text| value::size(text, Image::MAX_SIDE));
-        let sheet = sheet.map(|[frame_width, frame_height]| Sheet { frame_width, frame_height });
         let anchor = fields.parsed("anchor", |text| match value::pair(text)? {
             [x, y] if x.abs().max(y.abs()) <= 2048.0 => Ok([x, y]),
             _ => Err(("is too far from the image", "keep it within 2048 pixels".into())),
@@ -51,6 +61,10 @@ impl<'a> Style<'a> {
             src: fields.text("src").or(self.src),
             shadow_src: fields.text("shadowsrc").or(self.shadow_src),
             sheet: sheet.or(self.sheet),
+            spacing: fields.parsed("spacing", gap).unwrap_or(self.spacing),
+            margin: fields.parsed("margin", gap).unwrap_or(self.margin),
+            key: fields.parsed("key", value::colour).or(self.key),
+            turn: fields.parsed("turn", value::number).unwrap_or(self.turn),
             row: fields.whole("row", 0..=Image::MAX_SIDE).or(self.row),
             anchor: anchor.or(self.anchor),
             flip: fields.switch("flip").unwrap_or(self.flip),
@@ -61,13 +75,24 @@ impl<'a> Style<'a> {
     }
 }
 
+/// A number of pixels, or two for x and y.
+fn gap(text: &str) -> value::Parsed<[u32; 2]> {
+    let gaps = if text.contains(',') { value::pair(text)? } else { [value::number(text)?; 2] };
+    match gaps.iter().all(|it| it.fract() == 0.0 && (0.0..=Image::MAX_SIDE.into()).contains(it)) {
+        true => Ok(gaps.map(|it| it as u32)),
+        false => Err(("is not a gap in pixels", "write a whole number, or two as x,y".into())),
+    }
+}
+
 /// The frames of one file, and how many make up a row if it is a sheet.
 pub(super) struct Art {
     pub clip: Clip,
     pub columns: usize,
     /// Where a baked model's origin lies. It is already at the scene's zoom.
     baked_anchor: Option<(i32, i32)>,
-    /// Tells it from the scene's other art.
+    /// Where the XML first names it.
+    at: Location,
+    /// A number that tells it from the scene's other art.
     number: usize,
 }
 
@@ -106,35 +131,55 @@ impl<'a> Frames<'a> {
         if !self.head.has_art(name, report) {
             return None;
         }
-        self.load(name.value, style, angle).map_err(|it| report_art(report, name.at, &it)).ok()
+        self.load(name, style, angle, report).map_err(|it| report_art(report, name.at, &it)).ok()
     }
 
-    fn load(&mut self, name: &str, style: &Style<'_>, angle: f64) -> Result<Rc<Art>, ArtError> {
+    fn load(
+        &mut self,
+        name: Text<'_>,
+        style: &Style<'_>,
+        angle: f64,
+        report: &Report,
+    ) -> Result<Rc<Art>, ArtError> {
         let mut media = self.head.media.borrow_mut();
         let (across, up) = (self.view.ground_scale(), self.view.height_scale());
-        let bake = Bake { angle, across, up, scale: style.scale, outline: style.outline };
-        let bake = media.is_model(name).then_some(bake);
-        let key = format!("{:?}", (name, style.sheet, bake));
-        if let Some(art) = self.loaded.get(&key) {
+        let bake = Bake {
+            angle: angle + style.turn,
+            across,
+            up,
+            scale: style.scale,
+            outline: style.outline,
+        };
+        let bake = media.is_model(name.value).then_some(bake);
+        let sheet =
+            style.sheet.map(|frame| Sheet { frame, spacing: style.spacing, margin: style.margin });
+        let identity = format!("{:?}", (name.value, sheet, style.key, bake));
+        if let Some(art) = self.loaded.get(&identity) {
             return Ok(art.clone());
         }
         self.library.spend(0, 0)?;
-        let (clip, baked_anchor) = match bake {
-            Some(how) => {
-                media.bake(name, &how).map(|it| (Clip::still(it.image), Some(it.anchor)))?
-            }
-            None => (media.clip(name)?, None),
+        let (mut columns, mut baked_anchor) = (None, None);
+        let mut clip = if let Some(how) = bake {
+            let (baked, warnings) = media.bake(name.value, &how)?;
+            warnings
+                .iter()
+                .for_each(|it| report.warning("model", name.at, it.to_string(), it.help()));
+            baked_anchor = Some(baked.anchor);
+            Clip::still(baked.image)
+        } else if let Some(sheet) = sheet {
+            let whole = media.image(name.value)?;
+            columns = Some(sheet.grid(&whole)?[0] as usize);
+            Clip::from_sheet(&whole, &sheet)?
+        } else {
+            media.clip(name.value)?
         };
-        self.library.spend(clip.frames.len() * clip.frames[0].image.pixels().len(), 0)?;
-        let (columns, clip) = match style.sheet.filter(|_| bake.is_none()) {
-            Some(sheet) => {
-                let whole = &clip.frames[0].image;
-                ((whole.width() / sheet.frame_width) as usize, Clip::from_sheet(whole, &sheet)?)
-            }
-            None => (clip.frames.len(), clip),
-        };
-        let art = Rc::new(Art { clip, columns, baked_anchor, number: self.loaded.len() });
-        self.loaded.insert(key, art.clone());
+        self.library.spend(clip.frames.iter().map(|it| it.image.pixels().len()).sum(), 0)?;
+        if let Some(key) = style.key {
+            clip.frames.iter_mut().for_each(|frame| frame.image = frame.image.keyed(key));
+        }
+        let (columns, number) = (columns.unwrap_or(clip.frames.len()), self.loaded.len());
+        let art = Rc::new(Art { clip, columns, baked_anchor, at: name.at, number });
+        self.loaded.insert(identity, art.clone());
         Ok(art)
     }
 
@@ -144,6 +189,7 @@ impl<'a> Frames<'a> {
         art: &Art,
         frame: usize,
         style: &Style<'_>,
+        report: &Report,
     ) -> Result<SpriteId, ArtError> {
         self.library.spend(0, 1)?;
         let image = &art.clip.frames[frame].image;
@@ -160,7 +206,13 @@ impl<'a> Frames<'a> {
             return Ok(*id);
         }
         self.library.spend(width as usize * height as usize, 0)?;
-        let image = image.resized(width as u32, height as u32);
+        let (is_blank, image) = (image.is_blank(), image.dithered_at(width as u32, height as u32));
+        if image.is_blank() && !is_blank {
+            let cause = format!(
+                "frame {frame} of this art is so faint or so small that nothing of it is drawn"
+            );
+            report.warning("faint", art.at, cause, "make it more opaque, or draw it larger");
+        }
         let image = if style.flip { image.mirrored() } else { image };
         let id = self.library.add_sprite(Sprite { image, anchor });
         self.sprites.insert(key, id);

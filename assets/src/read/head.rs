@@ -79,7 +79,13 @@ impl Head {
                 this.add_media(&Fields::new(media, report), files);
             }
             let others = node.children.iter().filter(|child| !child.is("light"));
-            warn_of_misplaced(others, &BODY, "body", report);
+            warn_of_misplaced(others.clone(), &BODY, "body", report);
+            warn_of_misplaced(
+                others,
+                &["walkbox", "obstacle", "walkbehind", "tint", "hotspot", "exit", "scaling"],
+                "body",
+                report,
+            );
             for include in fields.children("definitions") {
                 includes += 1;
                 if includes > limits::INCLUDES {
@@ -201,7 +207,7 @@ impl Head {
         report: &Report,
     ) {
         let cause = format!("there is no {kind} called `{}`", name.value);
-        let remedy = match report.is_flooded(self.placeholders.then_some(kind)) {
+        let remedy = match report.is_only_counting(self.placeholders.then_some(kind)) {
             true => otherwise.to_owned(),
             false => suggest::remedy(name.value, known, otherwise),
         };

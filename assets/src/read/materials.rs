@@ -156,7 +156,14 @@ impl<'a> Materials<'a> {
     }
 
     fn clip(&mut self, fields: &Fields<'_>) -> Option<MaterialKind> {
-        self.maps(fields).map(|(diffuse, bump)| MaterialKind::Clip { diffuse, bump })
+        let (diffuse, bump) = self.maps(fields)?;
+        if self.library.images[diffuse.0].is_translucent() {
+            let cause = "this image is partly clear, but a plane can only be opaque or open: \
+                         an alpha under 128 makes a hole";
+            let remedy = "make each pixel opaque or wholly clear, or show it as an object's sprite";
+            self.report.warning("faint", fields.at("diffuse"), cause, remedy);
+        }
+        Some(MaterialKind::Clip { diffuse, bump })
     }
 
     fn perlin(&mut self, fields: &Fields<'_>) -> Option<MaterialKind> {
@@ -216,8 +223,11 @@ impl<'a> Materials<'a> {
     }
 
     fn window(&mut self, fields: &Fields<'_>) -> Option<MaterialKind> {
-        let base = self.part(fields, "base");
+        let (base, errors) = (self.part(fields, "base"), self.report.error_count());
         let (frame, [frame_size, width, height, position]) = self.opening(fields);
+        if self.report.error_count() > errors {
+            return None;
+        }
         let separation = fields.number("separation", LENGTH).unwrap_or(0.0);
         let [columns, rows] = fields.parsed("geometry", |it| value::size(it, 16)).unwrap_or([1, 1]);
         let bars = |panes: u32| f64::from(panes - 1) * frame_size;

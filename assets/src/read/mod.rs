@@ -14,6 +14,7 @@ mod frames;
 mod head;
 mod inherit;
 mod materials;
+mod mistakes;
 mod planes;
 mod room;
 mod scene;

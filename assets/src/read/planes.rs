@@ -25,7 +25,7 @@ const SIDES: [(&str, Facing, Option<usize>); 6] = [
 
 impl Planes<'_, '_> {
     pub fn read(&mut self, body: &Fields<'_>) {
-        for fields in in_order(body, &["floor", "wall", "box"], limits::PLANES) {
+        for fields in in_order(body, &["floor", "wall", "box"], usize::MAX) {
             if fields.node.is("floor") {
                 self.plane(&fields, Facing::Floor, ["width", "height"]);
             } else if fields.node.is("wall") {
@@ -138,7 +138,8 @@ impl Planes<'_, '_> {
         value::list(value).map(|value| self.materials.get(Text { value, at })).collect()
     }
 
-    /// The element's corner, and its lengths, each named by its attribute and axis.
+    /// The element's corner, and its lengths, each named by its attribute and axis. A length that
+    /// cannot be read reaches to the scene's end, so that no hole is falsely said to lie outside it.
     fn snap<const N: usize>(
         &self,
         fields: &Fields<'_>,
@@ -161,7 +162,12 @@ impl Planes<'_, '_> {
             snapped
         };
         let origin = [("x", 0), ("y", 1), ("z", 2)].map(|(name, axis)| snap(name, axis, 0));
-        let size = lengths.map(|(name, axis)| snap(name, axis, 1));
+        let size = lengths.map(|(name, axis)| {
+            match fields.text(name).map(|_| fields.number(name, LENGTH)) {
+                Some(None) => (limits::EXTENT - origin[axis]).max(1),
+                _ => snap(name, axis, 1),
+            }
+        });
         if !moved.is_empty() {
             let cause = format!("snapping to the grid changes {}", moved.join(", "));
             let remedy = format!("use multiples of {}, and of {} for heights", cell[0], cell[2]);

@@ -12,7 +12,7 @@ use super::room::{self, Layouts};
 use super::{BODY, HEAD, Reader, SHADOWS, custom, elements, warn_of_misplaced};
 use crate::diagnostic::Report;
 use crate::limits;
-use crate::model::{Geometry, Projection, Scene, Shadows, View};
+use crate::model::{Custom, Geometry, Projection, Scene, Shadows, View};
 use crate::xml::{Fields, Node};
 
 const ROOM_ONLY: [&str; 3] = ["obstacle", "tint", "walkbehind"];
@@ -49,8 +49,9 @@ impl Reader<'_> {
         let actors = in_order(&body, &["object", "character"], limits::ELEMENTS);
         let actors: Vec<_> =
             actors.filter_map(|it| elements::actor(&it, &mut definitions)).collect();
-        let events =
-            each("event", limits::ELEMENTS).filter_map(|it| elements::event(&it, &geometry));
+        let has_all_actors =
+            actors.len() == body.children("object").chain(body.children("character")).count();
+        let events = each("event", limits::ELEMENTS).filter_map(|it| elements::event(&it));
         let mut scene = Scene {
             name,
             shadows: fields.keyword("shadows", &SHADOWS).unwrap_or(Shadows::Body),
@@ -59,25 +60,26 @@ impl Reader<'_> {
             definitions: definitions.finish(root.at, report),
             lights: each("light", limits::ELEMENTS).map(|it| elements::light(&it)).collect(),
             cameras: each("camera", limits::CAMERAS)
-                .map(|it| elements::camera(&it, &actors))
+                .map(|it| elements::camera(&it, &actors, has_all_actors))
                 .collect(),
             events: events.collect(),
             actors,
             geometry,
             layout,
             colours: head.colours,
-            custom: custom::read(&fields),
+            custom: Custom::default(),
             at: root.at,
         };
+        warn_of_ignored(&[fields.other_children(), body.other_children()].concat(), report);
+        scene.custom = custom::read(&fields);
         scene.custom.children.extend(custom::read(&body).children);
         self.files.inputs.extend(head.media.borrow().inputs().map(Into::into));
-        warn_of_ignored(&scene.custom.children, report);
         warn_of_repeated_ids(&scene, report);
         room::warn_of_unwalkable_starts(&scene.layout, &scene.actors, report);
         if scene.layout.room.is_some() {
             room::light(&mut scene);
         }
-        if scene.colours.global.is_none() && scene.lights.is_empty() {
+        if scene.colours.global.is_none() && scene.lights.is_empty() && !report.has_errors() {
             let remedy = "add <light intensity=\"100\"/> to <head>";
             report.warning("dark", root.at, "the scene has no light, so it is black", remedy);
         }
@@ -94,7 +96,11 @@ impl Reader<'_> {
         let projections = [("ffilmation", Projection::Ffilmation), ("pixel", Projection::Pixel)];
         let projection =
             fields.keyword("projection", &projections).unwrap_or(Projection::Ffilmation);
-        let cell = |name| fields.whole(name, 1..=limits::CELL).unwrap_or(64) as i32;
+        // After a bad size nothing is snapped, as complaints about snapping would be false.
+        let cell = |name| {
+            fields.text(name).map_or(64, |_| fields.whole(name, 1..=limits::CELL).unwrap_or(1))
+                as i32
+        };
         let (grid_size, cell_height) = (cell("gridsize"), cell("levelsize"));
         let view = View { projection, zoom };
         Geometry { view, grid_size, cell_height, planes, boxes }
@@ -105,7 +111,8 @@ fn each<'a>(nodes: Vec<&'a Rc<Node>>, report: &'a Report) -> impl Iterator<Item 
     nodes.into_iter().map(move |node| Fields::new(node, report))
 }
 
-/// The children with any of several names, as the file orders them. More than `most` is an error.
+/// The children with any of several names, as the file orders them. More than `most` is an error,
+/// and the rest are left out.
 pub(super) fn in_order<'a>(
     parent: &Fields<'a>,
     names: &[&'static str],
@@ -116,20 +123,20 @@ pub(super) fn in_order<'a>(
     if let Some(extra) = nodes.get(most) {
         let cause = format!("there are {} <{}> elements", nodes.len(), names.join("> or <"));
         parent.report.error(extra.at, cause, format!("the limit is {most}; split the scene"));
-        nodes.clear();
+        nodes.truncate(most);
     }
     each(nodes, parent.report)
 }
 
 /// Warns of elements that are only custom data where they are, but look as if they should do more.
-fn warn_of_ignored(others: &[Rc<Node>], report: &Report) {
+fn warn_of_ignored(others: &[&Rc<Node>], report: &Report) {
     let with_children =
-        || others.iter().flat_map(|node| std::iter::once(node).chain(&node.children));
+        || others.iter().flat_map(|&node| std::iter::once(node).chain(&node.children));
     warn_of_misplaced(with_children(), &HEAD, "head", report);
     warn_of_misplaced(with_children(), &BODY, "body", report);
-    warn_of_misplaced(others.iter(), &["hole"], "wall>, <floor> or <box", report);
+    warn_of_misplaced(others.iter().copied(), &["hole"], "wall>, <floor> or <box", report);
     warn_of_misplaced(
-        others.iter(),
+        others.iter().copied(),
         &["entity"],
         "objectDefinition>, <object> or <character",
         report,

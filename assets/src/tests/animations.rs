@@ -113,3 +113,41 @@ fn a_faulty_definition_that_is_not_placed_is_left_out() {
         warnings(&compiled)[0].starts_with("`It` is left out: there is no image called `Gone`")
     );
 }
+
+#[test]
+fn a_key_spacing_and_turn_give_the_art_that_was_meant() {
+    let project = Project::new();
+    let padded = |x: u32, y: u32| match (x, y) {
+        (19..35, 2..34) => [40, 80, 220, 255],
+        _ => [255, 0, 255, 255],
+    };
+    project.image("Padded", &crate::Image::from_fn(37, 36, padded));
+    let sprites = |model: &str| {
+        let head = format!(
+            "<objectDefinition name='Knight'>{model}<collisionModel><box width='4' depth='4' height='4'/></collisionModel></objectDefinition>"
+        );
+        let xml = format!(
+            "<scene><head><media src='art'/><light intensity='9'/>{head}</head><body/></scene>"
+        );
+        let compiled = project.compiler(xml).compile().unwrap();
+        assert_eq!(compiled.warnings(), []);
+        let all = *compiled.pack().tables();
+        all.sprites
+            .iter()
+            .map(|it| (it.width, it.height, it.anchor, it.data.of(all.bytes).to_vec()))
+            .collect::<Vec<_>>()
+    };
+    let cut =
+        sprites("<displayModel src='Padded' sheet='16x32' spacing='1' margin='2' key='#f0f'/>");
+    assert_eq!(
+        ((cut[0].0, cut[0].1), &cut[1]),
+        ((1, 1), &sprites("<displayModel src='Front'/>")[0])
+    );
+    let robot = |sprite: &str| {
+        sprites(&format!("<displayModel src='Robot1' scale='9'><sprite {sprite}/></displayModel>"))
+    };
+    assert!(
+        robot("angle='0' turn='90'") == robot("angle='90'")
+            && robot("angle='90'") != robot("angle='0'")
+    );
+}

@@ -111,6 +111,74 @@ fn likely_slips_draw_warnings_and_custom_data_does_not() {
 }
 
 #[test]
+fn what_is_plainly_meant_for_the_engine_draws_one_warning() {
+    let project = Project::new();
+    let model = |attributes: &str| {
+        format!(
+            "<objectDefinition name='A' extends='Knight'><displayModel src='Front' {attributes}/></objectDefinition>"
+        )
+    };
+    for (head, body, wanted) in [
+        ("", "<light intensity='5' radius='40'/>", "its reach is `size`"),
+        ("", "<wall size='16' height='8' sizex='16'/>", "use `size` along it"),
+        ("", "<object definition='Knight' angle='90'/>", "use `orientation`"),
+        ("", "<hotspot points='0,0 9,0 9,9' z='8'/>", "the polygon in `points`"),
+        ("", "<floor width='16' height='16'><character/></floor>", "directly in <body>"),
+        ("", "<object definition='Knight'><a><light x='1'/></a></object>", "directly in <body>"),
+        ("", "<cycle colors='#000 #fff'/>", "directly in <head>"),
+        ("", "<camera zoom='2'/>", "`zoom` goes on the scene"),
+        ("<exit/>", "", "directly in <body>"),
+        (&model("transparent='#f0f'"), "", "it takes: anchor,"),
+    ] {
+        let found = warnings(&project.compile(head, body).unwrap());
+        assert!(found.len() == 1 && found[0].contains(wanted), "{head}{body}: {found:?}");
+    }
+    let own = "<object definition='Knight' radius='30' color='red' direction='left'>\
+               <object name='sword'/><event on='use'/></object><light intensity='5' fuel='3'/>";
+    assert_eq!(warnings(&project.compile("", own).unwrap()), [""; 0]);
+}
+
+#[test]
+fn no_false_message_comes_with_the_true_one() {
+    let project = Project::new();
+    let pivots: String =
+        (0..=limits::PIVOTS).map(|y| format!("<pivot y='{y}' scale='1'/>")).collect();
+    let hole = "<hole u='20' width='8' height='8'/>";
+    for (xml, wanted) in [
+        (scene("", &format!("<scaling method='pivots'>{pivots}</scaling>")), "65 <pivot> elements"),
+        (scene("", &format!("<wall size='6 4' height='8'>{hole}</wall>")), "is not a number"),
+        (scene("", "<character id='a'/><camera follow='a'/>"), "has no `definition`"),
+        (scene("", "<event name='a' width='?' depth='8' height='8'/>"), "is not a number"),
+        (scene("", "<floor width='16' height='16'/>").replace("'16' l", "'16px' l"), "gridsize"),
+        (
+            "<scene><head><definitions src='gone.xml'/></head><body/></scene>".into(),
+            "does not exist",
+        ),
+    ] {
+        let error = project.compiler(xml).compile().unwrap_err();
+        assert!(
+            matches!(error.diagnostics(), [only] if only.message().contains(wanted)),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_definition_written_alike_in_two_scenes_is_one_definition() {
+    let project = Project::new();
+    let xml = scene(
+        "<objectDefinition name='A' extends='Knight'><says to='b'>Hi</says></objectDefinition>",
+        "",
+    );
+    let both = |other: &str| {
+        project.compiler(&xml).scene_xml(project.path("b.xml"), other).compile().unwrap()
+    };
+    let alike = both(&format!("\n{xml}"));
+    assert_eq!((warnings(&alike).len(), alike.pack().tables().definitions.len()), (0, 2));
+    assert!(warnings(&both(&xml.replace("Hi", "Bye")))[0].contains("differs between scenes"));
+}
+
+#[test]
 fn limits_are_errors_that_give_the_limit() {
     let project = Project::new();
     let attributes: String = (0..=limits::ATTRIBUTES).map(|n| format!(" a{n}=''")).collect();

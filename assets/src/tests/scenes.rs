@@ -91,7 +91,7 @@ fn settings_and_elements_reach_the_pack() {
         (pack.cameras[0].follow, pack.cameras[0].position),
         (name_hash("k"), actor.position)
     );
-    assert_eq!(corners(pack.regions[0].bounds), [[16, 0, 0], [48, 16, 8]]);
+    assert_eq!(corners(pack.regions[0].bounds), [[31, 0, 0], [78, 16, 8]]);
 }
 
 #[test]

@@ -117,11 +117,14 @@ impl Writer<'_> {
             let Waypoints { turns, nooks } = Waypoints::of(&layout.areas);
             if turns.len() > MOST_TURNS {
                 let cause = format!("the walkable area has {} corners to walk round", turns.len());
-                self.report.error(
-                    scene.at,
-                    cause,
-                    format!("the limit is {MOST_TURNS}; use simpler outlines"),
-                );
+                let (at, remedy) = match layout.areas.iter().find(|it| it.kind == area_kind::RIM) {
+                    Some(map) => (
+                        map.at,
+                        "smooth the edge of this scale map's paint, or use simpler outlines",
+                    ),
+                    None => (scene.at, "use simpler outlines"),
+                };
+                self.report.error(at, cause, format!("the limit is {MOST_TURNS}; {remedy}"));
             }
             record = format::Layout {
                 background: self.pack.bytes(&self.colours.indices(&room.background)).start,

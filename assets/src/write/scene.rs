@@ -94,8 +94,8 @@ fn light(pack: &mut Builder, light: &Light) -> format::Light {
 }
 
 fn region(pack: &mut Builder, event: &Event) -> format::Region {
-    let min = vec3(event.origin.map(f64::from));
-    let max = vec3([0, 1, 2].map(|axis| f64::from(event.origin[axis] + event.size[axis])));
+    let min = vec3(event.origin);
+    let max = vec3([0, 1, 2].map(|axis| event.origin[axis] + event.size[axis]));
     let (name, node) = (pack.name(&event.name), pack.node(&event.custom));
     format::Region { name, node, bounds: Bounds { min, max } }
 }

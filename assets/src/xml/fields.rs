@@ -150,13 +150,14 @@ impl<'a> Fields<'a> {
         self.node.children.iter().filter(move |child| child.is(name))
     }
 
-    /// The children called `name`, of which more than `most` is an error.
+    /// The children called `name`. More than `most` is an error, and the rest are left out.
     pub fn children_up_to(&self, name: &'static str, most: usize) -> Vec<&'a Rc<Node>> {
-        let children: Vec<_> = self.children(name).collect();
+        let mut children: Vec<_> = self.children(name).collect();
         let Some(extra) = children.get(most) else { return children };
         let cause = format!("<{}> has {} <{name}> elements", self.node.name, children.len());
         self.report.error(extra.at, cause, format!("the limit is {most}"));
-        Vec::new()
+        children.truncate(most);
+        children
     }
 
     /// The first child called `name`; another draws a warning.
@@ -180,6 +181,29 @@ impl<'a> Fields<'a> {
     pub fn other_children(&self) -> Vec<&'a Rc<Node>> {
         let asked = self.children_asked.borrow();
         self.node.children.iter().filter(|it| !contains(&asked, &it.name)).collect()
+    }
+
+    /// Warns that an attribute does nothing, in place of any advice about its spelling.
+    pub fn warn_of_unknown(&self, attribute: &Attribute, remedy: &str) {
+        let cause = format!("<{}> has no attribute called `{}`", self.node.name, attribute.name);
+        self.report.warning("spelling", attribute.at, cause, remedy);
+    }
+
+    /// Warns about every attribute that has not been asked for, on an element that keeps no custom
+    /// data. Names for people and for other tools are let be.
+    pub fn warn_of_others(&self) {
+        let is_remark =
+            |name: &str| name.contains(':') || contains(&["id", "name", "comment", "xmlns"], name);
+        let mut known = self.attributes_asked.borrow().clone();
+        known.sort_unstable();
+        known.dedup();
+        for attribute in self.other_attributes().into_iter().filter(|it| !is_remark(&it.name)) {
+            let all = format!("it takes: {}", known.join(", "));
+            self.warn_of_unknown(
+                attribute,
+                &suggest::remedy(&attribute.name, known.iter().copied(), &all),
+            );
+        }
     }
 
     fn warn_if_near(&self, kind: &str, name: &str, at: Location, known: &[&'static str]) {

@@ -39,7 +39,7 @@ pools! {
     /// Objects and characters, over all loaded scenes.
     Actors, "actors", 32, 65535;
     /// Point lights and suns, over all loaded scenes.
-    Lights, "lights", 16, 4096;
+    Lights, "lights", 16, 10000;
     /// Cameras, over all loaded scenes. Every scene has at least one.
     Cameras, "cameras", 8, 1024;
     /// Closable holes and swappable materials in the whole pack, at one bit each.

@@ -1,49 +1,52 @@
-//! Rewriting a file chunk by chunk, into one that the loader can take.
+//! Splitting a file into its frames and chunks.
+//!
+//! The loader crate parses each chunk that we use. Its own walk over the file is not used, because
+//! that fails on large palettes and trusts the sizes inside user data.
 
 use super::{ArtError, damaged};
 
-const HEADER_LEN: usize = 128;
+pub(super) const OLD_PALETTE: u16 = 0x0004;
+pub(super) const SIX_BIT_PALETTE: u16 = 0x0011;
+pub(super) const LAYER: u16 = 0x2004;
+pub(super) const CEL: u16 = 0x2005;
+pub(super) const TAGS: u16 = 0x2018;
+pub(super) const PALETTE: u16 = 0x2019;
+pub(super) const TILESET: u16 = 0x2023;
+
 const FRAME_HEADER_LEN: usize = 16;
-const USER_DATA: u16 = 0x2020;
+const CHUNK_HEADER_LEN: usize = 6;
 
-/// A copy in which `edit` has had the chance to change the kind and the body of each chunk.
-pub(super) fn rewritten(
-    bytes: &[u8],
-    mut edit: impl FnMut(&mut u16, &mut Vec<u8>) -> Result<(), ArtError>,
-) -> Result<Vec<u8>, ArtError> {
-    let (header, mut frames) = bytes.split_at_checked(HEADER_LEN).ok_or_else(damaged)?;
-    let mut copy = header.to_vec();
-    while !frames.is_empty() {
-        let (header, mut chunks) = next_block(&mut frames, FRAME_HEADER_LEN).ok_or_else(damaged)?;
-        let mut frame = header.to_vec();
-        while !chunks.is_empty() {
-            let (header, body) = next_block(&mut chunks, 6).ok_or_else(damaged)?;
-            let (mut kind, mut body) = (u16::from_le_bytes([header[0], header[1]]), body.to_vec());
-            edit(&mut kind, &mut body)?;
-            add_block(&mut frame, &[&kind.to_le_bytes(), &body[..]].concat());
-        }
-        add_block(&mut copy, &frame);
+/// One frame, with its chunks not yet parsed.
+pub(super) struct RawFrame<'a> {
+    pub millis: u16,
+    /// The kind and the body of each chunk.
+    pub chunks: Vec<(u16, &'a [u8])>,
+}
+
+impl<'a> RawFrame<'a> {
+    /// The bodies of the chunks of one kind.
+    pub fn bodies(&self, kind: u16) -> impl Iterator<Item = &'a [u8]> {
+        self.chunks.iter().filter(move |chunk| chunk.0 == kind).map(|chunk| chunk.1)
     }
-    Ok(copy)
 }
 
-/// A copy in which chunks of user data are of no known kind. We have no use for them, and the
-/// loader trusts the sizes and the nesting inside them.
-pub(super) fn without_user_data(bytes: &[u8]) -> Result<Vec<u8>, ArtError> {
-    rewritten(bytes, |kind, _| {
-        *kind = if *kind == USER_DATA { 0 } else { *kind };
-        Ok(())
-    })
+/// Splits the bytes that follow the file's header into `count` frames.
+pub(super) fn frames(mut bytes: &[u8], count: u16) -> Result<Vec<RawFrame<'_>>, ArtError> {
+    let word = |header: &[u8], at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
+    let frame = |_| {
+        let (header, mut rest) = next_block(&mut bytes, FRAME_HEADER_LEN)?;
+        let mut chunks = Vec::new();
+        while !rest.is_empty() {
+            let (header, body) = next_block(&mut rest, CHUNK_HEADER_LEN)?;
+            chunks.push((word(header, 4), body));
+        }
+        Some(RawFrame { millis: word(header, 8), chunks })
+    };
+    (0..count).map(frame).collect::<Option<_>>().ok_or_else(damaged)
 }
 
-/// Frames and chunks both start with their length. Gives the rest of the header, and the body.
+/// Takes a frame or a chunk, which both start with their length, and gives its header and body.
 fn next_block<'a>(rest: &mut &'a [u8], header_len: usize) -> Option<(&'a [u8], &'a [u8])> {
     let length = u32::from_le_bytes(*rest.first_chunk()?);
-    let (header, body) = rest.split_off(..length as usize)?.split_at_checked(header_len)?;
-    Some((&header[4..], body))
-}
-
-fn add_block(to: &mut Vec<u8>, content: &[u8]) {
-    to.extend((content.len() as u32 + 4).to_le_bytes());
-    to.extend(content);
+    rest.split_off(..length as usize)?.split_at_checked(header_len)
 }

@@ -14,7 +14,22 @@ fn sized(kind: u16, body: &[u8]) -> Vec<u8> {
 }
 
 fn layer(flags: u16, is_group: bool, depth: u16) -> Vec<u8> {
-    sized(0x2004, &words(&[flags, is_group.into(), depth, 0, 0, 0, 255, 0, 0]))
+    blended_layer(flags, is_group, depth, 0, 255)
+}
+
+fn blended_layer(flags: u16, is_group: bool, depth: u16, mode: u16, opacity: u16) -> Vec<u8> {
+    sized(0x2004, &words(&[flags, is_group.into(), depth, 0, 0, mode, opacity, 0, 0]))
+}
+
+/// Sets the palette to `size` entries, and changes some of them.
+fn palette_chunk(size: u16, first: u16, colours: &[Rgba]) -> Vec<u8> {
+    let head = words(&[size, 0, first, 0, first + colours.len() as u16 - 1, 0, 0, 0, 0, 0]);
+    let entries = colours.iter().flat_map(|colour| [&[0, 0][..], colour].concat());
+    sized(0x2019, &head.into_iter().chain(entries).collect::<Vec<_>>())
+}
+
+fn first_pixels(bytes: &[u8]) -> Vec<Rgba> {
+    clip(bytes).unwrap().frames.iter().map(|frame| frame.image.get(0, 0)).collect()
 }
 
 /// A cel of one pixel.
@@ -101,6 +116,61 @@ fn frames_are_flattened_as_the_editor_shows_them() {
     let found: Vec<_> = frames.into_iter().map(|frame| (frame.image, frame.millis)).collect();
     let expected = [("..k", 10), ("b..", 11), ("r..", 12), ("r..", 13)];
     assert_eq!(found, expected.map(|(row, millis)| (picture(&[row]), millis)));
+}
+
+#[test]
+fn every_blend_mode_gives_the_colour_of_its_formula() {
+    let (below, above) = ([200, 120, 60, 255], [60, 90, 200, 255]);
+    // These were worked out from the W3C's formulas, in the order of Aseprite's numbers.
+    #[rustfmt::skip]
+    let wanted: [[u8; 3]; 19] = [
+        [60, 90, 200], [47, 42, 47], [213, 168, 213], [171, 85, 94], [60, 90, 60],
+        [200, 120, 200], [255, 185, 255], [21, 0, 6], [94, 85, 171], [177, 101, 96],
+        [140, 30, 140], [166, 126, 166], [104, 134, 244], [200, 120, 60], [104, 134, 244],
+        [155, 75, 15], [255, 210, 255], [140, 30, 0], [255, 255, 77],
+    ];
+    for (mode, [red, green, blue]) in (0..).zip(wanted) {
+        let layers = [layer(VISIBLE, false, 0), blended_layer(VISIBLE, false, 0, mode, 255)];
+        let cels = [cel(0, 0, 255, 0, &below), cel(1, 0, 255, 0, &above)];
+        let frames = [[&layers[..], &cels].concat(), vec![cel(1, 0, 255, 0, &above)]];
+        assert_eq!(
+            first_pixels(&file(32, &frames)),
+            [[red, green, blue, 255], above],
+            "mode {mode}"
+        );
+    }
+}
+
+#[test]
+fn a_group_is_composited_as_a_whole_if_the_file_says_so() {
+    let grouped = |flags, mode, opacity| {
+        let group = blended_layer(VISIBLE, true, 0, mode, opacity);
+        let layers =
+            [layer(VISIBLE, false, 0), group, layer(VISIBLE, false, 1), layer(VISIBLE, false, 1)];
+        let cels = [cel(0, 0, 255, 0, &RED), cel(2, 0, 255, 0, &GREEN), cel(3, 0, 255, 0, &BLUE)];
+        let mut bytes = file(32, &[[&layers[..], &cels].concat()]);
+        bytes[14] = flags;
+        first_pixels(&bytes)[0]
+    };
+    assert_eq!(grouped(3, 0, 64), [191, 0, 64, 255]);
+    assert_eq!(grouped(3, 2, 255), [255, 0, 255, 255]);
+    // Files from before groups had an opacity store 0 for it.
+    assert_eq!(grouped(1, 0, 0), BLUE);
+}
+
+#[test]
+fn a_palette_may_be_large_and_may_change_with_each_frame() {
+    let large = palette_chunk(300, 0, &[RED; 300]);
+    let rgb = file(32, &[vec![large.clone(), layer(VISIBLE, false, 0), cel(0, 0, 255, 0, &BLUE)]]);
+    assert_eq!(first_pixels(&rgb), [BLUE]);
+    let own = cel(0, 0, 255, 0, &[7]);
+    let link = sized(0x2005, &[&words(&[0, 0, 0])[..], &[255, 1], &[0; 10]].concat());
+    let frames = [
+        vec![large, layer(VISIBLE, false, 0), own.clone()],
+        vec![palette_chunk(300, 7, &[GREEN]), link],
+        vec![own],
+    ];
+    assert_eq!(first_pixels(&file(8, &frames)), [RED, GREEN, GREEN]);
 }
 
 #[test]

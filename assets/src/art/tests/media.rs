@@ -5,7 +5,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::art::{Bake, Clip, Media, Sheet};
 
-fn folder(files: &[(&str, &[u8])]) -> TempDir {
+pub(super) fn folder(files: &[(&str, &[u8])]) -> TempDir {
     let root = TempDir::new().unwrap();
     fs::create_dir(root.path().join("art")).unwrap();
     for (name, bytes) in files {
@@ -31,11 +31,27 @@ fn art_is_found_by_name_and_later_media_win() {
 #[test]
 fn a_sheet_is_cut_in_reading_order() {
     let image = picture(&["rrgg", "bb.k"]);
-    let cut = |frame_width| Clip::from_sheet(&image, &Sheet { frame_width, frame_height: 1 });
+    let cut = |frame_width| {
+        Clip::from_sheet(
+            &image,
+            &Sheet { frame: [frame_width, 1], spacing: [0; 2], margin: [0; 2] },
+        )
+    };
     let frames: Vec<_> = cut(2).unwrap().frames.into_iter().map(|frame| frame.image).collect();
     assert_eq!(frames, ["rr", "gg", "bb", ".k"].map(|row| picture(&[row])));
-    for width in [0, 3, 5] {
+    for width in [3, 5] {
         assert!(cut(width).unwrap_err().to_string().contains("a sheet of 4x2"));
+    }
+}
+
+#[test]
+fn a_sheet_may_have_gaps_and_may_end_with_or_without_them() {
+    let sheet = Sheet { frame: [2, 1], spacing: [1, 2], margin: [2, 1] };
+    let rows = ["kkkkkkkkkk", "kkrrkggkkk", "kkkkkkkkkk", "kkkkkkkkkk", "kkbbk.rkkk", "kkkkkkkkkk"];
+    for (width, height) in [(9, 6), (7, 5), (8, 5), (10, 6)] {
+        let clip = Clip::from_sheet(&picture(&rows).cropped(0, 0, width, height), &sheet).unwrap();
+        let frames: Vec<_> = clip.frames.into_iter().map(|frame| frame.image).collect();
+        assert_eq!(frames, ["rr", "gg", "bb", ".r"].map(|row| picture(&[row])), "{width}x{height}");
     }
 }
 

@@ -1,6 +1,8 @@
 //! Tests of art files. Each makes its own fixtures.
 
+mod alpha;
 pub(crate) mod aseprite;
+mod atlases;
 mod images;
 mod media;
 mod models;

@@ -62,12 +62,8 @@ impl<'a> Layouts<'a> {
             Image::from_fn(STAND_IN[0], STAND_IN[1], |x, y| [grey(x, y), grey(x, y), 128, 255])
         });
         let size = [painted.width(), painted.height()];
-        let solid = Image::from_fn(size[0], size[1], |x, y| match painted.get(x, y) {
-            pixel @ [red, green, blue, _] if Image::is_opaque(pixel) => [red, green, blue, 255],
-            _ => [0, 0, 0, 255],
-        });
         Room {
-            background: self.zoomed(&solid, root),
+            background: self.zoomed(&painted.over_black(), root),
             size,
             walk_speed: root.number("walkSpeed", 1.0..=1000.0).unwrap_or(60.0),
             front: root.parsed("front", value::number).unwrap_or(135.0).rem_euclid(360.0),
@@ -106,7 +102,7 @@ impl<'a> Layouts<'a> {
         let spent = Image::check_size(width, height)
             .and_then(|()| self.library.spend(width as usize * height as usize, 0));
         match spent {
-            Ok(()) => image.resized(width, height),
+            Ok(()) => image.dithered_at(width, height),
             Err(error) => {
                 report_art(self.report, fields.node.at, &error);
                 Image::filled(1, 1, [0, 0, 0, 255])

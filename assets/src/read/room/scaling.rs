@@ -4,6 +4,7 @@ use isolume_core::format::area_kind;
 
 use super::points::{self, Walkbox};
 use super::{BLEND, Layouts};
+use crate::art::Image;
 use crate::limits;
 use crate::model::{Area, Point2, Scaling, Values};
 use crate::read::{COORDINATE, LENGTH};
@@ -97,9 +98,8 @@ impl Layouts<'_> {
         let most = points::values(fields, ["max", "maxSpeedX", "maxSpeedY"], 1.0);
         let name = fields.required("src")?;
         let image = self.overlay(name, "scale map")?;
-        let rows = image.pixels().chunks(image.width() as usize);
-        let mut rows: Vec<Vec<u8>> = rows.map(|row| row.iter().map(|it| it[3]).collect()).collect();
-        let remedy = "the scale is the image's alpha, not its colour: paint from 1 (min) to 255 (max), and leave 0 where no one walks";
+        let mut rows = scale_values(&image);
+        let remedy = "paint it in greys or in alpha, from 1 (min) to 255 (max), and leave 0 where no one walks";
         if rows.iter().flatten().all(|&alpha| alpha == 0) {
             self.report.error(
                 name.at,
@@ -108,7 +108,8 @@ impl Layouts<'_> {
             );
             return None;
         } else if rows.iter().flatten().all(|&alpha| alpha == u8::MAX) {
-            let cause = format!("the scale map `{}` is wholly opaque", name.value);
+            let cause =
+                format!("the scale map `{}` is 255 all over, so nothing changes size", name.value);
             self.report.warning("scaling", name.at, cause, remedy);
         }
         if scaling.extends {
@@ -148,6 +149,37 @@ impl Layouts<'_> {
         self.layout.scalings.push(Scaling { knots, ..whole });
         self.layout.scalings.extend(sets);
     }
+}
+
+/// The rows of a scale map's values. They are its greys if it is painted in opaque greys, and
+/// otherwise its alpha.
+fn scale_values(image: &Image) -> Vec<Vec<u8>> {
+    // Colour profiles and lossy tools leave a grey's channels a little apart.
+    const TOLERANCE: u8 = 8;
+    let (mut visible, mut solid, mut darkest, mut lightest, mut is_grey) = (0, 0, u8::MAX, 0, true);
+    for &[red, green, blue, alpha] in image.pixels() {
+        visible += usize::from(alpha > 0);
+        if alpha == u8::MAX {
+            (solid, darkest, lightest) = (solid + 1, darkest.min(green), lightest.max(green));
+            is_grey &= red.abs_diff(green).max(blue.abs_diff(green)) <= TOLERANCE;
+        }
+    }
+    let has_clear = visible < image.pixels().len();
+    // One grey on clear is a mask, whose shape alone matters. A soft edge does not make an alpha map.
+    let varies = lightest.saturating_sub(darkest) > TOLERANCE;
+    let has_greys = varies || (solid == image.pixels().len() && lightest > 0);
+    let uses_grey = is_grey && has_greys && solid * 2 > visible;
+    let value = |pixel: &[u8; 4]| match uses_grey {
+        // Where clear marks what is not walkable, black is only the least scale.
+        true if Image::is_opaque(*pixel) => pixel[1].max(has_clear.into()),
+        true => 0,
+        false => pixel[3],
+    };
+    image
+        .pixels()
+        .chunks(image.width() as usize)
+        .map(|row| row.iter().map(value).collect())
+        .collect()
 }
 
 fn has_values((corners, _): &Walkbox) -> bool {

@@ -28,7 +28,7 @@ fn each_mistake_is_named_with_its_line() {
         (r#"<scaling method="pivots"/>"#, true, "has no pivots"),
         (r#"<scaling method="pivot"/>"#, true, "is not a known value"),
         (r#"<obstacle enabled="false" points="0,0 9,9 9,0"/>"#, true, "no id"),
-        (r#"<scaling method="map" src="Back"/>"#, false, "wholly opaque"),
+        (r#"<scaling method="map" src="Back"/>"#, false, "255 all over"),
         (r#"<floor width="9" height="9"/>"#, false, "no effect in a room"),
         (
             &format!(r#"<walkbox points="0,0 9,9 9,0"/>{HERO}"#),

@@ -97,3 +97,19 @@ fn an_isometric_scene_scales_size_and_speed_in_a_region() {
         assert_near(feet(&rig.world, hero)[0], start + 60.0 * size, 0.01);
     }
 }
+
+#[test]
+fn a_grey_map_is_the_same_as_an_alpha_one() {
+    let value = |x: u32, y: u32| if x < 40 { 0 } else { y + 1 };
+    let bytes = |image: Image| {
+        let body = r#"<scaling method="map" src="Map"/>"#;
+        project().image("Map", &image).compile(&xml("", body)).bytes().to_vec()
+    };
+    for outside in [[0, 0, 0, 255], [255, 255, 255, 0]] {
+        let grey = |x, y| match value(x, y) as u8 {
+            0 => outside,
+            grey => [grey, grey, grey, 255],
+        };
+        assert!(bytes(Image::from_fn(SIZE[0], SIZE[1], grey)) == bytes(map(value)));
+    }
+}

@@ -141,3 +141,30 @@ fn the_walk_cycle_goes_by_distance_over_scale() {
         assert_eq!(rig.picture().get(feet(&rig.world, hero)[0] as u32, y - 1), [255; 4]);
     }
 }
+
+#[test]
+fn a_mesh_of_walkboxes_turns_only_at_corners_that_stick_out() {
+    // A grid of 20 by 16 boxes, with a slot cut down from its top.
+    let cells = (0..20).flat_map(|x| (0..16).map(move |y| (x * 16, y * 12)));
+    let boxes = cells.filter(|&(x, y)| x != 96 || y >= 156).map(|(x, y)| {
+        format!(r#"<walkbox points="{x},{y} {0},{y} {0},{1} {x},{1}"/>"#, x + 16, y + 12)
+    });
+    let compiled = room(&(boxes.collect::<String>() + HERO));
+    assert_eq!(compiled.pack().tables().layouts[0].turns.len, 2);
+    let (mut rig, hero) = open(&compiled);
+    put(&mut rig.world, hero, 80.0, 100.0);
+    let trail = walk(&mut rig.world, hero, [130.0, 100.0]);
+    assert_near(trail.iter().map(|it| it[1]).fold(0.0, f64::max), 156.0, 1.0);
+    assert_eq!(trail.last(), Some(&[130.0, 100.0]));
+}
+
+#[test]
+fn a_map_adds_no_turns_outside_the_walkboxes() {
+    // A comb of paint along the top, and a walkbox with teeth of its own beneath it.
+    let comb = map(|x, y| if y > 20 || x % 4 < 2 { 200 } else { 0 });
+    let teeth: String = (0..120).map(|n| format!("{},{} ", 300 - n * 2, 190 + n % 2 * 4)).collect();
+    let body =
+        format!(r#"<walkbox points="10,100 300,100 {teeth}"/><scaling method="map" src="Comb"/>"#);
+    let compiled = project().image("Comb", &comb).compile(&xml("", &body));
+    assert_eq!(compiled.pack().tables().layouts[0].turns.len, 59);
+}
