@@ -1,8 +1,10 @@
 //! The benchmark's motions and hash, the same for `isolume bench` and for firmware.
 
-use crate::math::Fnv;
+use crate::capacities::{Capacities, Pool};
+use crate::math::{Angle, Fnv, Rgb, Vec3};
+use crate::pack::Pack;
 use crate::pack::format::Scene;
-use crate::{Angle, Capacities, Pack, Pool, Rgb, Vec3, World};
+use crate::runtime::World;
 use core::{fmt, str::FromStr};
 
 /// Whether this build leaves out every fast path.
@@ -55,7 +57,8 @@ impl Motion {
     /// Things are counted from 0: the camera, then the lights, then the characters.
     pub fn pose(self, world: &mut World<'_>, frame: u32) {
         let camera = world.current_camera().ok().and_then(|it| world.camera_position(it));
-        let (Some(camera), Some(stage), false) = (camera, world.stage, self == Self::Still) else {
+        let (Some(camera), Some(scene), false) = (camera, world.state.active, self == Self::Still)
+        else {
             return;
         };
         let steps: [Vec3; 8] = core::array::from_fn(|nth| {
@@ -76,8 +79,8 @@ impl Motion {
         };
         // A camera that follows the walker has to let go, or it would move too.
         world.look_at(camera + camera_step);
-        let lights = world.lights.iter_mut().map(|(_, light)| light);
-        for (index, light) in lights.filter(|it| it.scene == stage.index).enumerate() {
+        let lights = world.state.lights.iter_mut().map(|(_, light)| light);
+        for (index, light) in lights.filter(|it| it.scene == scene.index).enumerate() {
             let step = match (self, index, circle()) {
                 (Self::All, _, step) => step,
                 (Self::Scroll, 0, _) => scroll,
@@ -85,8 +88,8 @@ impl Motion {
             };
             light.set_position(light.position() + step);
         }
-        let actors = world.actors.iter_mut().map(|(_, actor)| actor);
-        let characters = actors.filter(|it| it.scene == stage.index && it.is_character());
+        let actors = world.state.actors.iter_mut().map(|(_, actor)| actor);
+        let characters = actors.filter(|it| it.scene == scene.index && it.is_character());
         for (index, character) in characters.enumerate() {
             let step = match (self, index, circle()) {
                 (Self::Scroll, 0, _) => scroll,
@@ -95,7 +98,7 @@ impl Motion {
             };
             character.set_position(character.position() + step);
         }
-        world.note_all_actors();
+        world.broad_phase.mark_all_dirty();
     }
 }
 

@@ -1,15 +1,14 @@
 //! What can go wrong while a game sets up or changes its world.
 
-use crate::memory::Pool;
+use crate::capacities::Pool;
 use crate::pack::PackError;
-use crate::path::PathError;
 use core::fmt;
 
 /// Why a request was refused. The world is left as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// A pool has no room.
+    /// A pool is full.
     Full {
         /// Which one.
         pool: Pool,
@@ -54,6 +53,41 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+/// Why a search gave no route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PathError {
+    /// The body cannot get there, or it is gone.
+    NoPath,
+    /// Every node was used before it could tell. There may be a path.
+    OutOfNodes {
+        /// How many there are.
+        capacity: usize,
+    },
+    /// There is a path, with more waypoints than were lent or than
+    /// [`Route::MAX_WAYPOINTS`](crate::Route::MAX_WAYPOINTS).
+    OutOfWaypoints {
+        /// How many it has.
+        needed: usize,
+    },
+}
+
+impl fmt::Display for PathError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoPath => f.write_str("no path: the body cannot walk there"),
+            Self::OutOfNodes { capacity } => {
+                write!(f, "out of room: the search used all {capacity} path nodes; lend more")
+            }
+            Self::OutOfWaypoints { needed } => {
+                write!(f, "out of room: the path has {needed} waypoints; lend more, or go part way")
+            }
+        }
+    }
+}
+
+impl core::error::Error for PathError {}
 
 impl From<PackError> for Error {
     fn from(error: PackError) -> Self {

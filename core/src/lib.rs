@@ -3,7 +3,8 @@
 //!
 //! A [`Pack`] is compiled content. A [`World`] is what changes as a [`Game`] is played in it, and a
 //! [`Renderer`] turns that into [`Band`]s of palette indices. An [`Engine`] runs the three together
-//! in memory sized by [`Capacities`]; the desktop and embedded crates drive it.
+//! in memory sized by [`Capacities`]; a [`Runner`] keeps it in step with real time, and the desktop
+//! and embedded crates are short loops round that.
 //!
 //! ```
 //! use isolume_core::prelude::*;
@@ -28,6 +29,19 @@
 //!
 //! [`include_content!`] declares `content`, and `isolume_desktop::run` plays the game.
 //!
+//! # Layers
+//!
+//! The source is in five layers, and a module imports only from those below it.
+//! `docs/architecture.md` describes each.
+//!
+//! | Layer | Modules | Holds |
+//! |---|---|---|
+//! | 4 | `runtime` | [`Game`], [`Engine`], [`Runner`], replays, the console and the [`World`] facade |
+//! | 3 | `gameplay`, `ui` | Entities, tasks and combat; the overlay's canvas and text |
+//! | 2 | `sim`, `render` | Collision, movement, paths and steering; drawing |
+//! | 1 | `world` | The state, as plain data |
+//! | 0 | `math`, `time`, `capacities`, `pack`, `grid`, `input`, `error`, `memory` | What all of those use |
+//!
 //! # Units
 //!
 //! | What | Is |
@@ -51,51 +65,43 @@ mod example;
 
 #[doc(hidden)]
 pub mod bench;
-mod console;
-mod entity;
+mod capacities;
 mod error;
-mod game;
+mod gameplay;
 mod grid;
+mod input;
 mod math;
 mod memory;
-mod overlay;
 mod pack;
-mod path;
-mod physics;
 pub mod prelude;
 mod render;
-mod room;
-mod steering;
+mod runtime;
+mod sim;
+mod time;
+mod ui;
 mod world;
 
-pub use console::{Console, ConsoleError, ConsolePanel, Reply};
-#[doc(hidden)]
-pub use entity::Skirmish;
-pub use entity::{
-    Address, Aspect, Aspects, Entity, EntityEvent, EntityMut, EntityRef, Message, Task,
-};
-pub use error::Error;
-pub use game::Engine;
-pub use game::{Button, Controls, Game, GameFrame, Input, TICKS_PER_SECOND};
-pub use game::{Recorder, Replay, ReplayError, SIMULATION_VERSION};
+pub use capacities::{Capacities, Pool};
+pub use error::{Error, PathError};
+pub use gameplay::{Address, EntityEvent, Message, Task};
+pub use input::{Button, Controls, Input};
 pub use math::{Angle, Bounds, Fx, ParseFxError, Point, Rect, Rgb, Size, Vec3};
-pub use memory::{Capacities, Pool};
-pub use overlay::{Align, Canvas, Overlay, Text};
 #[doc(hidden)]
 pub use pack::format;
 pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, PackError, SceneId};
 pub use pack::{AspectId, DamageId, MessageId, SideId, VariableId};
-pub use path::{PathError, PathFinder, PathNode, Route, RouteProgress, Trip};
-pub use physics::{BodyEvent, Bullet, BulletLook, Crossing, Motion, Obstacle, Physics};
 pub use render::SharedFrame;
 pub use render::{Band, Changes, DebugView, Frame, Pick, Picked, Plan, Renderer, Scratch, Stats};
 // The desktop expands indices with the same vector instructions that drawing uses.
 #[doc(hidden)]
 pub use render::{Vectors, limit_vectors, vectors};
-pub use room::{Area, AreaKind, Cursor, Scale, Speech};
-pub use steering::{Helm, Steering, aim_ahead};
-pub use world::Clock;
-pub use world::{
-    Actor, ActorId, Camera, CameraId, Facing, HoleId, Light, LightId, Lighting, MAX_SCREEN,
-    Palette, Shadows, World,
-};
+pub use runtime::{Aspect, Aspects, Entity, EntityMut, EntityRef};
+pub use runtime::{Console, ConsoleError, ConsolePanel, Reply};
+pub use runtime::{Engine, Game, GameFrame, Overlay, Runner, World};
+pub use runtime::{Recorder, Replay, ReplayError, SIMULATION_VERSION};
+pub use sim::{BodyEvent, Bullet, Crossing, Motion, Obstacle, Physics};
+pub use sim::{Helm, PathFinder, PathNode, Route, RouteProgress, Steering, Trip, aim_ahead};
+pub use time::{Clock, TICKS_PER_SECOND};
+pub use ui::{Align, BulletLook, Canvas, Cursor, Speech, Text};
+pub use world::{Actor, ActorId, Camera, CameraId, HoleId, Light, LightId};
+pub use world::{Area, AreaKind, Facing, Lighting, MAX_SCREEN, Palette, Scale, SceneKind, Shadows};

@@ -5,7 +5,7 @@ pub use crate::{Address, Aspect, EntityEvent, EntityMut, EntityRef, Message, Tas
 pub use crate::{Align, Canvas, Text};
 pub use crate::{Angle, Bounds, Fx, Point, Rect, Rgb, Size, Vec3};
 pub use crate::{AnimationId, Data, DefinitionId, ElementId, MaterialId, SceneId};
-pub use crate::{Area, Cursor, Speech};
+pub use crate::{Area, Cursor, SceneKind, Speech};
 pub use crate::{AspectId, DamageId, MessageId, SideId, VariableId};
 pub use crate::{BodyEvent, Bullet, Motion, Physics};
 pub use crate::{Button, Capacities, Error, Game, Input, Pool, TICKS_PER_SECOND};

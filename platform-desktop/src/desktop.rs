@@ -1,11 +1,10 @@
 //! The way in for a game.
 
-use isolume_core::{Controls, Engine, Game, Input, Pack, Replay, TICKS_PER_SECOND, World};
+use isolume_core::{Controls, Engine, Game, Input, Pack, Replay, Runner, TICKS_PER_SECOND, World};
 
 use crate::gif::{Gif, TICKS_PER_FRAME};
 use crate::picture::save_numbered;
 use crate::play::{Player, start};
-use crate::replay::Tape;
 use crate::stderr::tell;
 use crate::window::Window;
 use crate::{Error, Keys, Painter, Picture};
@@ -106,20 +105,22 @@ impl<'a> Desktop<'a> {
     /// Given a replay, it plays that at once, fails if it ends differently, and pictures the end.
     pub fn run<G: Game>(self) -> Result<(), Error> {
         let mut memory = Vec::new();
-        let mut engine = start::<G>(open(self.pack)?, &mut memory)?;
+        let engine = start::<G>(open(self.pack)?, &mut memory)?;
         let file = std::env::var_os("ISOLUME_REPLAY").filter(|it| !it.is_empty());
         let read = |path| std::fs::read(&path).map_err(|error| Error::Read(path, error));
         let file = file.map(|it| read(it.into())).transpose()?;
         let replay = file.as_deref().or(self.replay);
-        let tape = replay.map(|it| Tape::playing(it, engine.world().pack()));
-        let mut tape = tape.transpose()?.unwrap_or_default();
+        let replay = replay.map(|it| Replay::open(it, engine.world().pack()));
+        let replay = replay.transpose().map_err(Error::Replay)?;
         let window = match Window::open(self.title, engine.world().screen(), self.scale, self.keys)
         {
             Err(error @ Error::Window(_)) => {
-                tape.hurry(&mut engine)?;
+                let mut runner = Runner::new(engine, 0);
+                play_at_once(&mut runner, replay)?;
                 let which = if replay.is_some() { "the replay's last" } else { "the first" };
-                let png =
-                    Painter::default().paint_game(&mut engine).to_png(self.scale.unwrap_or(1));
+                let png = Painter::default()
+                    .paint_game(runner.engine_mut())
+                    .to_png(self.scale.unwrap_or(1));
                 let path = save_numbered(self.title, "png", &png)?;
                 tell(error);
                 println!("There is no display, so {which} frame is in {}", path.display());
@@ -127,7 +128,7 @@ impl<'a> Desktop<'a> {
             }
             window => window?,
         };
-        let player = Player::new(self.title, window).with_tape(tape);
+        let player = Player::new(self.title, window).playing_back(replay);
         #[cfg(feature = "reload")]
         let player = match self.compiler {
             Some(compiler) => {
@@ -182,6 +183,19 @@ impl<'a> Desktop<'a> {
         // With no tick picked, the picture is of the end.
         Ok(gif.unwrap_or_else(|| begin(painter.paint_game(&mut engine))).finish())
     }
+}
+
+/// Plays a whole replay and checks how it ends, or one tick if there is none.
+fn play_at_once<'a, G: Game>(
+    runner: &mut Runner<'a, G>,
+    replay: Option<Replay<'a>>,
+) -> Result<(), Error> {
+    let Some(replay) = replay else { return Ok(runner.tick(Input::default())?) };
+    runner.play_back(replay);
+    while runner.is_playing_back() {
+        runner.tick(Input::default())?;
+    }
+    runner.take_verdict().unwrap_or(Ok(())).map_err(Error::Replay)
 }
 
 fn open(pack: &[u8]) -> Result<Pack<'_>, isolume_core::Error> {

@@ -2,19 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use isolume_core::{Controls, Engine, Game, Pack, World};
+use isolume_core::{Controls, Engine, Game, Pack, Replay, ReplayError, Runner, World};
 
 use crate::gif::{Gif, TICKS_PER_FRAME};
 use crate::inspect::Inspector;
-use crate::pace::Pace;
 use crate::picture::{save_new, save_numbered};
-use crate::replay::Tape;
 use crate::stderr::tell;
 use crate::window::Window;
 use crate::{Action, Error, Painter};
 
 /// How often input is read between ticks.
 const POLL: Duration = Duration::from_millis(2);
+/// Six hours of input that changes in every tick. Pages that are never written cost nothing.
+const RECORDER_BYTES: usize = 16 << 20;
 
 /// Starts a game in `memory`, which is sized to suit.
 pub(crate) fn start<'a, G: Game>(
@@ -39,12 +39,12 @@ pub(crate) fn start_with<'a, G: Game>(
 
 /// What a reloaded game borrows.
 #[derive(Default)]
-struct Home {
+struct GameStorage {
     pack: Vec<u32>,
     memory: Vec<u32>,
 }
 
-impl Home {
+impl GameStorage {
     fn start<G: Game>(
         &mut self,
         sizing: Option<Sizing>,
@@ -60,13 +60,13 @@ pub(crate) struct Player<'a> {
     painter: Painter,
     controls: Controls,
     inspector: Inspector,
-    pace: Pace,
-    tape: Tape<'a>,
+    /// The moment that the runner's time is counted from.
+    epoch: Instant,
+    replay: Option<Replay<'a>>,
     /// The GIF being recorded, and the ticks played since its last frame.
     recording: Option<(Gif, u32)>,
     /// Once content has been edited, the next edit may mend whatever makes a tick fail.
     edited: bool,
-    halted: bool,
     /// For edited content, in place of the game's own capacities.
     sizing: Option<Sizing>,
     #[cfg(feature = "reload")]
@@ -81,19 +81,18 @@ impl<'a> Player<'a> {
             painter: Painter::default(),
             controls: Controls::default(),
             inspector: Inspector::default(),
-            pace: Pace::new(Instant::now()),
-            tape: Tape::default(),
+            epoch: Instant::now(),
+            replay: None,
             recording: None,
             edited: false,
-            halted: false,
             sizing: None,
             #[cfg(feature = "reload")]
             watcher: None,
         }
     }
 
-    pub(crate) fn with_tape(self, tape: Tape<'a>) -> Self {
-        Self { tape, ..self }
+    pub(crate) fn playing_back(self, replay: Option<Replay<'a>>) -> Self {
+        Self { replay, ..self }
     }
 
     #[cfg(feature = "reload")]
@@ -120,32 +119,39 @@ impl<'a> Player<'a> {
         result
     }
 
-    /// A reloaded game takes over from the last while both exist, so two homes take turns.
+    /// A reloaded game takes over from the last while both exist, so two sets of storage take turns.
     fn play_every_version<G: Game>(&mut self, first: Engine<'_, G>) -> Result<(), Error> {
-        let (mut even, mut odd) = (Home::default(), Home::default());
-        let mut engine = self.play_version(first, &mut even)?;
-        while let Some(current) = engine {
+        let (mut even, mut odd) = (GameStorage::default(), GameStorage::default());
+        let (mut recording, mut first) = (vec![0; RECORDER_BYTES], Runner::new(first, self.now()));
+        first.record(&mut recording);
+        self.replay.into_iter().for_each(|it| first.play_back(it));
+        let mut runner = self.play_version(first, &mut even)?;
+        while let Some(current) = runner {
             let Some(next) = self.play_version(current, &mut odd)? else { break };
-            engine = self.play_version(next, &mut even)?;
+            runner = self.play_version(next, &mut even)?;
         }
         Ok(())
     }
 
-    /// Plays until the player quits, or until there is new content to carry on with in `home`.
+    /// Plays until the player quits, or until there is new content to carry on with in `storage`.
     fn play_version<'h, G: Game>(
         &mut self,
-        mut engine: Engine<'_, G>,
-        home: &'h mut Home,
-    ) -> Result<Option<Engine<'h, G>>, Error> {
+        mut runner: Runner<'_, G>,
+        storage: &'h mut GameStorage,
+    ) -> Result<Option<Runner<'h, G>>, Error> {
+        let engine = runner.engine_mut();
         self.window.keys().button_names().for_each(|(it, name)| engine.set_button_name(it, name));
-        while !self.take_edit::<G>(home) {
+        while !self.take_edit::<G>(storage) {
             for action in self.window.poll(&mut self.controls) {
                 match action {
                     Action::Quit => return Ok(None),
                     Action::Screenshot => self.save("png", &self.painter.picture().to_png(1)),
-                    Action::Replay => match self.tape.recording(engine.world()) {
-                        Ok(replay) => self.save("replay", &replay),
-                        Err(message) => self.say(&message),
+                    Action::Replay => match runner.recording() {
+                        Ok(replay) => self.save("replay", replay),
+                        Err(ReplayError::Full) => self.say(
+                            "error: the game has run too long to save a replay; start it again",
+                        ),
+                        Err(error) => self.say(&format!("error: {error}")),
                     },
                     Action::Record if self.recording.is_some() => self.save_recording(),
                     Action::Record => {
@@ -157,54 +163,62 @@ impl<'a> Player<'a> {
                 }
             }
             for byte in self.window.typed().bytes() {
-                self.type_in(engine.world_mut(), byte);
+                runner.edit(|world| self.type_in(world, byte));
             }
-            match self.pace.take(Instant::now()) {
-                0 => std::thread::sleep(self.pace.until_next(Instant::now()).min(POLL)),
-                ticks => self.frame(&mut engine, ticks)?,
+            let start = Instant::now();
+            match self.step(&mut runner)? {
+                0 => std::thread::sleep(
+                    Duration::from_micros(runner.until_next_tick().into()).min(POLL),
+                ),
+                ticks => self.present(runner.engine_mut(), ticks, start.elapsed())?,
             }
         }
-        let mut next = home.start::<G>(self.sizing)?;
-        next.resume(engine);
-        (self.edited, self.halted) = (true, false);
+        let mut next = Runner::new(storage.start::<G>(self.sizing)?, self.now());
+        next.resume(runner);
+        self.edited = true;
         self.inspector.set_error(None);
-        self.tape.spoil("the content has been edited");
         self.say("Reloaded");
         Ok(Some(next))
     }
 
     fn type_in(&mut self, world: &mut World<'_>, byte: u8) {
-        let before = world.hash();
         self.inspector.console.feed_with_shots(world, &mut [], byte, |file, out| {
             if let Err(error) = save_new(file.as_ref(), &self.painter.picture().to_png(1)) {
                 let _ =
                     writeln!(out, "error: {}; give another name", Error::Write(file.into(), error));
             }
         });
-        if world.hash() != before {
-            self.tape.spoil("the console has changed the world");
-        }
     }
 
-    fn frame<G: Game>(&mut self, engine: &mut Engine<'_, G>, ticks: u32) -> Result<(), Error> {
-        let start = Instant::now();
-        for _ in 0..ticks {
-            match self.tape.verdict(engine.world()) {
-                Some(Ok(())) => self.say("The replay ended as it was recorded"),
-                Some(Err(error)) => self.say(&format!("error: {error}")),
-                None => {}
+    /// In microseconds. The runner expects it to wrap.
+    fn now(&self) -> u32 {
+        self.epoch.elapsed().as_micros() as u32
+    }
+
+    /// Plays the ticks that are due, and returns their number.
+    fn step<G: Game>(&mut self, runner: &mut Runner<'_, G>) -> Result<u32, Error> {
+        let ticks = match runner.step(self.now(), &mut self.controls) {
+            Err(error) if self.edited => {
+                self.fail(format!("error: the game has stopped: {error}"));
+                0
             }
-            let input = self.tape.next(self.controls.take());
-            match if self.halted { Ok(()) } else { engine.tick(input) } {
-                Ok(()) => {}
-                Err(error) if self.edited => {
-                    self.halted = true;
-                    self.fail(format!("error: the game has stopped: {error}"));
-                }
-                Err(error) => return Err(error.into()),
-            }
+            result => result?,
+        };
+        match runner.take_verdict() {
+            Some(Ok(())) => self.say("The replay ended as it was recorded"),
+            Some(Err(error)) => self.say(&format!("error: {error}")),
+            None => {}
         }
-        let ticking = start.elapsed();
+        Ok(ticks)
+    }
+
+    /// Draws and shows a frame, after `ticks` that took `ticking` to play.
+    fn present<G: Game>(
+        &mut self,
+        engine: &mut Engine<'_, G>,
+        ticks: u32,
+        ticking: Duration,
+    ) -> Result<(), Error> {
         let picture = self.painter.paint_game(engine);
         if let Some((gif, waiting)) = &mut self.recording {
             *waiting += ticks;
@@ -219,11 +233,11 @@ impl<'a> Player<'a> {
         })
     }
 
-    /// Whether `home` now holds new content that the game is able to start on.
-    fn take_edit<G: Game>(&mut self, home: &mut Home) -> bool {
+    /// Whether `storage` now holds new content that the game is able to start on.
+    fn take_edit<G: Game>(&mut self, storage: &mut GameStorage) -> bool {
         let Some(pack) = self.edited_pack() else { return false };
-        home.pack = pack;
-        let trial = home.start::<G>(self.sizing).map(drop);
+        storage.pack = pack;
+        let trial = storage.start::<G>(self.sizing).map(drop);
         trial.map_err(|error| self.fail(format!("error: the game cannot start: {error}"))).is_ok()
     }
 

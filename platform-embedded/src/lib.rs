@@ -21,7 +21,6 @@ mod buttons;
 mod cards;
 mod display;
 mod framebuffer;
-mod pacer;
 mod painter;
 mod panel;
 mod play;

@@ -1,7 +1,7 @@
 //! From a frame to a display, a band at a time.
 
 use crate::display::{Display, pixels_in};
-use isolume_core::{Band, Changes, Frame, Game, GameFrame, Plan, Point, Rect, Scratch};
+use isolume_core::{Band, Changes, Frame, Game, GameFrame, Plan, Point, Rect, Scratch, Size};
 
 /// Another processor that can draw.
 pub trait SecondCore {
@@ -93,7 +93,7 @@ impl<'a> Painter<'a> {
         display: &mut D,
     ) -> Result<(), D::Error> {
         if changes.palette_changed() {
-            display.set_palette(frame.world().palette().iter())?;
+            display.set_palette(frame.palette().iter())?;
             if !D::HAS_PALETTE {
                 changes.add(frame.rect());
             }
@@ -101,7 +101,9 @@ impl<'a> Painter<'a> {
         if changes.rects().is_empty() {
             return Ok(());
         }
-        let margin = Point::zero() + display.size().saturating_sub(frame.world().screen()) / 2;
+        let margin = Point::zero()
+            + display.size().saturating_sub(Size::new(frame.rect().width(), frame.rect().height()))
+                / 2;
         let mut result = display.begin_frame();
         let outlet = &mut Outlet { overlay, display, margin };
         for &rect in changes.rects() {

@@ -1,8 +1,8 @@
 //! The game loop.
 
-use crate::{Display, Painter, cards, pacer::Pacer};
+use crate::{Display, Painter, cards};
 use core::{convert::Infallible, fmt};
-use isolume_core::{Console, Controls, Engine, Error, Game, Pack, Size};
+use isolume_core::{Controls, Engine, Error, Game, Pack, Runner, Size};
 
 /// What the game loop asks of a board, apart from its screen.
 pub trait Platform {
@@ -15,7 +15,7 @@ pub trait Platform {
     /// A frame is finished, showing the world after this many ticks.
     fn shown(&mut self, _ticks: u32) {}
 
-    /// The next byte typed at the [`Console`], if one is waiting. It is not asked for during a
+    /// The next byte typed at the [`Console`](isolume_core::Console), if one is waiting. It is not asked for during a
     /// frame, so a serial port needs a buffer. Without this, the console is left out of the program.
     fn read(&mut self) -> Option<u8> {
         None
@@ -90,25 +90,22 @@ pub fn play<G: Game, D: Display>(
         return Err(Stop::TooLarge { game: G::SCREEN, display: display.size() });
     }
     let pack = Pack::open(pack).map_err(Error::from)?;
-    let mut engine = Engine::<G>::start(pack, &G::CAPACITIES, memory)?;
+    let engine = Engine::<G>::start(pack, &G::CAPACITIES, memory)?;
     if G::SCREEN != display.size() {
         cards::clear(display).map_err(Stop::Display)?;
     }
-    let (mut controls, mut pacer) = (Controls::default(), Pacer::new(platform.micros()));
-    let mut console = Console::new();
+    let (mut controls, mut runner) = (Controls::default(), Runner::new(engine, platform.micros()));
     loop {
-        painter.paint_game(&mut engine.frame(), display).map_err(Stop::Display)?;
-        platform.shown(engine.world().ticks());
-        let mut due = 0;
-        while due == 0 {
+        painter.paint_game(&mut runner.engine_mut().frame(), display).map_err(Stop::Display)?;
+        platform.shown(runner.engine().world().ticks());
+        loop {
             platform.poll(&mut controls);
             while let Some(byte) = platform.read() {
-                console.feed(engine.world_mut(), &mut [], byte, &mut Printer(platform));
+                runner.feed_console(byte, &mut Printer(platform));
             }
-            due = pacer.due(platform.micros());
-        }
-        for _ in 0..due {
-            engine.tick(controls.take())?;
+            if runner.step(platform.micros(), &mut controls)? > 0 {
+                break;
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ mod angle;
 mod bounds;
 mod fnv;
 mod fx;
-mod level;
+mod planar;
 mod rect;
 mod rgb;
 mod roots;
@@ -21,5 +21,5 @@ pub use rgb::Rgb;
 pub use vec3::Vec3;
 
 pub(crate) use fnv::Fnv;
-pub(crate) use level::{Unit, over_ticks, product};
+pub(crate) use planar::{Unit, cut_to, longest, product};
 pub(crate) use roots::{hypot, polar, wide_root};

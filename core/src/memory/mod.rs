@@ -1,12 +1,11 @@
 //! Where everything that changes lives: one block of words that the caller lends, cut into pools.
 
-mod capacities;
 mod slots;
 
-pub use capacities::{Capacities, Pool};
+pub(crate) use crate::capacities::{Capacities, Pool};
 pub(crate) use slots::{Handle, Slots};
 
-use crate::Error;
+use crate::error::Error;
 use bytemuck::Pod;
 
 /// The words that `count` values of `T` take in an [`Arena`].

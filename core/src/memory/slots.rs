@@ -1,10 +1,10 @@
 //! A fixed-capacity pool whose handles go stale when their value is removed.
 
 use super::{Arena, Pool, words_for};
-use crate::Error;
+use crate::error::Error;
 use bytemuck::{Pod, Zeroable};
 
-/// A slot and which of its lives is meant. The zeroed handle is always stale.
+/// A slot and its generation. The zeroed handle is always stale.
 ///
 /// A stale handle could match again only after its slot has been reused 32,768 times.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
@@ -44,7 +44,7 @@ impl<'a, T: Pod> Slots<'a, T> {
     }
 
     /// Fails unless `count` more values would fit.
-    pub(crate) fn room_for(&self, count: usize) -> Result<(), Error> {
+    pub(crate) fn ensure_space(&self, count: usize) -> Result<(), Error> {
         let capacity = self.values.len();
         if count <= capacity - self.len {
             Ok(())
@@ -55,7 +55,7 @@ impl<'a, T: Pod> Slots<'a, T> {
 
     #[inline(never)] // Inlined, it links in `memmove`, which is over a kilobyte.
     pub(crate) fn insert(&mut self, value: T) -> Result<Handle, Error> {
-        self.room_for(1)?;
+        self.ensure_space(1)?;
         let taken = self.generations[self.first_free..].iter().take_while(|&&it| it % 2 == 1);
         let index = self.first_free + taken.count();
         self.values[index] = value;

@@ -27,7 +27,7 @@ pub(crate) use shape::Hex;
 
 use crate::error::Error;
 use crate::memory::{Arena, Capacities, Pool};
-use crate::world::World;
+use crate::world::WorldState;
 use frame::Extractor;
 use plan::{Cache, PlanStore};
 
@@ -63,9 +63,9 @@ impl<'a> Renderer<'a> {
         })
     }
 
-    /// Looks at the world as it is now, ready to draw it.
+    /// The work of [`Renderer::frame`].
     #[inline(never)] // Its temporaries must be off the stack before drawing starts.
-    pub fn frame<'f>(&'f mut self, world: &'f World<'_>) -> Frame<'f> {
+    pub(crate) fn extract<'f>(&'f mut self, world: &'f WorldState<'_>) -> Frame<'f> {
         let (changes, view) = self.extractor.update(world, &self.cache);
         let (cache, store) = (self.cache.reborrow(), self.store.reborrow());
         let (capacities, cuts, stats) = (&self.capacities, &mut self.cuts, &mut self.stats);

@@ -1,11 +1,11 @@
 //! Cameras, and the mapping between the world and the screen.
 
-use super::{ActorId, World};
-use crate::Error;
+use super::scene::Focus;
+use super::{ActorId, WorldState};
+use crate::error::Error;
 use crate::math::{Fx, Point, Vec3};
 use crate::memory::Handle;
-use crate::pack::ElementId;
-use crate::pack::format::{self, Projection, VIEW_BITS};
+use crate::pack::{ElementId, format};
 use bytemuck::{Pod, Zeroable};
 
 /// A handle to a [`Camera`]. It goes stale when the camera is removed.
@@ -25,23 +25,23 @@ pub struct CameraId(pub(crate) Handle);
 #[repr(C)]
 pub struct Camera {
     /// Where it is, unless it is following rigidly.
-    place: Vec3,
+    position: Vec3,
     offset: Vec3,
-    pub(super) target: Handle,
+    pub(crate) target: Handle,
     pub(crate) id: u32,
     elasticity: u16,
-    pub(super) scene: u8,
+    pub(crate) scene: u8,
     reserved: u8,
 }
 
 impl Camera {
-    pub(super) fn new(scene: u8, id: u32, place: Vec3) -> Self {
-        Self { place, id, scene, ..Zeroable::zeroed() }
+    pub(super) fn new(scene: u8, id: u32, position: Vec3) -> Self {
+        Self { position, id, scene, ..Zeroable::zeroed() }
     }
 
     /// Stops following, and looks at a point.
     pub fn look_at(&mut self, point: Vec3) {
-        (self.place, self.target) = (point, Handle::default());
+        (self.position, self.target) = (point, Handle::default());
     }
 
     /// Keeps looking at an actor's position plus `offset`, while they are in the same scene.
@@ -60,122 +60,85 @@ impl Camera {
     }
 }
 
-impl World<'_> {
-    /// Adds a camera to the shown scene.
-    pub fn add_camera(&mut self, position: Vec3) -> Result<CameraId, Error> {
+impl WorldState<'_> {
+    pub(crate) fn add_camera(&mut self, position: Vec3) -> Result<CameraId, Error> {
         self.cameras.insert(Camera::new(self.shown()?.index, 0, position)).map(CameraId)
     }
 
-    /// Removes a camera, and says whether it did. A scene's current camera cannot be removed.
-    pub fn remove_camera(&mut self, camera: CameraId) -> bool {
+    pub(crate) fn remove_camera(&mut self, camera: CameraId) -> bool {
         self.scenes.iter().all(|(_, scene)| scene.camera != camera.0)
             && self.cameras.remove(camera.0).is_some()
     }
 
-    /// The shown scene's camera with this id.
-    pub fn find_camera(&self, id: ElementId) -> Result<CameraId, Error> {
+    pub(crate) fn find_camera(&self, id: ElementId) -> Result<CameraId, Error> {
         let found = self.cameras.iter().find(|(_, it)| it.id == id.0 && self.is_shown(it.scene));
         found.map(|(handle, _)| CameraId(handle)).ok_or(Error::Unknown("camera"))
     }
 
-    /// The camera that the screen shows.
-    pub fn current_camera(&self) -> Result<CameraId, Error> {
+    pub(crate) fn current_camera(&self) -> Result<CameraId, Error> {
         self.scenes
             .get(self.shown()?.state)
             .map(|scene| CameraId(scene.camera))
             .ok_or(Error::NoScene)
     }
 
-    /// Switches to another of the shown scene's cameras.
-    pub fn switch_camera(&mut self, camera: CameraId) -> Result<(), Error> {
-        let stage = self.shown()?;
+    pub(crate) fn switch_camera(&mut self, camera: CameraId) -> Result<(), Error> {
+        let scene = self.shown()?;
         self.cameras
             .get(camera.0)
-            .filter(|it| it.scene == stage.index)
+            .filter(|it| it.scene == scene.index)
             .ok_or(Error::Unknown("camera"))?;
-        self.scenes.get_mut(stage.state).ok_or(Error::NoScene)?.camera = camera.0;
+        self.scenes.get_mut(scene.state).ok_or(Error::NoScene)?.camera = camera.0;
         Ok(())
     }
 
-    /// A camera, unless it has been removed.
-    pub fn camera(&self, camera: CameraId) -> Option<&Camera> {
+    pub(crate) fn camera(&self, camera: CameraId) -> Option<&Camera> {
         self.cameras.get(camera.0)
     }
 
-    /// A camera to change, unless it has been removed.
-    pub fn camera_mut(&mut self, camera: CameraId) -> Option<&mut Camera> {
-        let place = self.camera_position(camera)?;
+    pub(crate) fn camera_mut(&mut self, camera: CameraId) -> Option<&mut Camera> {
+        let position = self.camera_position(camera)?;
         let camera = self.cameras.get_mut(camera.0)?;
-        camera.place = place;
+        camera.position = position;
         Some(camera)
     }
 
-    /// The point that a camera looks at.
-    pub fn camera_position(&self, camera: CameraId) -> Option<Vec3> {
+    pub(crate) fn camera_position(&self, camera: CameraId) -> Option<Vec3> {
         let camera = self.cameras.get(camera.0)?;
-        Some(self.locked_on(camera).map_or(camera.place, |target| target + camera.offset))
+        Some(self.locked_on(camera).map_or(camera.position, |target| target + camera.offset))
     }
 
-    /// Points the current camera at a place; short for [`Camera::look_at`].
-    pub fn look_at(&mut self, point: Vec3) {
+    pub(crate) fn look_at(&mut self, point: Vec3) {
         if let Some(camera) = self.current_camera().ok().and_then(|it| self.camera_mut(it)) {
             camera.look_at(point);
         }
     }
 
-    /// Keeps the current camera on the middle of an actor; short for [`Camera::follow`].
-    pub fn follow(&mut self, actor: ActorId) {
-        let height = self.actor(actor).map_or(Fx::ZERO, |it| it.body(&self.pack.tables).height);
+    pub(crate) fn follow(&mut self, actor: ActorId) {
+        let height = self.actor(actor).map_or(Fx::ZERO, |it| it.shape(&self.pack.tables).height);
         if let Some(camera) = self.current_camera().ok().and_then(|it| self.camera_mut(it)) {
             camera.follow(actor, Vec3::new(Fx::ZERO, Fx::ZERO, height.half()));
         }
     }
 
-    /// The pixel of the screen that a point of the shown scene falls in. It may be off the screen.
-    pub fn to_screen(&self, point: Vec3) -> Option<Point> {
-        let projection = &self.stage?.record.projection;
-        let pixel = match self.room() {
-            Some(room) => room.pixel_of(point, projection.level),
-            None => pixel_of(projection, point, 0),
-        };
-        Some(pixel - self.window_origin()?)
+    pub(crate) fn to_screen(&self, point: Vec3) -> Option<Point> {
+        Some(self.active.as_ref()?.project(point) - self.window_origin()?)
     }
 
-    /// The point at height `z` that the middle of a pixel of the screen shows.
-    pub fn to_world(&self, pixel: Point, z: Fx) -> Option<Vec3> {
-        let (projection, origin) = (self.stage?.record.projection, self.window_origin()?);
-        let centre = |pixel: i32, origin: i32| {
-            ((i64::from(pixel) + i64::from(origin)).clamp(-1 << 24, 1 << 24) << 16) + 0x8000
-        };
-        let half_across = centre(pixel.x, origin.x) / 2;
-        let down = centre(pixel.y, origin.y) + ((z.wide() * projection.upright.wide()) >> 16);
-        let unscaled = |length: i64| Fx::from_wide((length << 16) / projection.level.wide());
-        if self.is_room() {
-            return Some(Vec3::new(unscaled(centre(pixel.x, origin.x)), unscaled(down), z));
-        }
-        Some(Vec3::new(unscaled(half_across - down), unscaled(half_across + down), z))
+    pub(crate) fn to_world(&self, pixel: Point, z: Fx) -> Option<Vec3> {
+        Some(self.active.as_ref()?.unproject(pixel, self.window_origin()?, z))
     }
 
     /// The map pixel at the screen's top left.
     pub(crate) fn window_origin(&self) -> Option<Point> {
-        let projection = &self.stage?.record.projection;
         let camera = self.cameras.get(self.current_camera().ok()?.0)?;
-        if let Some(room) = self.room() {
-            let place = self.locked_on(camera).map_or(camera.place, |it| it + camera.offset);
-            return Some(room.window_origin(place, projection.level));
-        }
-        const HALF: i32 = 1 << (VIEW_BITS - 1);
-        // Rounding exactly as the target's sprite does holds that sprite still on the screen.
-        let resting = self
-            .target_of(camera)
-            .filter(|&it| camera.elasticity == 0 || it + camera.offset == camera.place);
-        let centre = match resting {
-            Some(target) => {
-                pixel_of(projection, target, 0) + pixel_of(projection, camera.offset, HALF)
-            }
-            None => pixel_of(projection, camera.place, HALF),
+        let is_locked =
+            |&it: &Vec3| camera.elasticity == 0 || it + camera.offset == camera.position;
+        let focus = match self.target_of(camera).filter(is_locked) {
+            Some(target) => Focus::Actor { position: target, offset: camera.offset },
+            None => Focus::Point(camera.position),
         };
-        Some(centre - self.screen / 2)
+        Some(self.active.as_ref()?.window_origin(&focus, self.screen))
     }
 
     fn target_of(&self, camera: &Camera) -> Option<Vec3> {
@@ -186,20 +149,20 @@ impl World<'_> {
         self.target_of(camera).filter(|_| camera.elasticity == 0)
     }
 
-    pub(super) fn advance_cameras(&mut self) {
+    pub(crate) fn advance_cameras(&mut self) {
         for index in 0..self.cameras.peak() {
             let Some((handle, camera)) = self.cameras.at(index) else { continue };
             let Some(target) = self.target_of(camera) else { continue };
             let goal = target + camera.offset;
-            let place = match camera.elasticity {
+            let position = match camera.elasticity {
                 0 => goal,
-                lag => match (goal - camera.place) / (i32::from(lag) + 1) {
+                lag => match (goal - camera.position) / (i32::from(lag) + 1) {
                     step if step == Vec3::ZERO => goal,
-                    step => camera.place + step,
+                    step => camera.position + step,
                 },
             };
             if let Some(camera) = self.cameras.get_mut(handle) {
-                camera.place = place;
+                camera.position = position;
             }
         }
     }
@@ -218,7 +181,7 @@ impl World<'_> {
         if let (Some(camera), Some(target)) =
             (self.cameras.get_mut(camera.0), self.actors.get(actor.0))
         {
-            camera.follow(actor, camera.place - target.position);
+            camera.follow(actor, camera.position - target.position);
         }
     }
 
@@ -232,13 +195,8 @@ impl World<'_> {
         if let Some((first, actor)) =
             self.actors.iter().find(|(_, it)| it.scene == index && it.is_character())
         {
-            (camera.place, camera.target) = (actor.position, first);
+            (camera.position, camera.target) = (actor.position, first);
         }
         self.cameras.insert(camera)
     }
-}
-
-/// The map pixel of a point, rounded down after adding `bias` 256ths of a pixel.
-fn pixel_of(projection: &Projection, point: Vec3, bias: i32) -> Point {
-    format::map_pixel(projection.view(point), bias)
 }

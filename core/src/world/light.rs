@@ -1,7 +1,7 @@
 //! Point lights and suns.
 
-use super::World;
-use crate::Error;
+use super::WorldState;
+use crate::error::Error;
 use crate::math::{Fx, Rgb, Vec3};
 use crate::memory::Handle;
 use crate::pack::ElementId;
@@ -130,7 +130,7 @@ impl Light {
     }
 }
 
-/// From 0 to 255, gliding between random values `1 << period_bits` ticks apart.
+/// From 0 to 255, interpolated between random values `1 << period_bits` ticks apart.
 fn noise(ticks: u32, period_bits: u32, seed: u32) -> u32 {
     let random = |n: u32| {
         let mixed = (n ^ seed.wrapping_mul(0x85eb_ca6b)).wrapping_mul(0x9e37_79b1);
@@ -141,37 +141,31 @@ fn noise(ticks: u32, period_bits: u32, seed: u32) -> u32 {
     (random(knot) * (period - past) + random(knot + 1) * past) >> period_bits
 }
 
-impl World<'_> {
-    /// Adds a light to the shown scene.
-    pub fn add_light(&mut self, light: Light) -> Result<LightId, Error> {
+impl WorldState<'_> {
+    pub(crate) fn add_light(&mut self, light: Light) -> Result<LightId, Error> {
         self.lights.insert(Light { scene: self.shown()?.index, id: 0, ..light }).map(LightId)
     }
 
-    /// Removes a light, and says whether there was one.
-    pub fn remove_light(&mut self, light: LightId) -> bool {
+    pub(crate) fn remove_light(&mut self, light: LightId) -> bool {
         self.lights.remove(light.0).is_some()
     }
 
-    /// The shown scene's light with this id.
-    pub fn find_light(&self, id: ElementId) -> Result<LightId, Error> {
+    pub(crate) fn find_light(&self, id: ElementId) -> Result<LightId, Error> {
         self.lights()
             .find(|(_, it)| it.id == id.0)
             .map(|(light, _)| light)
             .ok_or(Error::Unknown("light"))
     }
 
-    /// A light, unless it has been removed.
-    pub fn light(&self, light: LightId) -> Option<&Light> {
+    pub(crate) fn light(&self, light: LightId) -> Option<&Light> {
         self.lights.get(light.0)
     }
 
-    /// A light to change, unless it has been removed.
-    pub fn light_mut(&mut self, light: LightId) -> Option<&mut Light> {
+    pub(crate) fn light_mut(&mut self, light: LightId) -> Option<&mut Light> {
         self.lights.get_mut(light.0)
     }
 
-    /// The shown scene's lights.
-    pub fn lights(&self) -> impl Iterator<Item = (LightId, &Light)> {
+    pub(crate) fn lights(&self) -> impl Iterator<Item = (LightId, &Light)> {
         let shown = self.lights.iter().filter(|(_, light)| self.is_shown(light.scene));
         shown.map(|(handle, light)| (LightId(handle), light))
     }

@@ -1,6 +1,6 @@
 //! A copy of the shown scene's shade tables, for boards whose pack lies in slow flash.
 
-use super::World;
+use super::WorldState;
 use crate::pack::format::Span;
 
 pub(super) struct ShadeCopy<'a> {
@@ -28,7 +28,7 @@ impl<'a> ShadeCopy<'a> {
     }
 }
 
-impl World<'_> {
+impl WorldState<'_> {
     /// The bytes from an offset in the shown scene's `Shading`, at least to the end of its tables.
     pub(crate) fn shade_bytes(&self, offset: u32) -> Option<&[u8]> {
         let ShadeCopy { memory, held } = &self.shades;
@@ -43,7 +43,9 @@ impl World<'_> {
 mod tests {
     extern crate std;
 
-    use crate::{Capacities, Pack, World};
+    use super::WorldState;
+    use crate::memory::{Arena, Capacities};
+    use crate::pack::Pack;
     use std::format;
 
     #[test]
@@ -55,13 +57,15 @@ mod tests {
         let compiler = isolume_assets::Compiler::new().scene_xml("red.xml", scene("0xff4020"));
         let compiled = compiler.scene_xml("blue.xml", scene("0x2040ff")).compile().unwrap();
         let pack = Pack::open(compiled.bytes()).unwrap();
-        let (all, room) = (pack.tables, Capacities::SMALL);
+        let (all, capacities) = (pack.tables, Capacities::SMALL);
         let words = all.scenes[0].shading.extent().len.div_ceil(4) as usize;
         for (spare, is_copied) in [(0, false), (words - 1, false), (words, true)] {
-            let mut memory = std::vec![0; room.world_words() + spare];
-            let mut world = World::new(pack, &room, &mut memory).unwrap();
+            let mut memory = std::vec![0; WorldState::words(&capacities) + spare];
+            let mut world =
+                WorldState::new(pack, &capacities, &mut Arena::new(&mut memory)).unwrap();
             for nth in [0, 1, 1, 0] {
-                world.show(pack.scenes().nth(nth).unwrap().0).unwrap();
+                let (scene, _) = pack.scenes().nth(nth).unwrap();
+                world.load(scene).and_then(|_| world.show(scene)).unwrap();
                 let shading = all.scenes[nth].shading;
                 let end = (shading.extent().start + shading.extent().len) as usize;
                 for offset in shading.tables.into_iter().chain([shading.light_map]) {

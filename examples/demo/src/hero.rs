@@ -55,8 +55,11 @@ impl Aspect for Hero {
         if me.world().ticks().is_multiple_of(METERING) {
             me.set(variables::EXPOSURE, measure_light(me.world(), me.position() + SHINS))?;
         }
+        let (id, world) = (me.id(), me.into_world());
+        if self.input.pressed(Button::B) {
+            world.jump(id, JUMP_SPEED);
+        }
         if self.input.pressed(Button::X) {
-            let (id, world) = (me.id(), me.into_world());
             if let Some(torch) = world.light_mut(world.find_light(ids::TORCH)?) {
                 torch.set_on(!torch.is_on());
             }
@@ -110,18 +113,16 @@ impl Aspect for Hero {
 
 impl Hero {
     fn walk(&self, me: &mut EntityMut<'_, '_>) {
-        let (pad, is_room) = (self.input.pad(), me.world().is_room());
-        let direction = match is_room {
+        let pad = self.input.pad();
+        let direction = match me.world().is_room() {
             true => Vec3::from_ints(pad.x, pad.y, 0).with_length(Fx::lit("1.4")),
             false => self.input.direction(),
         };
         if pad != Point::zero() {
             me.actor_mut().set_heading(direction.heading());
         }
-        let jumps = self.input.pressed(Button::B) && me.actor().is_grounded() && !is_room;
-        let z = if jumps { JUMP_SPEED } else { me.velocity().z };
         let speed = me.get(VariableId::MAX_SPEED).unwrap_or_default();
-        me.set_velocity(Vec3 { z, ..direction * speed });
+        me.set_velocity(Vec3 { z: me.velocity().z, ..direction * speed });
     }
 }
 

@@ -16,7 +16,7 @@ static HALL: LazyLock<Compiled> = LazyLock::new(|| {
 
 /// The frame's colours, drawn whole by the renderer's simple path.
 fn whole_picture(frame: &mut Frame<'_>) -> Vec<Rgb> {
-    let (rect, palette) = (frame.rect(), frame.world().palette());
+    let (rect, palette) = (frame.rect(), frame.palette());
     let mut indices = vec![0; (rect.width() * rect.height()) as usize];
     let mut band = Band::new(rect, rect.width() as usize, &mut indices).unwrap();
     frame.draw(&mut Scratch::new(), &mut band);

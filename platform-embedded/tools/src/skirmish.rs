@@ -2,7 +2,8 @@
 
 use crate::replay::{Cpu, Profiling, Run, mean};
 use crate::{Result, toolchain};
-use isolume_core::{Engine, Game, Recorder, Skirmish};
+use isolume_core::{Engine, Game, Recorder};
+use isolume_skirmish::Skirmish;
 use serde_json::json;
 use std::io::Write;
 

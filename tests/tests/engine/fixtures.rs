@@ -12,6 +12,10 @@ use isolume_core::{
 };
 use isolume_tests::{Project, ROOMY, Rig, assert_same};
 
+/// The files of these versions, and of earlier ones, are never written again.
+const RELEASED_PACK: u32 = 1;
+const RELEASED_SIMULATION: u32 = 1;
+
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures")
 }
@@ -36,8 +40,14 @@ pub static FRESH: LazyLock<Compiled> = LazyLock::new(|| {
     let compiled = project.compiler(&scenes).compile().unwrap();
     if std::env::var_os("ISOLUME_WRITE_FIXTURES").is_some() {
         let replay = replay_path(VERSION, SIMULATION_VERSION);
-        std::fs::write(pack_path(VERSION), compiled.bytes()).unwrap();
-        std::fs::write(replay, record(compiled.pack())).unwrap();
+        if VERSION > RELEASED_PACK {
+            std::fs::write(pack_path(VERSION), compiled.bytes()).unwrap();
+        }
+        if VERSION > RELEASED_PACK || SIMULATION_VERSION > RELEASED_SIMULATION {
+            let words = read_pack(VERSION);
+            let pack = Pack::open(bytemuck::cast_slice(&words)).unwrap();
+            std::fs::write(replay, record(pack)).unwrap();
+        }
     }
     compiled
 });
@@ -52,6 +62,10 @@ fn replay_path(pack_version: u32, version: u32) -> PathBuf {
 
 fn stored_pack(version: u32) -> Vec<u32> {
     LazyLock::force(&FRESH);
+    read_pack(version)
+}
+
+fn read_pack(version: u32) -> Vec<u32> {
     let bytes = std::fs::read(pack_path(version)).expect("run tests/fixtures/update");
     bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
 }
@@ -163,7 +177,7 @@ fn a_pack_of_every_version_looks_as_its_scenes_do() {
 
 /// A change that fails this needs a new `SIMULATION_VERSION`.
 #[test]
-fn a_replay_of_every_version_opens_and_the_current_one_ends_as_it_did() {
+fn a_replay_of_every_version_ends_as_it_did() {
     for version in 1..=SIMULATION_VERSION {
         let mut found = 0;
         for pack_version in 1..=VERSION {
@@ -176,13 +190,22 @@ fn a_replay_of_every_version_opens_and_the_current_one_ends_as_it_did() {
             let world = engine.world();
             assert_eq!((world.ticks(), world.scene()), (480, Some(SceneId::named("hall"))));
             assert!(world.entity(engine.game().hero).unwrap().hp() < Fx::from_int(500));
-            if version == SIMULATION_VERSION {
-                replay.verify(world).unwrap();
-            }
+            replay.verify(world).unwrap();
             found += 1;
         }
         assert!(found > 0, "no replay has version {version}; run tests/fixtures/update");
     }
+}
+
+#[test]
+fn a_released_replay_plays_on_its_scenes_compiled_again_and_says_if_it_ends_differently() {
+    let (bytes, mut memory) = (std::fs::read(replay_path(1, 1)).unwrap(), vec![]);
+    let replay = Replay::open(&bytes, &FRESH.pack()).unwrap();
+    let mut engine = start(FRESH.pack(), &mut memory).unwrap();
+    replay.inputs().try_for_each(|input| engine.tick(input)).unwrap();
+    assert_eq!(replay.verify(engine.world()), Ok(()));
+    engine.tick(Input::default()).unwrap();
+    assert!(replay.verify(engine.world()).unwrap_err().to_string().contains("ended differently"));
 }
 
 /// Plays and draws what it can of a pack. Refusing is fine; only a panic is not.

@@ -6,6 +6,7 @@ mod cutting;
 mod detail;
 mod enclosure;
 mod fixtures;
+mod layers;
 mod look;
 mod materials;
 mod movement;

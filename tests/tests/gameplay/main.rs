@@ -1,5 +1,6 @@
 //! Entities, the loop, the console and replays, through the public API.
 
+mod bodies;
 mod combat;
 mod console;
 mod entities;
@@ -7,5 +8,6 @@ mod field;
 mod graph;
 mod messages;
 mod replays;
+mod runner;
 mod tasks;
 mod timing;

@@ -3,6 +3,7 @@
 use crate::field::*;
 use isolume_assets::{Compiled, Compiler};
 use isolume_core::*;
+use isolume_skirmish::Skirmish;
 
 fn skirmish() -> Compiled {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../benches/scenes/skirmish.xml");
@@ -26,7 +27,7 @@ fn a_replay_ends_as_its_recording_did_or_says_why_not() {
     let world =
         play(script.clone().inspect(|&it| recorder.record(it).unwrap()), Skirmish::CAPACITIES);
     // A new hash here needs a new version.
-    assert_eq!((SIMULATION_VERSION, world.hash()), (1, 11_470_614_354_488_090_888));
+    assert_eq!((SIMULATION_VERSION, world.hash()), (2, 8_625_279_489_057_528_552));
 
     let (bytes, pack) = (recorder.finish(&world).unwrap(), world.pack());
     let replay = Replay::open(bytes, pack).unwrap();

@@ -15,7 +15,7 @@ use crate::render::packed_light;
 use crate::render::plan::Cache;
 use crate::render::room::{RoomSprite, RoomView};
 use crate::render::shape::same;
-use crate::world::{Gates, World};
+use crate::world::{Gates, SceneKind, WorldState};
 
 pub(crate) struct Extractor<'a> {
     lights: &'a mut [LightInstance],
@@ -73,7 +73,7 @@ impl<'a> Extractor<'a> {
 
     pub(crate) fn update<'f>(
         &'f mut self,
-        world: &'f World<'f>,
+        world: &'f WorldState<'f>,
         cache: &Cache<'_>,
     ) -> (Changes, Option<View<'f>>) {
         let screen = Rect::of(world.screen());
@@ -91,19 +91,22 @@ impl<'a> Extractor<'a> {
         if renewed {
             changes.add(screen);
         }
-        let (Some(stage), Some(key)) = (world.stage, key) else { return (changes, None) };
-        if world.is_room() {
-            // Sprites borrow the sprites' memory. Whichever finds the other's there redraws everything.
-            const { assert!(size_of::<RoomSprite>() <= size_of::<SpriteInstance>()) };
-            self.used[1] = self.used[1].max(world.actors.peak()).min(self.sprites.len());
-            let words: &mut [u32] = bytemuck::cast_slice_mut(self.sprites);
-            let sprites =
-                bytemuck::cast_slice_mut(&mut words[..words_for::<RoomSprite>(self.used[1])]);
-            let room = RoomView::extract(world, &key, sprites, self.order, &mut changes);
-            return (changes, room.map(View::Room));
+        let (Some(scene), Some(key)) = (world.active, key) else { return (changes, None) };
+        match scene.kind {
+            SceneKind::Room => {
+                // Sprites borrow the sprites' memory. Whichever finds the other's there redraws everything.
+                const { assert!(size_of::<RoomSprite>() <= size_of::<SpriteInstance>()) };
+                self.used[1] = self.used[1].max(world.actors.peak()).min(self.sprites.len());
+                let words: &mut [u32] = bytemuck::cast_slice_mut(self.sprites);
+                let sprites =
+                    bytemuck::cast_slice_mut(&mut words[..words_for::<RoomSprite>(self.used[1])]);
+                let room = RoomView::extract(world, &key, sprites, self.order, &mut changes);
+                return (changes, room.map(View::Room));
+            }
+            SceneKind::Isometric => {}
         }
-        let geometry = SceneGeometry::new(world, stage);
-        let (lighting, shading) = (&key.lighting, &stage.record.shading);
+        let geometry = SceneGeometry::new(world, scene);
+        let (lighting, shading) = (&key.lighting, &scene.record.shading);
         let global = key.global();
         let whole_global = packed_light::of_global(shading, global);
 
@@ -140,7 +143,7 @@ impl<'a> Extractor<'a> {
     }
 
     /// Says whether a hole or a material has changed.
-    fn update_gates(&mut self, world: &World<'_>) -> bool {
+    fn update_gates(&mut self, world: &WorldState<'_>) -> bool {
         let pairs = self.gates.iter_mut().zip(&*world.gates.bits);
         pairs.fold(false, |changed, (seen, &now)| (core::mem::replace(seen, now) != now) | changed)
     }
@@ -148,7 +151,7 @@ impl<'a> Extractor<'a> {
     /// Says whether any light has changed.
     fn update_lights(
         &mut self,
-        world: &World<'_>,
+        world: &WorldState<'_>,
         geometry: &SceneGeometry<'_>,
         window: &Rect,
         dirty: &mut DirtyRegions<'_>,
@@ -188,7 +191,7 @@ impl<'a> Extractor<'a> {
     /// Says whether any sprite has changed in more than its tint.
     fn update_sprites(
         &mut self,
-        world: &World<'_>,
+        world: &WorldState<'_>,
         geometry: &SceneGeometry<'_>,
         key: &FrameKey,
         relit: bool,
@@ -247,10 +250,10 @@ impl<'a> Extractor<'a> {
     }
 }
 
-fn key_of(world: &World<'_>) -> Option<FrameKey> {
+fn key_of(world: &WorldState<'_>) -> Option<FrameKey> {
     Some(FrameKey {
         pack: world.pack.checksum(),
-        scene: world.stage?.index,
+        scene: world.active?.index,
         window: Rect::of(world.screen()).moved(world.window_origin()?),
         lighting: *world.lighting()?,
     })

@@ -4,11 +4,11 @@ use crate::grid::Grid;
 use crate::math::{Bounds, Fx, Vec3};
 use crate::pack::format::{Piece, Scene, Tables, ViewBox, facing, piece_flag};
 use crate::render::shape::{AxisPlane, FAR, Hex, PIXEL, Ratio};
-use crate::world::{Stage, World};
+use crate::world::{ActiveScene, WorldState};
 
 #[derive(Clone, Copy)]
 pub(crate) struct SceneGeometry<'f> {
-    pub(crate) world: &'f World<'f>,
+    pub(crate) world: &'f WorldState<'f>,
     pub(crate) scene: &'f Scene,
     pub(crate) grid: Grid<'f>,
     /// Holds every plane.
@@ -18,11 +18,17 @@ pub(crate) struct SceneGeometry<'f> {
 }
 
 impl<'f> SceneGeometry<'f> {
-    pub(crate) fn new(world: &'f World<'f>, stage: Stage<'f>) -> Self {
-        let (scene, projection) = (stage.record, stage.record.projection);
+    pub(crate) fn new(world: &'f WorldState<'f>, active: ActiveScene<'f>) -> Self {
+        let (scene, projection) = (active.record, active.record.projection);
         let unscale = [projection.level, projection.upright]
             .map(|it| Ratio::new(1 << 16, it.to_bits() as u32));
-        Self { world, scene, grid: stage.grid, extent: projection.view_box(&scene.bounds), unscale }
+        Self {
+            world,
+            scene,
+            grid: active.grid,
+            extent: projection.view_box(&scene.bounds),
+            unscale,
+        }
     }
 
     pub(crate) fn tables(&self) -> &'f Tables<'f> {

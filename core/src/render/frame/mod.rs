@@ -24,11 +24,11 @@ use super::shape::{Hex, shifted};
 use super::{Band, DebugView, Scratch, Stats};
 use crate::math::{Point, Rect, Rgb};
 use crate::memory::Capacities;
-use crate::world::World;
+use crate::world::{Palette, WorldState};
 
 /// The world at one moment, ready to be drawn in any number of parts.
 pub struct Frame<'f> {
-    pub(super) world: &'f World<'f>,
+    pub(super) world: &'f WorldState<'f>,
     /// `None` when no scene is shown.
     pub(super) view: Option<View<'f>>,
     pub(super) changes: Changes,
@@ -40,9 +40,9 @@ pub struct Frame<'f> {
 }
 
 impl<'f> Frame<'f> {
-    /// The world that it shows.
-    pub fn world(&self) -> &'f World<'f> {
-        self.world
+    /// The colours to show it in.
+    pub fn palette(&self) -> Palette<'f> {
+        self.world.palette()
     }
 
     /// The whole screen.

@@ -7,7 +7,7 @@ use crate::memory::{Arena, Capacities, Pool, words_for};
 use crate::render::Stats;
 use crate::render::draw::TILE_ROWS;
 use crate::render::plan::{Cache, Plan, PlanStore};
-use crate::world::World;
+use crate::world::WorldState;
 use core::array::from_fn;
 
 /// A read-only view of a [`Frame`], with which several threads can each plan a part of the screen.
@@ -16,7 +16,7 @@ use core::array::from_fn;
 /// [`SharedFrame::plans`] for its own rows. The picture is the same however the rows are divided.
 /// To draw one plan on several cores, share the [`Plan`] instead, which needs no extra memory.
 pub struct SharedFrame<'f> {
-    world: &'f World<'f>,
+    world: &'f WorldState<'f>,
     view: Option<View<'f>>,
     capacities: &'f Capacities,
     /// The frame's counters when this was made, which the cache uses as its clock.

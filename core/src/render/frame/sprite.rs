@@ -7,7 +7,7 @@ use crate::pack::format::{
 };
 use crate::render::packed_light::WHOLE;
 use crate::render::shape::{AxisPlane, FAR, Hex, PIXEL, Ratio, same, square_root};
-use crate::world::{Actor, Shadows, World};
+use crate::world::{Actor, Shadows, WorldState};
 use bytemuck::{Pod, Zeroable};
 
 /// The height above the ground, in world units, at which a shadow has faded away.
@@ -49,7 +49,7 @@ impl SpriteInstance {
     pub(super) fn fill_from(
         &mut self,
         actor: &Actor,
-        world: &World<'_>,
+        world: &WorldState<'_>,
         geometry: &SceneGeometry<'_>,
         usual: Shadows,
     ) -> Option<()> {
@@ -62,7 +62,7 @@ impl SpriteInstance {
         let (all, projection) = (geometry.tables(), &geometry.scene.projection);
         let (step, record) = actor.step(all)?;
         let sprite = all.sprites.get(record.sprite as usize)?;
-        let body = actor.body(all);
+        let body = actor.shape(all);
 
         let feet = map_pixel(projection.view(actor.position), 0);
         let sized = |pixels: i32| {
@@ -97,7 +97,7 @@ impl SpriteInstance {
 
     /// Fades its shadow by its height above the highest floor or body beneath it.
     #[inline(never)]
-    fn find_ground(&mut self, world: &World<'_>, geometry: &SceneGeometry<'_>) {
+    fn find_ground(&mut self, world: &WorldState<'_>, geometry: &SceneGeometry<'_>) {
         let (feet, projection) = (self.body.min[2], &geometry.scene.projection);
         (self.ground, self.opacity) = (0, WHOLE as u16);
         if feet <= 0 {
@@ -114,7 +114,7 @@ impl SpriteInstance {
         let mut support = self.ground;
         if feet - support > PIXEL {
             for (_, other) in world.actors().filter(|(_, it)| !it.is_hidden()) {
-                let other = projection.view_box(&other.body(geometry.tables()).bounds());
+                let other = projection.view_box(&other.shape(geometry.tables()).bounds());
                 if other.touches(&below) && other.max[2] <= below.max[2] && other.min[2] < feet {
                     support = support.max(other.max[2]);
                 }

@@ -7,6 +7,7 @@ use crate::world::Lighting;
 
 /// What all of a frame's plans share, for each kind of scene.
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "there is one for each frame, and no heap")]
 pub(crate) enum View<'f> {
     Iso(IsoView<'f>),
     Room(RoomView<'f>),

@@ -6,8 +6,9 @@ use crate::math::{Fx, Rect, Rgb};
 use crate::pack::format::{BLOB_LIGHT, Corner, actor_flag, area_kind};
 use crate::render::frame::{Changes, FrameKey};
 use crate::render::packed_light;
-use crate::room::{Place, WHOLE, times, weight};
-use crate::world::{Actor, Shadows, Stage, World};
+use crate::world::SceneLayout;
+use crate::world::scene::polygon::{WHOLE, times, weight};
+use crate::world::{ActiveScene, Actor, Shadows, WorldState};
 use bytemuck::{Pod, Zeroable};
 
 /// Half the width of the widest blob, in pixels. It keeps the sums for an ellipse in 32 bits.
@@ -31,9 +32,9 @@ pub(crate) struct RoomSprite {
 
 /// What sprites are made from.
 struct RoomExtractor<'f> {
-    world: &'f World<'f>,
-    place: Place<'f>,
-    stage: &'f Stage<'f>,
+    world: &'f WorldState<'f>,
+    layout: SceneLayout<'f>,
+    scene: &'f ActiveScene<'f>,
     key: &'f FrameKey,
     global: Rgb,
 }
@@ -42,15 +43,15 @@ impl RoomExtractor<'_> {
     #[inline(never)]
     fn instance(&self, actor: &Actor) -> Option<RoomSprite> {
         let unseen = actor.flags & (actor_flag::HIDDEN | actor_flag::SELF_DRAWN) != 0;
-        if unseen || actor.scene != self.stage.index {
+        if unseen || actor.scene != self.scene.index {
             return None;
         }
-        let (all, zoom) = (self.place.tables(), self.stage.record.projection.level);
-        let turned = Actor { heading: actor.heading + self.place.layout.sprite_turn, ..*actor };
+        let (all, zoom) = (self.layout.tables(), self.scene.record.projection.level);
+        let turned = actor.turned(self.scene.sprite_turn());
         let sprite = turned.step(all)?.1.sprite;
-        let size = Some(self.place.size_of(actor)).filter(|&it| it > Fx::ZERO)?;
+        let size = Some(self.layout.size_of(actor)).filter(|&it| it > Fx::ZERO)?;
         let scale = ((size.to_bits() + (1 << 15) / ONE) / ((1 << 16) / ONE)).max(1);
-        let feet = self.place.pixel_of(actor.position, zoom);
+        let feet = self.scene.project(actor.position);
         let rect = ScaledBlit::rect_of(all.sprites.get(sprite as usize)?, feet, scale);
 
         let mut blob = Rect::default();
@@ -59,7 +60,7 @@ impl RoomExtractor<'_> {
             let radius = times(actor.record(all)?.half_width, times(size, zoom)).round();
             let wide = (radius + radius / 2).clamp(1, WIDEST_BLOB);
             let deep = (wide + 1) / 4 + 1;
-            let ground = self.place.pixel_of(actor.position.level(), zoom);
+            let ground = self.scene.project(actor.position.level());
             blob = moved(&Rect { left: -wide, top: -deep, right: wide, bottom: deep }, ground);
         }
         let seen = [&rect, &blob].iter().any(|it| common(it, &self.key.window).is_some());
@@ -84,9 +85,9 @@ impl RoomExtractor<'_> {
         if !actor.receives_lights() {
             return self.global;
         }
-        for tint in self.place.areas() {
-            if tint.kind == area_kind::TINT && self.place.is_on(tint) {
-                let share = weight(self.place.outline(tint), tint.length, feet) / (WHOLE / 256);
+        for tint in self.layout.areas() {
+            if tint.kind == area_kind::TINT && self.layout.is_on(tint) {
+                let share = weight(self.layout.outline(tint), tint.length, feet) / (WHOLE / 256);
                 light = mixed(light, 256 - share, tint.colour, share);
             }
         }
@@ -103,7 +104,7 @@ impl RoomExtractor<'_> {
     #[inline(never)]
     fn sum(&self, light: Rgb) -> u32 {
         let sum =
-            packed_light::saturated(packed_light::of_global(&self.stage.record.shading, light));
+            packed_light::saturated(packed_light::of_global(&self.scene.record.shading, light));
         ((sum - packed_light::NEAREST) & (0xf0 * packed_light::EACH)) | (0x0f * packed_light::EACH)
     }
 }
@@ -118,18 +119,18 @@ fn mixed(one: Rgb, strength: u32, other: Rgb, other_strength: u32) -> Rgb {
 }
 
 impl<'f> RoomView<'f> {
-    /// Looks at the shown scene, if it is a room. `sprites` holds what it last saw, by slot.
+    /// Looks at the shown scene, which is a room. `sprites` holds what it last saw, by slot.
     #[inline(never)]
     pub(in crate::render) fn extract(
-        world: &'f World<'f>,
+        world: &'f WorldState<'f>,
         key: &FrameKey,
         sprites: &'f mut [RoomSprite],
         order: &'f mut [u16],
         changes: &mut Changes,
     ) -> Option<Self> {
-        let (place, stage, origin) = (world.room()?, world.stage.as_ref()?, key.origin());
+        let (layout, scene, origin) = (world.shown_layout()?, world.active.as_ref()?, key.origin());
         let global = key.lighting.colour().dimmed(key.lighting.intensity());
-        let (extractor, mut count) = (RoomExtractor { world, place, stage, key, global }, 0);
+        let (extractor, mut count) = (RoomExtractor { world, layout, scene, key, global }, 0);
         for slot in 0..sprites.len().min(order.len()) {
             let now = world
                 .actors
@@ -143,12 +144,12 @@ impl<'f> RoomView<'f> {
                 }
             }
             if now.scale != 0 {
-                let mut place = count;
-                while place > 0 && sprites[usize::from(order[place - 1])].depth > now.depth {
-                    order[place] = order[place - 1];
-                    place -= 1;
+                let mut at = count;
+                while at > 0 && sprites[usize::from(order[at - 1])].depth > now.depth {
+                    order[at] = order[at - 1];
+                    at -= 1;
                 }
-                order[place] = slot as u16;
+                order[at] = slot as u16;
                 count += 1;
             }
         }
@@ -157,8 +158,8 @@ impl<'f> RoomView<'f> {
             extractor.sum(mixed(global, BLOB_LIGHT.to_bits() as u32 >> 8, global, 0)),
         ];
         Some(Self {
-            place,
-            shading: &stage.record.shading,
+            layout,
+            shading: &scene.record.shading,
             origin,
             sprites,
             order: &order[..count],

@@ -13,7 +13,7 @@ use super::draw::DebugView;
 use super::packed_light::{self, NEAREST};
 use crate::math::{Point, Rect, Rgb};
 use crate::pack::format::{Shading, area_kind, packed_light_map_index};
-use crate::room::Place;
+use crate::world::SceneLayout;
 use blit::{ScaledBlit, TexelSpan};
 
 type ShadeRow = [u8; 256];
@@ -21,7 +21,7 @@ type ShadeRow = [u8; 256];
 /// A room at one moment.
 #[derive(Clone)]
 pub(crate) struct RoomView<'f> {
-    place: Place<'f>,
+    layout: SceneLayout<'f>,
     pub(super) shading: &'f Shading,
     /// The map pixel at the screen's top left.
     pub(super) origin: Point,
@@ -109,12 +109,12 @@ impl RoomView<'_> {
     }
 
     fn background(&self) -> Rect {
-        Rect::new(0, 0, self.place.layout.width.into(), self.place.layout.height.into())
+        Rect::new(0, 0, self.layout.record.width.into(), self.layout.record.height.into())
     }
 
     #[inline(never)]
     fn row(&self, light: u32) -> &ShadeRow {
-        let from = |start| self.place.world.shade_bytes(start);
+        let from = |start| self.layout.world.shade_bytes(start);
         let cell = packed_light_map_index(light.wrapping_sub(NEAREST));
         let row = from(self.shading.light_map + cell as u32).and_then(|it| it.first().copied());
         let start = u32::from(row.unwrap_or(0)) * u32::from(self.shading.stride);
@@ -141,10 +141,10 @@ impl RoomView<'_> {
     #[inline(never)]
     fn backdrop(&self, area: &Rect, light: u32, sink: Sink<'_>) {
         let (area, layout) =
-            (common(area, &self.background()).unwrap_or_default(), self.place.layout);
+            (common(area, &self.background()).unwrap_or_default(), self.layout.record);
         for y in area.top..area.bottom {
             let start = y as usize * usize::from(layout.width) + area.left as usize;
-            let texels = self.place.tables().bytes.get(layout.background as usize + start..);
+            let texels = self.layout.tables().bytes.get(layout.background as usize + start..);
             let run =
                 TexelSpan::plain(Point::new(area.left, y), area.width(), texels.unwrap_or(&[]));
             sink(Layer::Background, light, &run);
@@ -168,7 +168,7 @@ impl RoomView<'_> {
 
     fn actor(&self, slot: u16, instance: &RoomSprite, area: &Rect, sink: Sink<'_>) {
         let blit = ScaledBlit::new(instance.feet.into(), instance.scale, instance.rect);
-        let all = self.place.tables();
+        let all = self.layout.tables();
         let detail = all.details.get(instance.sprite as usize).filter(|_| blit.shrinks());
         for sprite in [instance.sprite, detail.map_or(u32::MAX, |it| it.sprite)] {
             blit.each_run(all, sprite, area, &mut |run| {
@@ -178,14 +178,14 @@ impl RoomView<'_> {
     }
 
     fn walk_behinds(&self, instance: &RoomSprite, area: &Rect, sink: Sink<'_>) {
-        for cover in self.place.areas() {
+        for cover in self.layout.areas() {
             if cover.kind == area_kind::WALK_BEHIND
                 && instance.depth < cover.length
-                && self.place.is_on(cover)
+                && self.layout.is_on(cover)
             {
                 let blit = ScaledBlit::new(Point::zero(), blit::ONE, *area);
                 let put = &mut |run: &TexelSpan<'_>| sink(Layer::WalkBehind, self.light[0], run);
-                blit.each_run(self.place.tables(), cover.sprite, area, put);
+                blit.each_run(self.layout.tables(), cover.sprite, area, put);
             }
         }
     }

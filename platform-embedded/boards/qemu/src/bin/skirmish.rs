@@ -2,4 +2,4 @@
 #![no_std]
 #![no_main]
 
-isolume_qemu::replay!(isolume_core::Skirmish);
+isolume_qemu::replay!(isolume_skirmish::Skirmish);

@@ -1,0 +1,34 @@
+//! Entities: actors that live by themselves, with variables, tasks, weapons, messages and children.
+//!
+//! An entity is an actor and a small record. What its XML says stays in the pack, and whatever only
+//! some entities need is a chain of parts from a shared pool. [`Entities`] owns all of that, and
+//! borrows the world to act on it. It never calls a game's code: each step returns its events, and
+//! the runtime gives them to the game's aspects.
+
+mod combat;
+mod driving;
+mod entity;
+mod event;
+mod graph;
+mod lifecycle;
+mod message;
+mod part_pool;
+mod parts;
+mod pathing;
+mod schedule;
+mod store;
+mod task;
+mod update;
+mod variables;
+mod visit;
+mod walking;
+
+pub use event::EntityEvent;
+pub use message::{Address, Message};
+pub use task::Task;
+
+pub(crate) use entity::{EntityEditor, EntityView};
+pub(crate) use lifecycle::find_prototype;
+pub(crate) use store::Entities;
+pub(crate) use update::UpdateEvents;
+pub(crate) use visit::EntityItem;

@@ -1,0 +1,117 @@
+//! The public [`World`]. It holds the state and the systems, and each method forwards to one of
+//! them. Each file here is one topic of its documentation.
+
+// The documentation lists the topics in this order, and the blank lines keep rustfmt from sorting them.
+mod scenes;
+
+mod actors;
+
+mod movement;
+
+mod queries;
+
+mod lights;
+
+mod cameras;
+
+mod holes;
+
+mod areas;
+
+mod entities;
+
+mod time;
+
+mod drawing;
+
+mod entity_tick;
+
+use crate::capacities::{Capacities, Pool};
+use crate::error::Error;
+use crate::gameplay::Entities;
+use crate::math::Size;
+use crate::memory::Arena;
+use crate::pack::Pack;
+use crate::sim::{BroadPhase, Query, Solver};
+use crate::world::WorldState;
+
+/// The loaded scenes and what is in them.
+///
+/// Several scenes can be loaded, each keeping its state, and one is shown. Making things and
+/// finding them by id happen in the shown scene; handles work wherever their owner is.
+///
+/// Its methods are grouped by topic: [setting up](#setting-up), [scenes](#scenes),
+/// [actors](#actors), [movement](#movement), [sight and light](#sight-and-light),
+/// [lights](#lights), [cameras and the screen](#cameras-and-the-screen),
+/// [doors and materials](#doors-and-materials), [areas and rooms](#areas-and-rooms),
+/// [entities](#entities), [time](#time) and [colours and drawing](#colours-and-drawing).
+pub struct World<'a> {
+    pub(crate) state: WorldState<'a>,
+    pub(crate) broad_phase: BroadPhase<'a>,
+    pub(super) entities: Entities<'a>,
+    /// Whether one of the entities' ticks is under way, in which case the clock has been consulted
+    /// already.
+    is_in_entity_tick: bool,
+}
+
+impl Capacities {
+    /// The 32-bit words that [`World::new`] needs.
+    pub const fn world_words(&self) -> usize {
+        WorldState::words(self) + BroadPhase::words(self) + Entities::words(self)
+    }
+}
+
+/// # Setting up
+impl<'a> World<'a> {
+    /// An empty world with a 240x240 screen, living in `memory`.
+    ///
+    /// Any words beyond [`Capacities::world_words`] hold a copy of the shown scene's shade tables,
+    /// if they fit. That speeds drawing where the pack lies in slow flash.
+    pub fn new(
+        pack: Pack<'a>,
+        capacities: &Capacities,
+        memory: &'a mut [u32],
+    ) -> Result<Self, Error> {
+        let arena = &mut Arena::new(memory);
+        let (broad_phase, entities) =
+            (BroadPhase::new(capacities, arena)?, Entities::new(capacities, arena)?);
+        // The state is made last, as it takes whatever memory is left.
+        let state = WorldState::new(pack, capacities, arena)?;
+        Ok(Self { state, broad_phase, entities, is_in_entity_tick: false })
+    }
+
+    /// The content that the world is made from.
+    pub fn pack(&self) -> &Pack<'a> {
+        &self.state.pack
+    }
+
+    /// The screen's size in pixels.
+    pub fn screen(&self) -> Size {
+        self.state.screen()
+    }
+
+    /// Sets the screen's size, limited to 1 to [`MAX_SCREEN`] pixels each way.
+    pub fn set_screen(&mut self, size: Size) {
+        self.state.set_screen(size);
+    }
+
+    /// The most that one of the world's pools has held at once; `None` for other pools.
+    pub fn peak(&self, pool: Pool) -> Option<usize> {
+        self.state.peak(pool).or_else(|| self.entities.peak_of(pool))
+    }
+
+    pub(super) fn query(&self) -> Query<'_, 'a> {
+        Query { world: &self.state, broad_phase: &self.broad_phase }
+    }
+
+    #[inline(always)]
+    pub(super) fn solver(&mut self) -> Solver<'_, 'a> {
+        self.systems().1
+    }
+
+    /// The entity system, and the solver that it acts through.
+    #[inline(always)]
+    pub(super) fn systems(&mut self) -> (&mut Entities<'a>, Solver<'_, 'a>) {
+        (&mut self.entities, Solver { world: &mut self.state, broad_phase: &mut self.broad_phase })
+    }
+}

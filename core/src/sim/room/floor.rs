@@ -1,0 +1,141 @@
+//! Where one can walk: inside a walkbox, on the map's paint, and clear of obstacles.
+
+use crate::math::Fx;
+use crate::pack::format::{self, Corner, area_kind};
+use crate::world::scene::polygon::{Side, WHOLE, edges, share, side};
+use crate::world::{SceneKind, SceneLayout, WorldState};
+
+/// An obstacle's outline is not walkable, so a point on it is moved by this much.
+const NUDGE: Fx = Fx::from_bits(1 << 12);
+const NUDGES: [[i8; 2]; 9] =
+    [[0, 0], [0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
+
+/// A room's walkable area.
+#[derive(Clone, Copy)]
+pub(crate) struct Floor<'w> {
+    pub(super) layout: SceneLayout<'w>,
+}
+
+impl<'w> Floor<'w> {
+    /// `None` for a kind of scene whose ground is not a walkable area.
+    pub(crate) fn of(world: &'w WorldState<'w>, scene: u8) -> Option<Self> {
+        match world.kind_of(scene) {
+            SceneKind::Room => world.layout(scene).map(|layout| Self { layout }),
+            SceneKind::Isometric => None,
+        }
+    }
+
+    /// Visits the areas that shape the floor now.
+    #[inline(never)]
+    fn each_border(&self, visit: &mut dyn FnMut(&format::Area, &[Corner])) {
+        for area in self.layout.areas() {
+            if area.kind <= area_kind::RIM && self.layout.is_on(area) {
+                visit(area, self.layout.outline(area));
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn is_walkable(&self, point: Corner) -> bool {
+        let (mut boxed, mut blocked, mut on_rim, mut painted) = (false, false, false, None);
+        self.each_border(&mut |area, outline| match (area.kind, side(outline, point)) {
+            (area_kind::RIM, side) => {
+                on_rim |= side == Side::On;
+                *painted.get_or_insert(false) ^= side == Side::Inside;
+            }
+            (_, Side::Outside) => {}
+            (area_kind::WALKBOX, _) => boxed = true,
+            _ => blocked = true,
+        });
+        boxed && !blocked && (on_rim || painted != Some(false))
+    }
+
+    /// Whether every point between two walkable points is walkable. That can change only where
+    /// the line crosses a border, so one point is tried between each crossing and the next.
+    #[inline(never)]
+    pub(super) fn is_clear(&self, from: Corner, to: Corner) -> bool {
+        let mut done = 0;
+        while done < WHOLE {
+            let mut next = WHOLE;
+            self.each_border(&mut |_, outline| {
+                for edge in edges(outline) {
+                    next = next
+                        .min(crossing([from, to], edge).filter(|&it| it > done).unwrap_or(next));
+                }
+            });
+            if !self.is_walkable(from.toward(to, done.midpoint(next))) {
+                return false;
+            }
+            done = next;
+        }
+        true
+    }
+
+    /// The walkable point nearest to `point`, of those that `accepts` allows.
+    #[inline(never)]
+    pub(crate) fn nearest(
+        &self,
+        point: Corner,
+        accepts: &dyn Fn(Corner) -> bool,
+    ) -> Option<Corner> {
+        if self.is_walkable(point) && accepts(point) {
+            return Some(point);
+        }
+        let mut best = (None, i64::MAX);
+        let consider: &mut dyn FnMut(Corner) = &mut |near| {
+            let squared = point.to(near).squared();
+            for [x, y] in NUDGES {
+                let nudge = |by: i8| Fx::from_bits(NUDGE.to_bits() * i32::from(by));
+                let near = Corner { x: near.x + nudge(x), y: near.y + nudge(y) };
+                if squared < best.1 && self.is_walkable(near) && accepts(near) {
+                    best = (Some(near), squared);
+                }
+            }
+        };
+        self.each_border(&mut |_, outline| {
+            edges(outline).for_each(|edge| consider(point.nearest_on(edge)));
+        });
+        self.layout
+            .record
+            .nooks
+            .of(self.layout.tables().corners)
+            .iter()
+            .for_each(|&nook| consider(nook));
+        best.0
+    }
+
+    /// How far a step gets: all the way, or sliding along the border. From off the floor, as when
+    /// its walkbox has been switched off, a step may only bring it nearer.
+    pub(super) fn step(&self, from: Corner, to: Corner) -> Corner {
+        if self.is_walkable(from) {
+            let within = |it: Corner| it.to(to).squared() <= from.to(to).squared();
+            return self.nearest(to, &|it| within(it) && self.is_clear(from, it)).unwrap_or(from);
+        }
+        match self.nearest(from, &|_| true) {
+            Some(near)
+                if self.is_walkable(to) || to.to(near).squared() < from.to(near).squared() =>
+            {
+                to
+            }
+            _ => from,
+        }
+    }
+}
+
+/// The share of the way along a line at which it meets an edge that it does not run along.
+fn crossing([from, to]: [Corner; 2], [start, end]: [Corner; 2]) -> Option<u32> {
+    if from.x.max(to.x) < start.x.min(end.x)
+        || from.x.min(to.x) > start.x.max(end.x)
+        || from.y.max(to.y) < start.y.min(end.y)
+        || from.y.min(to.y) > start.y.max(end.y)
+    {
+        return None;
+    }
+    let line = from.to(to);
+    let (before, after) = (line.cross(from.to(start)), line.cross(from.to(end)));
+    if before.signum() == after.signum() {
+        return None;
+    }
+    let (part, whole) = (from.to(start).cross(start.to(end)), after - before);
+    Some(if whole < 0 { share(-part, -whole) } else { share(part, whole) })
+}

@@ -1,0 +1,8 @@
+//! A room's ground and route finder, and the scaling that any scene may have.
+
+mod floor;
+mod route;
+mod walk;
+
+pub(crate) use floor::Floor;
+pub(super) use walk::{scaled_step, speed_factor};
