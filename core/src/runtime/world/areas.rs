@@ -35,7 +35,7 @@ impl<'a> World<'a> {
         self.state.scale_at(point)
     }
 
-    /// The size that an actor is drawn at: its [own scale](Actor::scale) times the scaling
+    /// The size that an actor is drawn at: its [own scale](crate::Actor::scale) times the scaling
     /// under its feet.
     pub fn scale_of(&self, actor: ActorId) -> Option<Fx> {
         self.actor(actor).map(|it| self.state.drawn_scale(it))

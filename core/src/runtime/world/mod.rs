@@ -90,7 +90,7 @@ impl<'a> World<'a> {
         self.state.screen()
     }
 
-    /// Sets the screen's size, limited to 1 to [`MAX_SCREEN`] pixels each way.
+    /// Sets the screen's size, limited to 1 to [`MAX_SCREEN`](crate::MAX_SCREEN) pixels each way.
     pub fn set_screen(&mut self, size: Size) {
         self.state.set_screen(size);
     }
