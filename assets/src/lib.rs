@@ -3,8 +3,9 @@
 //! A game calls [`build()`] from its `build.rs`; tools use a [`Compiler`]. The XML is described in
 //! `docs/scene-format.md`.
 
-// Data moves one way: xml and art -> read -> model -> surface, room and colour -> write.
+// Data moves one way: xml and art -> read -> model -> surface, room and colour -> bake and write.
 mod art;
+mod bake;
 mod build;
 mod colour;
 mod compiled;

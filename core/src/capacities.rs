@@ -59,12 +59,13 @@ pools! {
     /// Lights whose falloff is kept as a table, at 1 KB each. More lights than this in one view
     /// only take longer.
     LightTables, "light tables", 4, 64;
-    /// Entries in the cache of what a light can reach from its cell.
-    CacheEntries, "cache entries", 8, 256;
-    /// 16-bit words in each cache entry. A light that needs more goes uncached.
-    CacheEntrySize, "cache entry words", 128, 4096;
-    /// Pieces of planes in one plan. A busier view is drawn in several plans.
-    PlanPieces, "plan pieces", 48, 512;
+    /// Lights for which the cell cache can list the pieces that cast shadows, at 24 bytes each.
+    CacheEntries, "cache entries", 32, 256;
+    /// 16-bit words in an average cache entry. A light that needs over a quarter of all the entries'
+    /// words goes uncached.
+    CacheEntrySize, "cache entry words", 32, 1024;
+    /// Visible pieces of planes in one plan. A busier view is drawn in several plans.
+    PlanPieces, "plan pieces", 56, 512;
     /// Outlines in one plan: a piece hiding another or a sprite, or a shadow on a piece.
     PlanOutlines, "plan outlines", 192, 8192;
 }

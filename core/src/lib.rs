@@ -91,6 +91,9 @@ pub use pack::format;
 pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, PackError, SceneId};
 pub use pack::{AspectId, DamageId, MessageId, SideId, VariableId};
 pub use render::SharedFrame;
+// Only the compiler uses this, to bake with the geometry that the renderer plans with.
+#[doc(hidden)]
+pub use render::offline;
 pub use render::{Band, Changes, DebugView, Frame, Pick, Picked, Plan, Renderer, Scratch, Stats};
 // The desktop expands indices with the same vector instructions that drawing uses.
 #[doc(hidden)]

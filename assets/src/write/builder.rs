@@ -37,6 +37,13 @@ impl Builder {
         self.extend(&[record]).start
     }
 
+    /// Records that have been appended already.
+    pub fn records<R: Record>(&self, span: Span) -> Vec<R> {
+        let section = self.sections.get(&R::TAG).map_or(&[][..], Vec::as_slice);
+        let records = section.chunks_exact(size_of::<R>()).skip(span.start as usize);
+        records.take(span.len as usize).map(bytemuck::pod_read_unaligned).collect()
+    }
+
     /// How many records of a kind there are so far.
     fn count<R: Record>(&self) -> u32 {
         (self.sections.get(&R::TAG).map_or(0, Vec::len) / size_of::<R>()) as u32

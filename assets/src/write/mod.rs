@@ -1,5 +1,6 @@
 //! From the [`model`](crate::model) to a pack.
 
+mod baked;
 mod builder;
 mod colours;
 mod definitions;
@@ -70,8 +71,10 @@ pub(crate) fn pack(
     geometry::write_textures(&mut pack, &records.textures, library, &art_colours);
     for ((scene, surfaces), shading) in scenes.iter().zip(&built).zip(shadings) {
         geometry::label(&mut pack, &mut records, scene, surfaces);
-        scene::write(&mut pack, scene, library, surfaces, shading);
+        let record = scene::write(&mut pack, scene, library, surfaces, shading);
         pack.record_size("scene", &scene.name);
+        baked::write(&mut pack, &record, &records.pieces);
+        pack.record_size("visibility and shadows", &scene.name);
     }
     geometry::write(&mut pack, records, library);
     pack.record_size("geometry", "planes and grid");

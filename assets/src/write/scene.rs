@@ -14,7 +14,7 @@ pub(super) fn write(
     library: &Library,
     surfaces: &SceneSurfaces,
     shading: format::Shading,
-) {
+) -> format::Scene {
     let placements: Vec<_> = scene.actors.iter().map(|it| placement(pack, it, library)).collect();
     let lights: Vec<_> = scene.lights.iter().map(|it| light(pack, it)).collect();
     let regions: Vec<_> = scene.events.iter().map(|it| region(pack, it)).collect();
@@ -53,6 +53,7 @@ pub(super) fn write(
         gates: surfaces.gates,
     };
     pack.push(record);
+    record
 }
 
 fn placement(pack: &mut Builder, actor: &Actor, library: &Library) -> format::Placement {

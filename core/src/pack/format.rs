@@ -13,6 +13,7 @@
 )]
 
 pub use super::art::*;
+pub use super::baked::*;
 pub use super::entity::*;
 pub use super::geometry::*;
 pub use super::room::*;
@@ -174,6 +175,13 @@ sections! {
     details: Detail = b"DETL",
     prototypes: Prototype = b"PROT",
     features: Feature = b"FEAT",
+    baked_scenes: BakedScene = b"BSCN",
+    bvh_nodes: BvhNode = b"BVHN",
+    baked_lights: BakedLight = b"BLIT",
+    fragments: Fragment = b"FRAG",
+    fragment_lights: FragmentLight = b"FLIT",
+    baked_outlines: BakedOutline = b"BOUT",
+    edges: Edge = b"EDGE",
 }
 
 impl<'a> Tables<'a> {

@@ -1,6 +1,7 @@
 //! Compiled content, checked once and then read where it lies.
 
 mod art;
+mod baked;
 mod check;
 mod data;
 mod entity;

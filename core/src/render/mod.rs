@@ -21,7 +21,7 @@ pub use band::Band;
 pub use draw::{DebugView, Scratch, Vectors, limit_vectors, vectors};
 pub use frame::{Changes, Frame, SharedFrame};
 pub use pick::{Pick, Picked};
-pub use plan::Plan;
+pub use plan::{Plan, offline};
 
 pub(crate) use shape::Hex;
 
@@ -37,8 +37,8 @@ pub struct Renderer<'a> {
     extractor: Extractor<'a>,
     cache: Cache<'a>,
     store: PlanStore<'a>,
-    /// Which parts of the screen were too busy for one plan.
-    cuts: u32,
+    /// How large a plan can be without overflowing, judging by recent ones; 0 until that is known.
+    pixels_per_plan: u32,
     stats: Stats,
 }
 
@@ -58,7 +58,7 @@ impl<'a> Renderer<'a> {
             extractor: Extractor::new(capacities, arena)?,
             cache: Cache::new(capacities, arena)?,
             store: PlanStore::new(capacities, arena)?,
-            cuts: 0,
+            pixels_per_plan: 0,
             stats: Stats::default(),
         })
     }
@@ -66,10 +66,11 @@ impl<'a> Renderer<'a> {
     /// The work of [`Renderer::frame`].
     #[inline(never)] // Its temporaries must be off the stack before drawing starts.
     pub(crate) fn extract<'f>(&'f mut self, world: &'f WorldState<'_>) -> Frame<'f> {
-        let (changes, view) = self.extractor.update(world, &self.cache);
+        let (changes, view) = self.extractor.update(world, &mut self.cache, &mut self.stats);
         let (cache, store) = (self.cache.reborrow(), self.store.reborrow());
-        let (capacities, cuts, stats) = (&self.capacities, &mut self.cuts, &mut self.stats);
-        Frame { world, view, changes, capacities, cache, store, cuts, stats }
+        let (capacities, pixels_per_plan, stats) =
+            (&self.capacities, &mut self.pixels_per_plan, &mut self.stats);
+        Frame { world, view, changes, capacities, cache, store, pixels_per_plan, stats }
     }
 
     /// Makes the next frame count the whole screen and the palette as changed.

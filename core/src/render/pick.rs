@@ -105,9 +105,10 @@ fn layers<'f>(view: &IsoView<'f>, pixel: Point) -> Layers<'f> {
     let hex = Hex::of_rect(&rect);
     let cutaway = view.cutaway.filter(|it| it.is_open_at(pixel));
     let mut layers = Layers::new();
-    geometry.each_within(&hex, &mut |index, piece, _| {
+    geometry.each_within(&hex, &mut |index, piece| {
         let opened = cutaway.is_some_and(|it| it.opens_piece(piece, geometry));
-        if piece.flags & piece_flag::DRAWN != 0 && !opened {
+        let covers = Hex::of_box(&piece.view).contains(&hex);
+        if piece.flags & piece_flag::DRAWN != 0 && covers && !opened {
             let hides = |layer: &Layer<'_>| {
                 let &Layer::Piece(nth, other) = layer else { return false };
                 let part = occluding_part((index, piece), (nth, other));

@@ -40,6 +40,11 @@ fn a_shared_frame_plans_the_same_picture_in_memory_of_its_own_and_is_counted() {
         let (compiled, capacities) =
             (scene.compile(), [ROOMY, Capacities::SMALL][seed as usize / 2 % 2]);
         let Rig { world, renderer } = &mut Rig::with(&compiled, scene.screen, &capacities);
+        // Lights that are where the scene put them have no use for the cache.
+        for id in world.lights().map(|(id, _)| id).collect::<Vec<_>>() {
+            let light = world.light_mut(id).unwrap();
+            light.set_position(light.position() + vec3([0.5; 3]));
+        }
         let (screen, width) = (Rect::of(world.screen()), scene.screen[0] as usize);
         let [mut expected, mut found] = [1, 2].map(|it| vec![it; width * scene.screen[1] as usize]);
         let scratch = &mut Scratch::new();

@@ -1,10 +1,11 @@
 //! Tests of the compiler and the engine together, a module for each topic.
 
+mod baking;
+mod cell_cache;
 mod changes;
 mod colour;
 mod cutting;
 mod detail;
-mod enclosure;
 mod fixtures;
 mod layers;
 mod look;

@@ -1,5 +1,6 @@
 //! Which pixels a change to a light or a sprite can touch.
 
+use super::view::in_slots;
 use super::{Changes, FrameKey, LightInstance, SceneGeometry, SpriteInstance};
 use crate::math::{Point, Rect};
 use crate::render::shape::shifted;
@@ -32,7 +33,7 @@ impl<'c> DirtyRegions<'c> {
 
     #[inline(never)]
     pub(super) fn add_light(&mut self, light: &LightInstance) {
-        if self.everything || !light.is_on() {
+        if self.everything {
             return;
         }
         let rect = shifted(&light.rect(), self.offset);
@@ -56,7 +57,7 @@ impl<'c> DirtyRegions<'c> {
     pub(super) fn add_sprite(
         &mut self,
         instance: &SpriteInstance,
-        lights: &[LightInstance],
+        (lights, slots): (&[LightInstance], &[u16]),
         geometry: &SceneGeometry<'_>,
     ) {
         self.add(&instance.rect);
@@ -64,9 +65,8 @@ impl<'c> DirtyRegions<'c> {
             self.add(&instance.blob_outline().rect());
         }
         self.everything = self.everything || self.changes.is_everything();
-        for light in lights {
+        for (_, light) in in_slots(lights, slots) {
             if !self.everything
-                && light.is_on()
                 && let Some(ends) = instance.shadow_ends(light, geometry, self.softness)
             {
                 self.add_sweep(&ends, &light.rect());

@@ -1,8 +1,10 @@
 //! Keeps the lights and sprites in step with the world, and notes what that changes on the screen.
 
+use super::culling::{CullRegion, add_caster_region, largest_actor};
 use super::dirty::DirtyRegions;
 use super::order::{self, SortNode};
 use super::tint::{UNTINTED, defers_tints, tint};
+use super::view::in_slots;
 use super::{
     Changes, Cutaway, FrameKey, IsoView, LightInstance, LightTable, SceneGeometry, SpriteInstance,
     View,
@@ -10,12 +12,14 @@ use super::{
 use crate::error::Error;
 use crate::math::{Fx, Rect};
 use crate::memory::{Arena, Capacities, Pool, words_for};
-use crate::pack::format::actor_flag;
+use crate::pack::format::{actor_flag, map_pixel};
+use crate::render::Stats;
 use crate::render::packed_light;
 use crate::render::plan::Cache;
 use crate::render::room::{RoomSprite, RoomView};
-use crate::render::shape::same;
-use crate::world::{Gates, SceneKind, WorldState};
+use crate::render::shape::{FAR, Ratio, same};
+use crate::world::{Actor, Gates, Light, SceneKind, WorldState};
+use tinyvec::SliceVec;
 
 pub(crate) struct Extractor<'a> {
     lights: &'a mut [LightInstance],
@@ -24,11 +28,19 @@ pub(crate) struct Extractor<'a> {
     nodes: &'a mut [SortNode],
     order: &'a mut [u16],
     gates: &'a mut [u32],
-    /// How many lights and sprites have ever been used.
-    used: [usize; 2],
+    /// As [`IsoView::light_slots`] and [`IsoView::sprite_slots`].
+    light_slots: SliceVec<'a, u16>,
+    sprite_slots: SliceVec<'a, u16>,
+    /// As [`largest_actor`], and the largest scale that an actor has had in this scene.
+    actor_size: i32,
+    actor_scale: Fx,
     on_screen: usize,
+    /// Whether some sprites hid each other in a ring when they were last sorted.
     ring: bool,
     cutaway: Option<Cutaway>,
+    /// These two are as in [`IsoView`].
+    live_area: Rect,
+    ceiling: i32,
     last: Option<PreviousFrame>,
 }
 
@@ -46,7 +58,8 @@ impl<'a> Extractor<'a> {
             + words_for::<LightTable>(capacities.of(Pool::LightTables))
             + words_for::<SpriteInstance>(actors)
             + words_for::<SortNode>(actors)
-            + words_for::<u16>(actors)
+            + 2 * words_for::<u16>(actors)
+            + words_for::<u16>(capacities.of(Pool::Lights))
             + Gates::words(capacities.of(Pool::Gates))
     }
 
@@ -59,10 +72,15 @@ impl<'a> Extractor<'a> {
             nodes: arena.take(actors)?,
             order: arena.take(actors)?,
             gates: arena.take(Gates::words(capacities.of(Pool::Gates)))?,
-            used: [0; 2],
+            light_slots: SliceVec::from_slice_len(arena.take(capacities.of(Pool::Lights))?, 0),
+            sprite_slots: SliceVec::from_slice_len(arena.take(actors)?, 0),
+            actor_size: 0,
+            actor_scale: Fx::ONE,
             on_screen: 0,
             ring: false,
             cutaway: None,
+            live_area: Rect::default(),
+            ceiling: 0,
             last: None,
         })
     }
@@ -74,7 +92,8 @@ impl<'a> Extractor<'a> {
     pub(crate) fn update<'f>(
         &'f mut self,
         world: &'f WorldState<'f>,
-        cache: &Cache<'_>,
+        cache: &mut Cache<'_>,
+        stats: &mut Stats,
     ) -> (Changes, Option<View<'f>>) {
         let screen = Rect::of(world.screen());
         let key = key_of(world);
@@ -86,60 +105,79 @@ impl<'a> Extractor<'a> {
         let mut changes = Changes::none(screen);
         changes.palette = last.as_ref().map(colours) != Some(colours(&seen));
 
-        let renewed =
-            self.update_gates(world) || last.is_none_or(|it| (it.screen, it.key) != (screen, key));
+        let gates_changed = self.update_gates(world);
+        let renewed = gates_changed || last.is_none_or(|it| (it.screen, it.key) != (screen, key));
         if renewed {
             changes.add(screen);
         }
         let (Some(scene), Some(key)) = (world.active, key) else { return (changes, None) };
-        match scene.kind {
-            SceneKind::Room => {
-                // Sprites borrow the sprites' memory. Whichever finds the other's there redraws everything.
-                const { assert!(size_of::<RoomSprite>() <= size_of::<SpriteInstance>()) };
-                self.used[1] = self.used[1].max(world.actors.peak()).min(self.sprites.len());
-                let words: &mut [u32] = bytemuck::cast_slice_mut(self.sprites);
-                let sprites =
-                    bytemuck::cast_slice_mut(&mut words[..words_for::<RoomSprite>(self.used[1])]);
-                let room = RoomView::extract(world, &key, sprites, self.order, &mut changes);
-                return (changes, room.map(View::Room));
-            }
-            SceneKind::Isometric => {}
+        let last_key = last.and_then(|it| it.key);
+        let is_new_scene = last_key.is_none_or(|it| (it.pack, it.scene) != (key.pack, key.scene));
+        if is_new_scene {
+            self.forget_instances();
+        }
+        if matches!(scene.kind, SceneKind::Room) {
+            // A room keeps its sprites in the memory of the isometric ones.
+            const { assert!(size_of::<RoomSprite>() <= size_of::<SpriteInstance>()) };
+            let used = words_for::<RoomSprite>(world.actors.peak().min(self.sprites.len()));
+            let words: &mut [u32] = bytemuck::cast_slice_mut(self.sprites);
+            let sprites = bytemuck::cast_slice_mut(&mut words[..used]);
+            let room = RoomView::extract(world, &key, sprites, self.order, &mut changes);
+            return (changes, room.map(View::Room));
         }
         let geometry = SceneGeometry::new(world, scene);
-        let (lighting, shading) = (&key.lighting, &scene.record.shading);
-        let global = key.global();
-        let whole_global = packed_light::of_global(shading, global);
-
-        let mut dirty = DirtyRegions::new(&mut changes, &key, renewed);
-        let relit = self.update_lights(world, &geometry, &key.window, &mut dirty) || renewed;
-        let shade =
-            |instance: &SpriteInstance, lights: &[LightInstance]| match defers_tints(&key.window)
-                && renewed
-            {
-                true => UNTINTED,
-                false => tint(instance, whole_global, lights, &geometry, &key, cache),
-            };
-        if self.update_sprites(world, &geometry, &key, relit, &shade, &mut dirty) || renewed {
-            self.update_order(&key.window, &mut dirty);
+        if is_new_scene {
+            let layout = geometry.tables().layouts.get(usize::from(scene.index));
+            let has_scalings = layout.is_some_and(|it| it.scalings.len != 0);
+            self.actor_scale = if has_scalings { Actor::MAX_SCALE } else { Fx::ONE };
+            self.actor_size = largest_actor(&geometry);
         }
-        let global = lighting.by_facing.map(|strength| match strength {
-            u8::MAX => whole_global,
-            _ => packed_light::of_global(
+        let is_relit = gates_changed || last_key.is_none_or(|it| it.lighting != key.lighting);
+        let pass = &mut Pass {
+            geometry: &geometry,
+            key: &key,
+            dirty: DirtyRegions::new(&mut changes, &key, renewed),
+            relit: if is_relit { EVERYWHERE } else { Rect::default() },
+            has_moved: renewed,
+        };
+        self.update_instances(pass);
+        self.update_tints(pass, renewed && defers_tints(&key.window), cache, stats);
+        if pass.has_moved {
+            self.update_order(pass);
+        }
+
+        let (shading, global) = (&scene.record.shading, key.global());
+        let global = key.lighting.by_facing.map(|strength| {
+            let share = Fx::from_bits(i32::from(strength) * 257);
+            packed_light::of_global(
                 shading,
-                global.dimmed(Fx::from_bits(i32::from(strength) * 257)),
-            ),
+                if strength == u8::MAX { global } else { global.dimmed(share) },
+            )
         });
         let view = IsoView {
             geometry,
             key,
-            lights: &self.lights[..self.used[0]],
+            lights: self.lights,
+            light_slots: &self.light_slots,
             light_tables: self.light_tables,
-            sprites: &self.sprites[..self.used[1]],
+            sprites: self.sprites,
+            sprite_slots: &self.sprite_slots,
             order: &self.order[..self.on_screen],
             global,
             cutaway: self.cutaway,
+            live_area: self.live_area,
+            ceiling: self.ceiling,
         };
         (changes, Some(View::Iso(view)))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn forget_instances(&mut self) {
+        bytemuck::fill_zeroes(self.lights);
+        bytemuck::fill_zeroes(self.sprites);
+        self.light_slots.set_len(0);
+        self.sprite_slots.set_len(0);
     }
 
     /// Says whether a hole or a material has changed.
@@ -148,105 +186,196 @@ impl<'a> Extractor<'a> {
         pairs.fold(false, |changed, (seen, &now)| (core::mem::replace(seen, now) != now) | changed)
     }
 
-    /// Says whether any light has changed.
-    fn update_lights(
-        &mut self,
-        world: &WorldState<'_>,
-        geometry: &SceneGeometry<'_>,
-        window: &Rect,
-        dirty: &mut DirtyRegions<'_>,
-    ) -> bool {
-        self.used[0] = self.used[0].max(world.lights.peak()).min(self.lights.len());
-        let (mut changed, mut tabled) = (false, 0);
-        for (slot, instance) in self.lights[..self.used[0]].iter_mut().enumerate() {
-            let light = world.lights.at(slot).filter(|(_, it)| world.is_shown(it.scene));
-            let now = light.map_or(LightInstance::default(), |(_, light)| {
-                LightInstance::new(
-                    light,
-                    light.shine(world.ticks(), slot as u32),
-                    &geometry.scene.projection,
-                    instance,
-                )
-            });
-            if !same(&now, instance) {
-                dirty.add_light(&now);
-                dirty.add_light(instance);
-                (*instance, changed) = (now, true);
-            }
-            let in_view = now.is_on() && now.rect().meets(window);
-            // Lights of one colour and decay share a table.
-            if in_view
-                && !self.light_tables[..tabled].iter().any(|it| it.suits(&now))
-                && let Some(table) = self.light_tables.get_mut(tabled)
-            {
-                if !table.suits(&now) {
-                    table.fill(&now);
-                }
-                tabled += 1;
-            }
-        }
-        changed
-    }
-
-    /// Says whether any sprite has changed in more than its tint.
-    fn update_sprites(
-        &mut self,
-        world: &WorldState<'_>,
-        geometry: &SceneGeometry<'_>,
-        key: &FrameKey,
-        relit: bool,
-        shade: &dyn Fn(&SpriteInstance, &[LightInstance]) -> u32,
-        dirty: &mut DirtyRegions<'_>,
-    ) -> bool {
-        self.used[1] = self.used[1].max(world.actors.peak()).min(self.sprites.len());
-        let (lights, usual) = (&self.lights[..self.used[0]], key.lighting.shadows());
-        let mut changed = false;
-        for (slot, instance) in self.sprites[..self.used[1]].iter_mut().enumerate() {
-            let now = &mut SpriteInstance::default();
-            if let Some((_, actor)) = world.actors.at(slot) {
-                now.fill_from(actor, world, geometry, usual);
-            }
-            now.tint = instance.tint;
-            let moved = !same(now, instance);
-            if moved {
-                dirty.add_sprite(instance, lights, geometry);
-                dirty.add_sprite(now, lights, geometry);
-                (*instance, changed) = (*now, true);
-            }
-            if moved || relit {
-                let on_screen = now.rect.meets(&key.window);
-                instance.tint = if on_screen { shade(now, lights) } else { 0 };
-                if instance.tint != now.tint {
-                    dirty.add(&now.rect);
+    /// Brings up to date the lights and sprites that may affect the screen, and zeroes the rest.
+    #[inline(never)]
+    fn update_instances(&mut self, pass: &mut Pass<'_, '_>) {
+        let (geometry, window) = (pass.geometry, &pass.key.window);
+        loop {
+            let scale = self.actor_scale;
+            let size = Ratio::new(scale.to_bits() as u32, 1 << 16).of(self.actor_size) + 1;
+            // A sprite at the screen's edge is tinted by the light at the middle of its body.
+            self.update_lights(&CullRegion::around(window, 2 * size, geometry), pass);
+            let (mut casters, mut tables) = (*window, 0);
+            for (_, light) in in_slots(self.lights, &self.light_slots) {
+                if light.rect().meets(window) {
+                    add_caster_region(&mut casters, window, light, size, geometry);
+                    give_table(self.light_tables, &mut tables, light);
                 }
             }
+            self.update_sprites(&CullRegion::around(&casters, size, geometry), pass);
+            // An actor that is larger than any before needs wider margins than were just used.
+            if self.actor_scale == scale {
+                return;
+            }
         }
-        changed
     }
 
     #[inline(never)]
-    fn update_order(&mut self, window: &Rect, dirty: &mut DirtyRegions<'_>) {
-        let sprites = &self.sprites[..self.used[1]];
-        self.on_screen = 0;
-        for (slot, instance) in sprites.iter().enumerate() {
-            if instance.rect.meets(window) {
-                self.nodes[self.on_screen] = SortNode::of(slot as u16);
+    fn update_lights(&mut self, region: &CullRegion, pass: &mut Pass<'_, '_>) {
+        let (world, scene) = (pass.geometry.world, pass.key.scene);
+        let matters = |light: &Light| region.may_be_lit_by(light) && light.scene == scene;
+        for &slot in self.light_slots.iter() {
+            if !world.lights.at(slot.into()).is_some_and(|(_, it)| matters(it)) {
+                pass.update_light(self.lights, slot.into(), None);
+            }
+        }
+        self.light_slots.set_len(0);
+        for (handle, light) in world.lights.iter() {
+            if matters(light) && pass.update_light(self.lights, handle.index(), Some(light)) {
+                self.light_slots.push(handle.index() as u16);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn update_sprites(&mut self, region: &CullRegion, pass: &mut Pass<'_, '_>) {
+        let (world, scene) = (pass.geometry.world, pass.key.scene);
+        let lights = (&*self.lights, &*self.light_slots);
+        let matters = |actor: &Actor| region.may_hold(actor) && actor.scene == scene;
+        for &slot in self.sprite_slots.iter() {
+            if !world.actors.at(slot.into()).is_some_and(|(_, it)| matters(it)) {
+                pass.update_sprite(self.sprites, slot.into(), None, lights);
+            }
+        }
+        self.sprite_slots.set_len(0);
+        let mut largest = self.actor_scale;
+        for (handle, actor) in world.actors.iter() {
+            largest = largest.max(actor.scale);
+            if matters(actor)
+                && pass.update_sprite(self.sprites, handle.index(), Some(actor), lights)
+            {
+                self.sprite_slots.push(handle.index() as u16);
+            }
+        }
+        self.actor_scale = largest;
+    }
+
+    /// Finds again each tint that may have changed. With `defer`, that is left to the plans.
+    #[inline(never)]
+    fn update_tints(
+        &mut self,
+        pass: &mut Pass<'_, '_>,
+        defer: bool,
+        cache: &mut Cache<'_>,
+        stats: &mut Stats,
+    ) {
+        let (lights, scene) = ((&*self.lights, &*self.light_slots), (pass.geometry, pass.key));
+        for &slot in self.sprite_slots.iter() {
+            let Some(sprite) = self.sprites.get_mut(usize::from(slot)) else { continue };
+            if !sprite.rect.meets(&pass.key.window) {
+                sprite.tint = 0;
+            } else if sprite.tint == 0 || pass.relit.contains(map_pixel(sprite.body.centre(), 0)) {
+                let now = if defer { UNTINTED } else { tint(sprite, lights, scene, cache, stats) };
+                if core::mem::replace(&mut sprite.tint, now) != now {
+                    pass.dirty.add(&sprite.rect);
+                }
+            }
+        }
+    }
+
+    /// Sorts the sprites that are on the screen, and finds the cutaway and the ceiling.
+    #[inline(never)]
+    fn update_order(&mut self, pass: &mut Pass<'_, '_>) {
+        let (sprites, dirty, mut cutaway) = (&*self.sprites, &mut pass.dirty, None);
+        (self.on_screen, self.ceiling) = (0, pass.geometry.extent.max[2]);
+        for (slot, sprite) in in_slots(sprites, &self.sprite_slots) {
+            if sprite.rect.meets(&pass.key.window) {
+                self.nodes[self.on_screen] = SortNode::of(slot);
                 self.on_screen += 1;
             }
+            if sprite.has(actor_flag::SEE_THROUGH) && cutaway.is_none() {
+                cutaway = Some(sprite.cutaway());
+            }
+            let top = sprite.body.max[2].max(sprite.body.min[2] + sprite.billboard[1]);
+            self.ceiling = self.ceiling.max(top);
         }
         let nodes = &mut self.nodes[..self.on_screen];
         let ring = order::arrange(sprites, nodes, self.order);
         if core::mem::replace(&mut self.ring, ring) || ring {
             nodes.iter().for_each(|it| dirty.add(&sprites[usize::from(it.slot)].rect));
         }
-        let cutaway =
-            sprites.iter().find(|it| it.has(actor_flag::SEE_THROUGH)).map(SpriteInstance::cutaway);
         if cutaway != self.cutaway {
             for it in [&cutaway, &self.cutaway].into_iter().flatten() {
                 dirty.add(&it.rect());
             }
             self.cutaway = cutaway;
         }
+        self.live_area =
+            cutaway.as_ref().map(|it| it.opened_area(pass.geometry)).unwrap_or_default();
+    }
+}
+
+const EVERYWHERE: Rect = Rect { left: -FAR, top: -FAR, right: FAR, bottom: FAR };
+
+/// What one frame's extraction works with, and what it has found to have changed.
+struct Pass<'p, 'f> {
+    geometry: &'p SceneGeometry<'f>,
+    key: &'p FrameKey,
+    dirty: DirtyRegions<'p>,
+    /// Holds the part of the map where the light has changed.
+    relit: Rect,
+    /// Whether the screen, or any sprite, has changed in more than its light.
+    has_moved: bool,
+}
+
+impl Pass<'_, '_> {
+    /// Makes the instance in a slot stand for a light, or for none. Says whether it is on.
+    #[inline(never)]
+    fn update_light(
+        &mut self,
+        all: &mut [LightInstance],
+        slot: usize,
+        light: Option<&Light>,
+    ) -> bool {
+        let Some(instance) = all.get_mut(slot) else { return false };
+        let now = light.map_or(LightInstance::default(), |light| {
+            let shine = light.shine(self.geometry.world.ticks(), slot as u32);
+            LightInstance::new(light, shine, &self.geometry.scene.projection, instance)
+        });
+        if !same(&now, instance) {
+            for light in [&now, &*instance].into_iter().filter(|it| it.is_on()) {
+                self.dirty.add_light(light);
+                self.relit = self.relit.union(&light.rect());
+            }
+            *instance = now;
+        }
+        now.is_on()
+    }
+
+    /// Makes the instance in a slot stand for an actor, or for none. Says whether it is shown.
+    #[inline(never)]
+    fn update_sprite(
+        &mut self,
+        all: &mut [SpriteInstance],
+        slot: usize,
+        actor: Option<&Actor>,
+        lights: (&[LightInstance], &[u16]),
+    ) -> bool {
+        let Some(instance) = all.get_mut(slot) else { return false };
+        let (now, geometry, usual) =
+            (&mut SpriteInstance::default(), self.geometry, self.key.lighting.shadows());
+        let is_shown =
+            actor.and_then(|it| now.fill_from(it, geometry.world, geometry, usual)).is_some();
+        now.tint = instance.tint;
+        if !same(now, instance) {
+            self.dirty.add_sprite(instance, lights, geometry);
+            self.dirty.add_sprite(now, lights, geometry);
+            (*instance, instance.tint, self.has_moved) = (*now, 0, true);
+        }
+        is_shown
+    }
+}
+
+/// Makes sure that one of the first `used` tables suits a light, if there are enough. Lights of one
+/// colour and decay share a table.
+fn give_table(tables: &mut [LightTable], used: &mut usize, light: &LightInstance) {
+    if !tables.iter().take(*used).any(|it| it.suits(light))
+        && let Some(table) = tables.get_mut(*used)
+    {
+        if !table.suits(light) {
+            table.fill(light);
+        }
+        *used += 1;
     }
 }
 

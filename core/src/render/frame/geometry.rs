@@ -1,9 +1,9 @@
 //! The shown scene's geometry, as the renderer asks for it: in view space, and only what exists now.
 
 use crate::grid::Grid;
-use crate::math::{Bounds, Fx, Vec3};
-use crate::pack::format::{Piece, Scene, Tables, ViewBox, facing, piece_flag};
-use crate::render::shape::{AxisPlane, FAR, Hex, PIXEL, Ratio};
+use crate::math::{Bounds, Fx, Point, Vec3};
+use crate::pack::format::{BakedLight, BvhNode, Piece, Scene, Tables, ViewBox, facing, piece_flag};
+use crate::render::shape::{AxisPlane, FAR, Hex, PIXEL, Ratio, each_leaf};
 use crate::world::{ActiveScene, WorldState};
 
 #[derive(Clone, Copy)]
@@ -13,8 +13,14 @@ pub(crate) struct SceneGeometry<'f> {
     pub(crate) grid: Grid<'f>,
     /// Holds every plane.
     pub(crate) extent: ViewBox,
+    /// These are as [`BakedScene`](crate::pack::format::BakedScene) has them, and empty in a pack
+    /// that has no baked data.
+    piece_tree: &'f [BvhNode],
+    pub(crate) fragment_tree: &'f [BvhNode],
+    pub(crate) baked_lights: &'f [BakedLight],
+    pub(crate) baked_softness: Point,
     /// World units per pixel, horizontally and vertically.
-    unscale: [Ratio; 2],
+    pub(super) unscale: [Ratio; 2],
 }
 
 impl<'f> SceneGeometry<'f> {
@@ -22,11 +28,17 @@ impl<'f> SceneGeometry<'f> {
         let (scene, projection) = (active.record, active.record.projection);
         let unscale = [projection.level, projection.upright]
             .map(|it| Ratio::new(1 << 16, it.to_bits() as u32));
+        let all = &world.pack.tables;
+        let baked = all.baked_scenes.get(usize::from(active.index)).copied().unwrap_or_default();
         Self {
             world,
             scene,
             grid: active.grid,
             extent: projection.view_box(&scene.bounds),
+            piece_tree: baked.piece_tree.of(all.bvh_nodes),
+            fragment_tree: baked.fragment_tree.of(all.bvh_nodes),
+            baked_lights: baked.lights.of(all.baked_lights),
+            baked_softness: baked.softness.into(),
             unscale,
         }
     }
@@ -69,31 +81,41 @@ impl<'f> SceneGeometry<'f> {
         ViewBox { min: [u.start - rise, v.start, bottom], max: [u.end, v.end + rise, top] }
     }
 
-    /// Visits the pieces that are drawn or hide others within an outline on the map, each with the
-    /// part of that outline that it covers.
-    pub(crate) fn each_within(&self, area: &Hex, visit: &mut dyn FnMut(u16, &'f Piece, &Hex)) {
-        let prism = self.seen_within(area);
-        self.each_possible(&prism, piece_flag::DRAWN | piece_flag::HIDES, &mut |index, piece| {
-            if let Some(hex) = &self.part_within(piece, area) {
-                visit(index, piece, hex);
+    /// Visits at least the pieces that exist, and are drawn or hide others, within an area of the map.
+    #[inline(never)]
+    pub(crate) fn each_within(&self, area: &Hex, visit: &mut dyn FnMut(u16, &'f Piece)) {
+        let mut visit = |index: u16, piece: &'f Piece| {
+            if self.exists(piece) {
+                visit(index, piece);
+            }
+        };
+        if self.piece_tree.is_empty() {
+            let flags = piece_flag::DRAWN | piece_flag::HIDES;
+            return self.each_possible(&self.seen_within(area), flags, &mut visit);
+        }
+        each_leaf(self.piece_tree, &area.rect(), &mut |index| {
+            if let Some(piece) = self.grid.pieces.get(index as usize) {
+                visit(index as u16, piece);
             }
         });
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    fn part_within(&self, piece: &Piece, area: &Hex) -> Option<Hex> {
-        if self.exists(piece) { Hex::of_box(&piece.view).intersection(area) } else { None }
-    }
-
-    /// Visits those of the listed pieces that touch `area` and exist.
+    /// Visits the pieces that exist, cast shadows and touch `area`. They are looked for in the grid,
+    /// unless they are known to be among those `listed`.
     #[inline(never)]
-    pub(crate) fn each_of(
+    pub(crate) fn each_caster(
         &self,
-        listed: &[u16],
         area: &ViewBox,
+        listed: Option<&[u16]>,
         visit: &mut dyn FnMut(u16, &'f Piece),
     ) {
+        let Some(listed) = listed else {
+            return self.each_possible(area, piece_flag::CASTS, &mut |index, piece| {
+                if self.exists(piece) {
+                    visit(index, piece);
+                }
+            });
+        };
         let pieces = self.grid.pieces;
         for &index in listed {
             if let Some(piece) = pieces.get(usize::from(index))
@@ -103,38 +125,6 @@ impl<'f> SceneGeometry<'f> {
                 visit(index, piece);
             }
         }
-    }
-
-    /// Visits at least the pieces that cast a shadow on `target` from a light. They are looked for
-    /// in the grid, unless they are known to be among those `listed`.
-    pub(crate) fn each_caster(
-        &self,
-        light: [i32; 3],
-        target: &ViewBox,
-        listed: Option<&[u16]>,
-        visit: &mut dyn FnMut(u16, &'f Piece),
-    ) {
-        let mut between = target.union(&ViewBox::at(light));
-        let headroom = (self.extent.max[2] - target.min[2]).max(0) + PIXEL;
-        if light[2] - target.min[2] > headroom {
-            // Nothing stands above the scene, so a sun's rays matter only until they rise out of it.
-            let share =
-                Ratio::new((headroom + (headroom >> 9)) as u32, (light[2] - target.min[2]) as u32);
-            for (axis, &toward) in light.iter().enumerate().take(2) {
-                between.min[axis] =
-                    target.min[axis] + share.of((toward - target.min[axis]).min(0)) - PIXEL;
-                between.max[axis] =
-                    target.max[axis] + share.of((toward - target.max[axis]).max(0)) + PIXEL;
-            }
-        }
-        if let Some(listed) = listed {
-            return self.each_of(listed, &between, visit);
-        }
-        self.each_possible(&between, piece_flag::CASTS, &mut |index, piece| {
-            if self.exists(piece) {
-                visit(index, piece);
-            }
-        });
     }
 
     /// The block that hides on a piece's behalf, or else the piece itself.
@@ -164,6 +154,25 @@ impl<'f> SceneGeometry<'f> {
         };
         Bounds { min: corner(&area.min, -1), max: corner(&area.max, 1) }
     }
+}
+
+/// A box that anything must touch to shade `target` from a light, if it is no higher than `ceiling`.
+#[inline(never)]
+pub(crate) fn caster_bounds(light: [i32; 3], target: &ViewBox, ceiling: i32) -> ViewBox {
+    let mut between = target.union(&ViewBox::at(light));
+    let headroom = (ceiling - target.min[2]).max(0) + PIXEL;
+    if light[2] - target.min[2] > headroom + 16 * PIXEL {
+        // The rays of a light that is high above matter only until they rise through the ceiling.
+        let share =
+            Ratio::new((headroom + (headroom >> 9)) as u32, (light[2] - target.min[2]) as u32);
+        for (axis, &toward) in light.iter().enumerate().take(2) {
+            between.min[axis] =
+                target.min[axis] + share.of((toward - target.min[axis]).min(0)) - PIXEL;
+            between.max[axis] =
+                target.max[axis] + share.of((toward - target.max[axis]).max(0)) + PIXEL;
+        }
+    }
+    between
 }
 
 #[inline(never)]

@@ -5,7 +5,7 @@
 //! A table turns the sum into light, so there is no root or division for any pixel.
 
 use crate::math::{Fx, Rect, Rgb};
-use crate::pack::format::{Piece, Projection, ViewBox, scaled};
+use crate::pack::format::{BakedLight, Piece, Projection, ViewBox, piece_flag, scaled};
 use crate::render::packed_light;
 use crate::render::shape::{AxisPlane, FAR, Hex, Interval, PIXEL, Ratio, each, square_root};
 use crate::world::Light;
@@ -56,7 +56,12 @@ pub(crate) struct LightInstance {
 }
 
 impl LightInstance {
-    pub(super) fn new(light: &Light, shine: Rgb, projection: &Projection, last: &Self) -> Self {
+    pub(in crate::render) fn new(
+        light: &Light,
+        shine: Rgb,
+        projection: &Projection,
+        last: &Self,
+    ) -> Self {
         let reach = [projection.level, projection.upright].map(|scale| scaled(light.size(), scale));
         let colour = packed_light::of_light(shine).map(|it| it as u8);
         // A speck of light would overflow the steps from pixel to pixel.
@@ -115,6 +120,24 @@ impl LightInstance {
     #[inline(always)]
     pub(crate) fn slopes(&self, axis: usize) -> &Slopes {
         &self.slopes[axis.min(2)]
+    }
+
+    /// What its shadows depend on, in the form that baked lights are looked up by.
+    #[inline(always)]
+    pub(crate) fn baked_key(&self) -> BakedLight {
+        let [u, v, w] = self.position;
+        BakedLight { key: [u, v, w, self.reach[0]] }
+    }
+
+    /// The square of its height above a drawn piece's plane, or `None` if it cannot light that plane.
+    #[inline(always)]
+    pub(crate) fn squared_height_above(&self, piece: &Piece) -> Option<u32> {
+        let plane = AxisPlane::of(piece);
+        let height = plane.gap(&self.position);
+        if height <= 0 || piece.flags & piece_flag::RECEIVES_LIGHTS == 0 {
+            return None;
+        }
+        self.squared(height, plane.axis)
     }
 
     /// A box that holds all that it lights.

@@ -1,6 +1,8 @@
 //! One look at the world: everything about a picture that does not depend on how it is cut.
 
 mod changes;
+mod culling;
+mod cutting;
 mod dirty;
 mod extract;
 mod geometry;
@@ -13,11 +15,11 @@ mod view;
 
 pub use changes::Changes;
 pub(crate) use extract::Extractor;
-pub(crate) use geometry::{SceneGeometry, each_blocker};
+pub(crate) use geometry::{SceneGeometry, caster_bounds, each_blocker};
 pub(crate) use light::{DISTANCE_BITS, LightInstance, LightTable, Slopes};
 pub use shared::SharedFrame;
-pub(crate) use sprite::{Cutaway, SpriteInstance};
-pub(crate) use view::{FrameKey, IsoView, View};
+pub(crate) use sprite::{Cutaway, SpriteInstance, outline_of};
+pub(crate) use view::{FrameKey, IsoView, View, softness};
 
 use super::plan::{Cache, Plan, PlanStore};
 use super::shape::{Hex, shifted};
@@ -35,7 +37,7 @@ pub struct Frame<'f> {
     pub(super) capacities: &'f Capacities,
     pub(super) cache: Cache<'f>,
     pub(super) store: PlanStore<'f>,
-    pub(super) cuts: &'f mut u32,
+    pub(super) pixels_per_plan: &'f mut u32,
     pub(super) stats: &'f mut Stats,
 }
 
@@ -77,37 +79,6 @@ impl<'f> Frame<'f> {
         self.each_plan(rect, &mut visit);
     }
 
-    fn each_plan(&mut self, rect: Rect, visit: &mut dyn FnMut(&Plan<'_>)) {
-        let rect = rect.intersection(&self.rect());
-        if !rect.is_empty() {
-            self.plan_or_cut(rect, u32::from(rect == self.rect()), visit);
-        }
-    }
-
-    /// Gives how full its plans were in all, in 256ths.
-    ///
-    /// A plan that overflows is wasted work, so the first few levels of cuts of the whole screen are
-    /// remembered. `place` numbers them as a heap does, and is 0 for any other rectangle.
-    fn plan_or_cut(&mut self, rect: Rect, place: u32, visit: &mut dyn FnMut(&Plan<'_>)) -> u32 {
-        let bit = if place == 0 || rect.height() < 2 { 0 } else { 1 << place };
-        if *self.cuts & bit == 0 {
-            let (cache, store) = (&mut self.cache, &mut self.store);
-            if let Some(fullness) =
-                Plan::lend(self.view.as_ref(), rect, cache, store, self.stats, visit)
-            {
-                return fullness;
-            }
-        }
-        let mut fullness = 0;
-        for (half, rect) in (0..).zip(halves(rect)) {
-            let place = if (1..16).contains(&place) { 2 * place + half } else { 0 };
-            fullness = self.plan_or_cut(rect, place, visit).saturating_add(fullness);
-        }
-        // What is in both halves is counted twice, so the whole would be less full than this.
-        *self.cuts = if fullness > 256 { *self.cuts | bit } else { *self.cuts & !bit };
-        fullness
-    }
-
     /// Draws the part of a band that is on the screen.
     pub fn draw(&mut self, scratch: &mut Scratch, band: &mut Band<'_>) {
         self.plans(band.rect(), |plan| plan.draw(scratch, band));
@@ -146,16 +117,5 @@ impl<'f> Frame<'f> {
         mut put: impl FnMut(Point, Rgb),
     ) {
         self.plans(self.rect(), |plan| plan.debug(view, scratch, &mut put));
-    }
-}
-
-/// Prefers to cut between rows, since wide bands draw fastest.
-fn halves(rect: Rect) -> [Rect; 2] {
-    if rect.height() > 16 || rect.height() > rect.width() {
-        let middle = rect.top + rect.height() as i32 / 2;
-        [Rect { bottom: middle, ..rect }, Rect { top: middle, ..rect }]
-    } else {
-        let middle = rect.left + rect.width() as i32 / 2;
-        [Rect { right: middle, ..rect }, Rect { left: middle, ..rect }]
     }
 }

@@ -19,7 +19,7 @@ pub struct SharedFrame<'f> {
     world: &'f WorldState<'f>,
     view: Option<View<'f>>,
     capacities: &'f Capacities,
-    /// The frame's counters when this was made, which the cache uses as its clock.
+    /// The frame's counters when this was made.
     stats: Stats,
 }
 
@@ -36,6 +36,13 @@ impl<'f> Frame<'f> {
     }
 }
 
+impl Capacities {
+    /// The 32-bit words that [`SharedFrame::plans`] needs for a renderer with these capacities.
+    pub const fn shared_frame_words(&self) -> usize {
+        words_for::<u16>(Pool::ALL.len()) + 2 + Cache::words(self) + PlanStore::words(self)
+    }
+}
+
 impl SharedFrame<'_> {
     /// An area with fewer pixels than this is not worth sharing: one thread draws it before others
     /// could wake.
@@ -45,10 +52,7 @@ impl SharedFrame<'_> {
 
     /// The 32-bit words of memory that each thread must lend to [`SharedFrame::plans`].
     pub fn words(&self) -> usize {
-        words_for::<u16>(Pool::ALL.len())
-            + words_for::<u32>(1)
-            + Cache::words(self.capacities)
-            + PlanStore::words(self.capacities)
+        self.capacities.shared_frame_words()
     }
 
     /// Plans `rect` as [`Frame::plans`] does, and returns counters for [`Frame::merge_stats`].
@@ -66,17 +70,28 @@ impl SharedFrame<'_> {
         if *last_layout != layout {
             *arena = Arena::new(arena.rest());
         }
-        let clears: &mut [u32] = arena.take(1)?;
+        let [clears, pixels_per_plan] = arena.take::<u32>(2)? else {
+            return Err(Error::TooLittleMemory);
+        };
         let (mut cache, store) =
             (Cache::new(capacities, arena)?, PlanStore::new(capacities, arena)?);
-        if *clears != [stats.clears] {
-            clears.fill(stats.clears);
+        if *clears != stats.clears {
+            *clears = stats.clears;
             cache.clear();
         }
         last_layout.copy_from_slice(&layout);
         let (view, changes) = (self.view.clone(), Changes::none(Rect::of(world.screen())));
-        Frame { world, view, changes, capacities, cache, store, cuts: &mut 0, stats: &mut stats }
-            .plans(rect, visit);
+        Frame {
+            world,
+            view,
+            changes,
+            capacities,
+            cache,
+            store,
+            pixels_per_plan,
+            stats: &mut stats,
+        }
+        .plans(rect, visit);
         Ok(stats)
     }
 

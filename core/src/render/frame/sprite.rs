@@ -270,9 +270,9 @@ fn resized(pixels: i32, scale: Fx) -> i32 {
     (Fx::from_int(pixels) * scale).round()
 }
 
-/// Nothing here is worth a copy of this code.
+/// As [`Hex::of_box`], for callers that are not worth a copy of its code.
 #[inline(never)]
-fn outline_of(solid: &ViewBox) -> Hex {
+pub(crate) fn outline_of(solid: &ViewBox) -> Hex {
     Hex::of_box(solid)
 }
 
@@ -322,6 +322,25 @@ impl Cutaway {
         occluder.flags & piece_flag::HIDES != 0
             && self.instance.is_behind(occluder)
             && outline_of(&occluder.view).intersection(&outline_of(&self.instance.body)).is_some()
+    }
+
+    /// Its rectangle, in whole patches, if it opens any piece; otherwise an empty one.
+    #[inline(never)]
+    pub(super) fn opened_area(&self, geometry: &SceneGeometry<'_>) -> Rect {
+        let (mut opens, Rect { left, top, right, bottom }) = (false, self.rect());
+        geometry.each_within(&Hex::of_rect(&self.rect()), &mut |_, piece| {
+            opens =
+                opens || piece.flags & piece_flag::HIDES != 0 && self.opens_piece(piece, geometry);
+        });
+        match opens {
+            true => Rect {
+                left: left & !3,
+                top: top & !1,
+                right: (right + 3) & !3,
+                bottom: (bottom + 1) & !1,
+            },
+            false => Rect::default(),
+        }
     }
 
     pub(crate) fn opens_sprite(&self, other: &SpriteInstance) -> bool {

@@ -1,10 +1,13 @@
 //! The one colour of light that a sprite takes.
 
+use super::view::in_slots;
 use super::{
-    FrameKey, IsoView, LightInstance, SceneGeometry, SharedFrame, SpriteInstance, each_blocker,
+    FrameKey, IsoView, LightInstance, SceneGeometry, SharedFrame, SpriteInstance, caster_bounds,
+    each_blocker,
 };
 use crate::math::Rect;
 use crate::pack::format::{Piece, ViewBox, actor_flag};
+use crate::render::Stats;
 use crate::render::packed_light::{self, WHOLE};
 use crate::render::plan::Cache;
 use crate::render::shape::{Shaft, each, excess_bits};
@@ -26,40 +29,46 @@ impl IsoView<'_> {
         defers_tints(&self.key.window)
     }
 
-    /// A sprite's own, or else it is found now.
-    pub(crate) fn tint_of(&self, instance: &SpriteInstance, cache: &Cache<'_>) -> u32 {
-        if instance.tint != UNTINTED {
-            return instance.tint;
+    /// A sprite's tint, which is worked out now if extraction left it to the plans.
+    pub(crate) fn tint_of(
+        &self,
+        sprite: &SpriteInstance,
+        cache: &mut Cache<'_>,
+        stats: &mut Stats,
+    ) -> u32 {
+        if sprite.tint != UNTINTED {
+            return sprite.tint;
         }
-        let global = packed_light::of_global(&self.geometry.scene.shading, self.key.global());
-        tint(instance, global, self.lights, &self.geometry, &self.key, cache)
+        tint(sprite, (self.lights, self.light_slots), (&self.geometry, &self.key), cache, stats)
     }
 }
 
-/// The saturated sum of the global light and the lights that can see a sprite.
+/// The saturated sum of the global light and of the lights, in the given slots, that reach a sprite.
 #[inline(never)]
 pub(super) fn tint(
-    instance: &SpriteInstance,
-    global: u32,
-    lights: &[LightInstance],
-    geometry: &SceneGeometry<'_>,
-    key: &FrameKey,
-    cache: &Cache<'_>,
+    sprite: &SpriteInstance,
+    (lights, slots): (&[LightInstance], &[u16]),
+    (geometry, key): (&SceneGeometry<'_>, &FrameKey),
+    cache: &mut Cache<'_>,
+    stats: &mut Stats,
 ) -> u32 {
-    if instance.has(actor_flag::UNLIT) {
+    if sprite.has(actor_flag::UNLIT) {
         return 0xff * packed_light::EACH;
     }
-    let centre = instance.body.centre();
-    let mut sum = global;
-    for source in lights.iter().filter(|it| it.is_on() && instance.has(actor_flag::RECEIVES_LIGHTS))
+    let (body, centre) = (&sprite.body, sprite.body.centre());
+    let mut sum = packed_light::of_global(&geometry.scene.shading, key.global());
+    for (slot, source) in
+        in_slots(lights, slots).filter(|_| sprite.has(actor_flag::RECEIVES_LIGHTS))
     {
         let distance = source.distance_squared(each(|axis| centre[axis] - source.position[axis]));
         let light = distance.map_or(0, |it| source.light_at(it));
         if light != 0 {
             let mut share = WHOLE;
-            if instance.has(actor_flag::RECEIVES_SHADOWS) {
-                let casters = cache.cached_casters(geometry, key, source, &instance.body);
-                share = points_seen(&instance.body, source.position, casters, geometry);
+            if sprite.has(actor_flag::RECEIVES_SHADOWS) {
+                let cached = cache.casters((geometry, key), (slot, source), stats);
+                let cached = cached
+                    .filter(|it| it.bounds.surrounds(body.min) && it.bounds.surrounds(body.max));
+                share = points_seen(body, source.position, cached.map(|it| it.pieces), geometry);
             }
             sum = packed_light::saturated(sum + packed_light::dimmed(light, share));
         }
@@ -79,7 +88,8 @@ fn points_seen(
     let step = each(|axis| (body.max[axis] - body.min[axis]) >> 5);
     let centre_ray = Ray::new(body.centre(), light);
     let mut samples = VisibilitySamples { body, light, step, centre_ray, seen: (1 << WHOLE) - 1 };
-    geometry.each_caster(light, body, casters, &mut |_, piece| samples.block_with(piece));
+    let between = caster_bounds(light, body, geometry.extent.max[2]);
+    geometry.each_caster(&between, casters, &mut |_, piece| samples.block_with(piece));
     samples.seen.count_ones()
 }
 

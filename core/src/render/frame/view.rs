@@ -52,6 +52,43 @@ pub(crate) struct IsoView<'f> {
     /// The global light's sum for each facing.
     pub(crate) global: [u32; 3],
     pub(crate) cutaway: Option<Cutaway>,
+    /// The part of the map where the cutaway shows what baked visibility leaves out.
+    pub(crate) live_area: Rect,
+    /// The height in view space above which no piece or sprite casts a shadow.
+    pub(crate) ceiling: i32,
+    /// The slots, in rising order, of the lights and sprites that may affect the screen. The
+    /// instances in all other slots are zeroed.
+    pub(super) light_slots: &'f [u16],
+    pub(super) sprite_slots: &'f [u16],
+}
+
+impl<'f> IsoView<'f> {
+    /// The lights that are on and may affect the screen, each with its slot.
+    #[inline(always)]
+    pub(crate) fn each_light(&self) -> impl Iterator<Item = (u16, &'f LightInstance)> {
+        in_slots(self.lights, self.light_slots)
+    }
+
+    /// The sprites that may be seen or cast a shadow on the screen, each with its slot.
+    #[inline(always)]
+    pub(crate) fn each_sprite(&self) -> impl Iterator<Item = (u16, &'f SpriteInstance)> {
+        in_slots(self.sprites, self.sprite_slots)
+    }
+}
+
+/// The instances in some slots, each with its slot.
+#[inline(always)]
+pub(super) fn in_slots<'a, T>(
+    all: &'a [T],
+    slots: &'a [u16],
+) -> impl Iterator<Item = (u16, &'a T)> {
+    slots.iter().map_while(|&slot| Some((slot, all.get(usize::from(slot))?)))
+}
+
+/// How far, in columns and rows, a shadow reaches beyond its hard edge.
+#[inline(always)]
+pub(crate) fn softness(soft: bool) -> Point {
+    if soft { Point::new(3, 2) } else { Point::zero() }
 }
 
 /// What changes the whole picture when it changes.
@@ -68,7 +105,7 @@ impl FrameKey {
     /// How far, in columns and rows, a shadow reaches beyond its hard edge.
     #[inline]
     pub(crate) fn softness(&self) -> Point {
-        if self.lighting.soft_shadows() { Point::new(3, 2) } else { Point::zero() }
+        softness(self.lighting.soft_shadows())
     }
 
     /// The colour of the global light, at its intensity.

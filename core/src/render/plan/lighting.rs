@@ -1,13 +1,13 @@
 //! Finds the lights on each face of a plan, and gathers the shadows that each throws there.
 
 use super::Planner;
-use super::cache::{Cache, Entry};
+use super::cache::Cache;
 use super::shadow::Receiver;
 use super::store::{Blob, Face, FaceLight, ListRange, OutlineKind, push};
 use crate::math::{Point, Rect};
 use crate::pack::format::{NONE, Piece, VIEW_BITS, ViewBox, facing, piece_flag};
 use crate::render::Stats;
-use crate::render::frame::{IsoView, LightInstance};
+use crate::render::frame::{IsoView, LightInstance, caster_bounds};
 use crate::render::shape::{AxisPlane, Hex, PIXEL, PackedHex, Ratio, Shaft, ShaftOverlap, shifted};
 use crate::world::Shadows;
 use core::mem::take;
@@ -26,21 +26,26 @@ struct LightContext<'a> {
     table: Option<usize>,
     /// As [`FaceLight::detailed`], for any face.
     detailed: u16,
-    casters: Casters<'a>,
-    /// Some of the pieces that are wholly in its shadow.
-    hidden: &'a [u16],
+    /// Its index among the scene's baked lights, if it is where it was baked.
+    baked: Option<u16>,
+    /// The pieces that may shade the plan's faces, unless they must be looked for in the grid.
+    casters: Option<&'a [u16]>,
     /// The slots of the sprites that may cast from it.
     bodies: &'a [u16],
 }
 
-/// Where to find the pieces that may shade a face from a light.
-#[derive(Clone, Copy)]
-enum Casters<'a> {
-    Cached(Entry<'a>),
-    /// For all of the plan's faces at once.
-    Listed(&'a [u16]),
-    /// There are too many for that.
-    InGrid,
+/// The part of `area` on a piece that a light may reach from a squared height above it.
+#[inline(always)]
+pub(super) fn lit_part(
+    light: &LightInstance,
+    piece: &Piece,
+    height_squared: u32,
+    area: &Hex,
+) -> Option<Hex> {
+    match light.is_sun() {
+        true => Some(*area),
+        false => area.intersection(&light.footprint_on(piece, height_squared)?),
+    }
 }
 
 impl<'v> Planner<'_, 'v> {
@@ -51,21 +56,30 @@ impl<'v> Planner<'_, 'v> {
         let lists = &mut self.lists;
         let (mut faces, mut bodies, mut listed) =
             (take(&mut lists.faces), take(&mut lists.bodies), take(&mut lists.casters));
-        for (slot, light) in (0..).zip(view.lights).filter(|(_, it)| it.is_on()) {
-            let (rect, sphere) = (light.rect().intersection(&self.area.rect()), light.sphere());
+        let (soft, geometry) = (view.key.lighting.soft_shadows(), &view.geometry);
+        let seen = geometry.seen_within(&self.area.grown(view.key.softness()));
+        let seen = seen.intersection(&geometry.extent.grown([BLUR; 2]));
+        let has_baked_lights = self.is_baked && geometry.baked_softness == view.key.softness();
+        for (slot, light) in view.each_light() {
+            let rect = light.rect().intersection(&self.area.rect());
             if self.has_failed() || rect.is_empty() {
                 continue;
             }
+            let sphere = light.sphere();
+            let target = seen.intersection(&if soft { sphere.grown([BLUR; 2]) } else { sphere });
+            let near = caster_bounds(light.position, &target, view.ceiling);
             bodies.set_len(0);
-            let near =
-                if view.key.lighting.soft_shadows() { sphere.grown([BLUR; 2]) } else { sphere };
-            for (slot, instance) in (0..).zip(view.sprites) {
+            for (slot, instance) in view.each_sprite() {
                 if instance.may_cast_within(&near) {
                     push(&mut bodies, slot, &mut self.lists.overflowed);
                 }
             }
-            let entry = cache.entry(view, light, stats);
-            let (known, hidden) = entry.map(Entry::casters).unzip();
+            let baked = if has_baked_lights { self.find_baked_light(light) } else { None };
+            let mut casters = None;
+            if baked.is_none() {
+                let cached = cache.casters((geometry, &view.key), (slot, light), stats);
+                casters = self.list_casters(&near, cached.map(|it| it.pieces), &mut listed);
+            }
             let table = view.light_tables.iter().position(|it| it.suits(light));
             let source = LightContext {
                 slot,
@@ -78,96 +92,97 @@ impl<'v> Planner<'_, 'v> {
                     (Some(_), Some(ring)) if !LightInstance::is_wide(ring) => FaceLight::IN_RING,
                     _ => FaceLight::ANYWHERE,
                 },
-                casters: match entry {
-                    Some(entry) if entry.is_by_receiver() => Casters::Cached(entry),
-                    _ => self.list_casters(light, &near, known, &mut listed),
-                },
-                hidden: hidden.unwrap_or_default(),
+                baked,
+                casters,
                 bodies: &bodies,
             };
             self.light_faces(&mut faces, &source);
         }
-        if view.sprites.iter().any(|it| it.casts(Shadows::Blob)) {
+        if view.each_sprite().any(|(_, it)| it.casts(Shadows::Blob)) {
             faces.iter_mut().for_each(|face| face.blobs = self.add_blobs(face));
         }
         self.lists.faces = faces;
     }
 
+    /// Narrows a light's cached casters, or the grid's, to those that exist within `near`.
     #[inline(never)]
     fn list_casters<'l>(
         &self,
-        light: &LightInstance,
         near: &ViewBox,
-        known: Option<&[u16]>,
+        cached: Option<&'l [u16]>,
         listed: &'l mut SliceVec<'_, u16>,
-    ) -> Casters<'l> {
-        let (geometry, mut overflowed) = (&self.view.geometry, false);
-        let seen = geometry.seen_within(&self.area.grown(self.view.key.softness()));
-        let target = seen.intersection(&geometry.extent.grown([BLUR; 2])).intersection(near);
+    ) -> Option<&'l [u16]> {
+        let mut overflowed = false;
         listed.set_len(0);
-        geometry.each_caster(light.position, &target, known, &mut |index, _| {
+        self.view.geometry.each_caster(near, cached, &mut |index, _| {
             push(listed, index, &mut overflowed);
         });
-        if overflowed { Casters::InGrid } else { Casters::Listed(listed) }
+        if overflowed { cached } else { Some(listed) }
     }
 
     #[inline(never)]
     fn light_faces(&mut self, faces: &mut [Face], source: &LightContext<'_>) {
-        let (near, pieces) = (shifted(&source.rect, -self.origin), self.view.geometry.grid.pieces);
+        let near = shifted(&source.rect, -self.origin);
         for face in faces {
-            if face.hex.may_overlap(&near)
-                && let Some(piece) = pieces.get(usize::from(face.piece))
-                && piece.view.touches(&source.sphere)
-                && !self.has_failed()
-            {
-                self.light_face(face, piece, source);
+            if face.hex.may_overlap(&near) && !self.has_failed() {
+                self.light_face(face, source);
             }
         }
     }
 
+    /// Adds a light to a face, with its shadows, unless none of the light gets there.
     #[inline(never)]
-    #[allow(clippy::manual_contains, reason = "`contains` is larger and slower on a Cortex-M0")]
-    fn light_face(
+    fn light_face(&mut self, face: &mut Face, source: &LightContext<'_>) -> Option<()> {
+        let (lists, light) = (&self.lists, source.light);
+        let before = (lists.outlines.len(), lists.edges.len(), lists.overflowed);
+        let baked = match source.baked {
+            Some(index) if face.fragment != NONE => {
+                Some(self.add_baked_shadows(face.fragment, index)?)
+            }
+            _ => None,
+        };
+        let piece = self.view.geometry.grid.pieces.get(usize::from(face.piece))?;
+        if baked.is_none() && !piece.view.touches(&source.sphere) {
+            return None;
+        }
+        let Some((height_squared, hex)) = light.squared_height_above(piece).and_then(|height| {
+            let hex = match baked {
+                Some(hex) => self.add_sprite_shadows(piece, &hex, source).map(|()| hex),
+                None => self.add_all_shadows(piece, &face.hex, height, source),
+            };
+            Some((height, hex?))
+        }) else {
+            self.lists.rewind(before.0, before.1);
+            self.lists.overflowed = before.2;
+            return None;
+        };
+        let shadows = ListRange::since(before.0, &self.lists.outlines);
+        self.push_face_light(
+            face,
+            piece,
+            source,
+            FaceLight { hex, height_squared, shadows, ..Default::default() },
+        )
+    }
+
+    /// Completes a light on a face, and lists it.
+    #[inline(always)]
+    fn push_face_light(
         &mut self,
         face: &mut Face,
         piece: &Piece,
         source: &LightContext<'_>,
+        lit: FaceLight,
     ) -> Option<()> {
-        let (view, light) = (self.view, source.light);
-        let plane = AxisPlane::of(piece);
-        let height = plane.gap(&light.position);
-        if height <= 0 || piece.flags & piece_flag::RECEIVES_LIGHTS == 0 {
-            return None;
-        }
-        let height_squared = light.squared(height, plane.axis)?;
-        let shaded = piece.flags & piece_flag::RECEIVES_SHADOWS != 0;
-        if shaded && source.hidden.iter().any(|&it| it == face.piece) {
-            return None;
-        }
-        let foot = plane.flat(&light.position);
-        let mut hex = face.hex.get().moved(self.origin);
-        if !light.is_sun() {
-            hex = hex.intersection(&light.footprint_on(piece, height_squared)?)?;
-        }
+        let (view, light, plane) = (self.view, source.light, AxisPlane::of(piece));
+        let texture = || view.geometry.tables().textures.get(usize::from(piece.texture));
+        let bumpy = light.bumps != 0 && texture().is_some_and(|it| it.bump != NONE);
+        let soft = view.key.lighting.soft_shadows() && !lit.shadows.is_empty();
 
-        let (receiver, next, start) = (face.piece, face.first_light, self.lists.outlines.len());
-        if shaded {
-            self.add_shadows((receiver, piece), &hex, source)?;
-        }
-        let shadows = ListRange::since(start, &self.lists.outlines);
-        let outlines = shadows.of(&self.lists.outlines);
-        let bumpy = light.bumps != 0
-            && view
-                .geometry
-                .tables()
-                .textures
-                .get(usize::from(piece.texture))
-                .is_some_and(|it| it.bump != NONE);
-        let soft = view.key.lighting.soft_shadows() && !outlines.is_empty();
-
-        // Measured from the whole pixel nearest the light's foot, so that every plan steps alike.
+        // Distances are measured from the whole pixel nearest the light's foot, so that every plan
+        // steps them alike.
         let slopes = light.slopes(plane.axis);
-        let [x, y] = plane.on_map(foot);
+        let [x, y] = plane.on_map(plane.flat(&light.position));
         let whole = self.origin - Point::new(x >> VIEW_BITS, y >> VIEW_BITS);
         let along = |slope: i32, whole: i32, exact: i32| {
             slope
@@ -175,66 +190,102 @@ impl<'v> Planner<'_, 'v> {
                 .wrapping_add(((slope >> 4) * (PIXEL / 2 - (exact & (PIXEL - 1)))) >> 4)
         };
         let lit = FaceLight {
-            hex: PackedHex::new(&hex, self.origin),
             across: along(slopes.across_by_column, whole.x, x).wrapping_add(along(
                 slopes.across_by_row,
                 whole.y,
                 y,
             )),
             down: along(slopes.down_by_row, whole.y, y),
-            height_squared,
-            shadows,
             light: source.slot,
             table: source.table.map_or(u16::MAX, |it| it as u16),
-            next,
+            next: face.first_light,
             detailed: source.detailed
                 | (u16::from(soft) * FaceLight::BY_SHADOWS)
                 | (u16::from(bumpy) * FaceLight::ANYWHERE),
+            ..lit
         };
         let at = self.lists.face_lights.len() as u16;
         push(&mut self.lists.face_lights, lit, &mut self.lists.overflowed)
             .then(|| face.first_light = at)
     }
 
-    /// Lists the shadows on part of a piece. `None`, with none listed, if one covers it all.
+    /// Lists the shadows of pieces and sprites on a face, and gives the part of the face that the
+    /// light may reach. `None` if it reaches none.
+    #[inline(always)]
+    fn add_all_shadows(
+        &mut self,
+        piece: &Piece,
+        face: &PackedHex,
+        height_squared: u32,
+        source: &LightContext<'_>,
+    ) -> Option<PackedHex> {
+        let lit = lit_part(source.light, piece, height_squared, &self.on_map(face))?;
+        self.add_shadows(piece, &lit, source.casters, source)?;
+        Some(PackedHex::new(&lit, self.origin))
+    }
+
+    /// Lists the shadows of sprites on the lit part of a piece. `None` if one covers it all.
+    #[inline(always)]
+    fn add_sprite_shadows(
+        &mut self,
+        piece: &Piece,
+        lit: &PackedHex,
+        source: &LightContext<'_>,
+    ) -> Option<()> {
+        if source.bodies.is_empty() || !self.may_have_sprite_shadows(piece, source) {
+            return Some(());
+        }
+        let lit = self.area.intersection(&self.on_map(lit))?;
+        self.add_shadows(piece, &lit, Some(&[]), source)
+    }
+
+    /// A quick test that most faces fail.
+    #[inline(never)]
+    fn may_have_sprite_shadows(&self, piece: &Piece, source: &LightContext<'_>) -> bool {
+        let (view, blurred) = (self.view, piece.view.grown([BLUR; 2]));
+        let target = if view.key.lighting.soft_shadows() { &blurred } else { &piece.view };
+        let mut near = caster_bounds(source.light.position, target, view.ceiling);
+        AxisPlane::of(piece).keep_beyond(&mut near);
+        let may_cast = |slot: &u16| {
+            view.sprites.get(usize::from(*slot)).is_some_and(|it| it.may_cast_within(&near))
+        };
+        source.bodies.iter().any(may_cast)
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn on_map(&self, hex: &PackedHex) -> Hex {
+        hex.get().moved(self.origin)
+    }
+
+    /// Lists the shadows of sprites, and of `casters` or else the grid's pieces, on part of a piece.
+    /// `None` if one covers it all.
     #[inline(never)]
     fn add_shadows(
         &mut self,
-        (index, piece): (u16, &Piece),
+        piece: &Piece,
         lit: &Hex,
+        casters: Option<&[u16]>,
         source: &LightContext<'_>,
     ) -> Option<()> {
+        if piece.flags & piece_flag::RECEIVES_SHADOWS == 0 {
+            return Some(());
+        }
         let (view, lists) = (self.view, &mut self.lists);
-        let before = (lists.outlines.len(), lists.edges.len(), lists.overflowed);
         let (position, soft) = (source.light.position, view.key.lighting.soft_shadows());
         let grown = soft.then(|| lit.grown(view.key.softness()));
         let area = grown.as_ref().unwrap_or(lit);
         let mut receiver = Receiver::new(piece, position, area, soft, self.origin, lists);
-        let target = receiver.target();
-        let mut shaft = Shaft::new(position, &target);
-        receiver.plane.keep_beyond(&mut shaft.bounds);
-        // First sift the casters, since one that blocks everything makes the rest pointless.
+        let shaft = receiver.shaft(view.ceiling);
+        // The casters are classified first, since one that blocks everything makes the rest pointless.
         let mut kept = heapless::Vec::<&Piece, 16>::new();
-        let mut classify = |_, caster: &'v Piece| receiver.classify(&shaft, caster, &mut kept);
-        let listed = match source.casters {
-            Casters::Cached(entry) => Some(entry.casters_on(index)),
-            Casters::Listed(listed) => Some(listed),
-            Casters::InGrid => None,
-        };
-        match listed {
-            Some(listed) => view.geometry.each_of(listed, &shaft.bounds, &mut classify),
-            None => view.geometry.each_caster(position, &target, None, &mut classify),
-        }
+        view.geometry.each_caster(&shaft.bounds, casters, &mut |_, caster| {
+            receiver.classify(&shaft, caster, &mut kept);
+        });
         if !receiver.all_dark {
             kept.iter().for_each(|caster| receiver.cast_piece(caster));
             receiver.cast_sprites(&shaft, source.bodies, view);
         }
-        if receiver.all_dark {
-            lists.rewind(before.0, before.1);
-            lists.overflowed = before.2;
-            return None;
-        }
-        Some(())
+        (!receiver.all_dark).then_some(())
     }
 
     #[cold]
@@ -244,11 +295,11 @@ impl<'v> Planner<'_, 'v> {
         let (plane, start) = (AxisPlane::of(piece), self.lists.outlines.len());
         let takes_blobs =
             piece.facing == facing::FLOOR && piece.flags & piece_flag::RECEIVES_SHADOWS != 0;
-        let hex = face.hex.get().moved(self.origin);
+        let hex = self.on_map(&face.hex);
         for instance in self
             .view
-            .sprites
-            .iter()
+            .each_sprite()
+            .map(|(_, it)| it)
             .filter(|it| takes_blobs && it.casts(Shadows::Blob) && it.ground == plane.at)
         {
             let (centre, radius) = instance.blob();

@@ -2,28 +2,30 @@
 //!
 //! Hiding and shading are the same problem with the eye in a different place, and both end as a
 //! list of convex [`Outline`]s to take away. Nothing is sorted, so long walls, crossing planes and
-//! rings of boxes need no special case.
+//! rings of boxes need no special case. For pieces, and lights that have not moved, the compiler has
+//! made those lists already, and a plan only copies them.
 
+mod baked;
 mod body;
 mod cache;
-mod enclosure;
 mod lighting;
+pub mod offline;
 mod shadow;
 mod silhouette;
 mod store;
 mod visibility;
 
+pub(crate) use crate::pack::format::Edge;
 pub(crate) use cache::Cache;
 pub(crate) use silhouette::Card;
-pub(crate) use store::{
-    Blob, Edge, Face, FaceLight, Outline, OutlineKind, PlanStore, PlannedSprite,
-};
+pub(crate) use store::{Blob, Face, FaceLight, Outline, OutlineKind, PlanStore, PlannedSprite};
 pub(crate) use visibility::occluding_part;
 
 use super::Stats;
 use super::frame::{IsoView, View};
 use super::shape::{Hex, shifted};
 use crate::math::{Point, Rect};
+use crate::pack::format::Fragment;
 use store::PlanLists;
 
 /// All that is needed to draw one rectangle of a frame. Drawing only reads it, so several cores
@@ -47,7 +49,11 @@ struct Planner<'p, 'v> {
     /// The plan's rectangle, on the map.
     area: Hex,
     origin: Point,
+    /// In plan space, the pixels where an outline can affect the plan.
+    clip: Rect,
     lists: PlanLists<'p>,
+    /// Whether its faces are the scene's baked fragments.
+    is_baked: bool,
     /// The plan is one pixel, so there is no smaller one to ask for.
     is_single_pixel: bool,
 }
@@ -72,13 +78,21 @@ impl Plan<'_> {
         visit: &mut dyn FnMut(&Plan<'_>),
     ) -> Option<u32> {
         let on_map = shifted(&rect, view.map_or(Point::zero(), View::origin));
-        // The margin keeps the reach of soft shadows positive.
-        let origin = Point::new((on_map.left - 8) & !7, (on_map.top - 8) & !7);
+        // The margin keeps all outlines of any fragment that reaches into the plan positive.
+        const MARGIN: i32 = Fragment::MAX_SIZE + 2 * Fragment::MARGIN;
+        let origin = Point::new((on_map.left - MARGIN) & !7, (on_map.top - MARGIN) & !7);
         let is_single_pixel = rect.width() == 1 && rect.height() == 1;
         let mut lists = store.lists();
         if let Some(View::Iso(view)) = view {
+            let area = Hex::of_rect(&on_map);
+            let clip = shifted(&area.grown(view.key.softness()).rect(), -origin);
+            // Only the live path can promise that a single pixel fits, as it lists no outline that
+            // merely comes near.
+            let is_baked = !is_single_pixel
+                && !view.geometry.fragment_tree.is_empty()
+                && !view.live_area.meets(&on_map);
             let mut planner =
-                Planner { view, area: Hex::of_rect(&on_map), origin, lists, is_single_pixel };
+                Planner { view, area, origin, clip, lists, is_baked, is_single_pixel };
             planner.find_visible();
             planner.find_light(cache, stats);
             lists = planner.lists;
@@ -88,12 +102,13 @@ impl Plan<'_> {
         }
         if let Some(view) = view.and_then(View::iso).filter(|it| it.may_lack_tints()) {
             for sprite in lists.sprites.iter_mut() {
-                sprite.tint = view.tint_of(&view.sprites[usize::from(sprite.instance)], cache);
+                sprite.tint =
+                    view.tint_of(&view.sprites[usize::from(sprite.instance)], cache, stats);
             }
         }
         stats.dropped = stats.dropped.wrapping_add(lists.overflowed.into());
         stats.plans = stats.plans.wrapping_add(1);
-        stats.peak_pieces = stats.peak_pieces.max(lists.candidates.len() as u16);
+        stats.peak_pieces = stats.peak_pieces.max(lists.faces.len() as u16);
         stats.peak_outlines = stats.peak_outlines.max(lists.outlines.len() as u16);
         let PlanLists { faces, face_lights, outlines, edges, sprites, .. } = &lists;
         visit(&Plan { rect, view, origin, faces, face_lights, outlines, edges, sprites });

@@ -6,12 +6,12 @@
 //! it touches the plane (no acne and no gap) and keeps them accurate under a distant sun. Away
 //! from there every side is pushed out by a hair, more than the error, so joints cannot leak.
 
-use super::store::{Edge, OutlineKind, PlanLists, push};
+use super::store::{OutlineKind, PlanLists, push};
 use crate::math::Point;
-use crate::pack::format::{Piece, VIEW_BITS, ViewBox};
-use crate::render::frame::each_blocker;
+use crate::pack::format::{Edge, Piece, VIEW_BITS, ViewBox};
+use crate::render::frame::{caster_bounds, each_blocker};
 use crate::render::packed_light::WHOLE;
-use crate::render::shape::{AxisPlane, FAR, Hex, Interval, PIXEL, Ratio};
+use crate::render::shape::{AxisPlane, FAR, Hex, Interval, PIXEL, Ratio, Shaft};
 
 /// In 65536ths of a pixel a row. An edge that is any flatter counts as level.
 const FLATTEST: u32 = 1 << 27;
@@ -86,6 +86,18 @@ impl<'s, 'p> Receiver<'s, 'p> {
     #[inline(always)]
     pub(super) fn target(&self) -> ViewBox {
         self.plane.flat_box([self.limits[0].grown(-1), self.limits[1].grown(-1)])
+    }
+
+    /// The pyramid of light that a caster must enter to shade it. No caster rises above `ceiling`.
+    #[inline(always)]
+    pub(super) fn shaft(&self, ceiling: i32) -> Shaft {
+        let target = self.target();
+        let mut shaft = Shaft::new(self.light, &target);
+        if self.light[2] > ceiling {
+            shaft.bounds = caster_bounds(self.light, &target, ceiling);
+        }
+        self.plane.keep_beyond(&mut shaft.bounds);
+        shaft
     }
 
     #[inline(never)]

@@ -4,6 +4,7 @@ use super::Card;
 use crate::error::Error;
 use crate::math::Point;
 use crate::memory::{Arena, Capacities, Pool, words_for};
+use crate::pack::format::Edge;
 use crate::render::packed_light::WHOLE;
 use crate::render::shape::{Hex, PackedHex, Ratio};
 use bytemuck::{Pod, Zeroable};
@@ -34,18 +35,6 @@ impl ListRange {
     }
 }
 
-/// A piece within the plan's rectangle, which may be drawn or hide others.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Candidate {
-    pub(super) hex: PackedHex,
-    pub(super) piece: u16,
-    /// 1 if the cutaway opens it.
-    pub(super) see_through: u8,
-    /// A bit for each facing that it may hide; the fourth is for sprites.
-    pub(super) hides: u8,
-}
-
 /// A piece to be drawn.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -57,6 +46,8 @@ pub(crate) struct Face {
     pub(crate) blobs: ListRange,
     /// The texture's column and row at the cell that holds the top left of `hex`.
     pub(crate) texture_patch: [u16; 2],
+    /// The fragment that it shows, if that has baked lights; otherwise `NONE`.
+    pub(super) fragment: u32,
     pub(crate) piece: u16,
     pub(crate) first_light: u16,
     pub(crate) texture: u16,
@@ -156,22 +147,6 @@ impl Outline {
     }
 }
 
-/// One slanted side of an [`Outline`]. On rows outside its own it cuts nothing.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Edge {
-    /// On its first row, in 65536ths of a pixel; rounded down, it is where the row starts or ends.
-    pub(crate) x: i32,
-    pub(crate) slope: i32,
-    pub(crate) top: u16,
-    /// The row past its last, plus [`Edge::ENDS`] if rows end at it rather than start.
-    pub(crate) bottom: u16,
-}
-
-impl Edge {
-    pub(crate) const ENDS: u16 = 1 << 15;
-}
-
 /// Where a blob shadow is and how big.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -198,6 +173,7 @@ macro_rules! store {
     ($($list:ident: $entry:ty = |$capacities:ident| $len:expr,)*) => {
         pub(crate) struct PlanStore<'a> { $($list: &'a mut [$entry],)* }
 
+        #[derive(Default)]
         pub(super) struct PlanLists<'p> {
             $(pub(super) $list: SliceVec<'p, $entry>,)*
             /// Something did not fit.
@@ -227,9 +203,8 @@ macro_rules! store {
 // Each list has room for all that a single pixel can need, but for what `Stats::dropped` counts.
 // `bodies` and `casters` are what may shade anything from the light being planned.
 store! {
-    candidates: Candidate = |it| it.of(Pool::PlanPieces),
-    faces: Face = |it| it.of(Pool::PlanPieces) * 3 / 4 + 2,
-    face_lights: FaceLight = |it| it.of(Pool::PlanPieces) + it.of(Pool::Lights),
+    faces: Face = |it| it.of(Pool::PlanPieces) + 2,
+    face_lights: FaceLight = |it| it.of(Pool::PlanPieces) * 2 + it.of(Pool::Lights),
     outlines: Outline = |it| it.of(Pool::PlanOutlines),
     edges: Edge = |it| it.of(Pool::PlanOutlines) * 5 / 4,
     sprites: PlannedSprite = |it| it.of(Pool::Actors),
@@ -263,8 +238,7 @@ impl PlanLists<'_> {
     pub(super) fn fullness(&self) -> u32 {
         let share =
             |len: usize, capacity: usize| Ratio::new(len as u32, capacity as u32).of_size(256);
-        share(self.candidates.len(), self.candidates.capacity())
-            .max(share(self.faces.len(), self.faces.capacity()))
+        share(self.faces.len(), self.faces.capacity())
             .max(share(self.face_lights.len(), self.face_lights.capacity()))
             .max(share(self.outlines.len(), self.outlines.capacity()))
             .max(share(self.edges.len(), self.edges.capacity()))

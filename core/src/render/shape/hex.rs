@@ -19,16 +19,19 @@ use crate::pack::format::{VIEW_BITS, ViewBox};
 use bytemuck::{Pod, Zeroable};
 
 /// From `start` up to, but not including, `end`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Interval {
-    pub(crate) start: i32,
-    pub(crate) end: i32,
+pub struct Interval {
+    /// The first value in it.
+    pub start: i32,
+    /// The first value beyond it.
+    pub end: i32,
 }
 
 impl Interval {
+    /// It is empty unless `start` is less than `end`.
     #[inline(always)]
-    pub(crate) const fn new(start: i32, end: i32) -> Self {
+    pub const fn new(start: i32, end: i32) -> Self {
         Self { start, end }
     }
 
@@ -38,13 +41,15 @@ impl Interval {
         Self::new((start + PIXEL / 2 - 1) >> VIEW_BITS, (end + PIXEL / 2 - 1) >> VIEW_BITS)
     }
 
+    /// The values that are in both.
     #[inline(always)]
-    pub(crate) fn intersection(self, other: Self) -> Self {
+    pub fn intersection(self, other: Self) -> Self {
         Self::new(self.start.max(other.start), self.end.min(other.end))
     }
 
+    /// Whether it has no values.
     #[inline(always)]
-    pub(crate) fn is_empty(self) -> bool {
+    pub fn is_empty(self) -> bool {
         self.start >= self.end
     }
 
@@ -64,18 +69,24 @@ impl Interval {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Hex {
-    pub(crate) x: Interval,
-    pub(crate) y: Interval,
-    pub(crate) p: Interval,
-    pub(crate) q: Interval,
+/// A convex set of map pixels whose sides are vertical, horizontal or along the edges of boxes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Hex {
+    /// Its columns.
+    pub x: Interval,
+    /// Its rows.
+    pub y: Interval,
+    /// Its range of `x - 2y`.
+    pub p: Interval,
+    /// Its range of `x + 2y`.
+    pub q: Interval,
 }
 
 impl Hex {
     /// The map pixels that a box covers.
     #[inline]
-    pub(crate) fn of_box(solid: &ViewBox) -> Self {
+    pub fn of_box(solid: &ViewBox) -> Self {
         let ([u0, v0, w0], [u1, v1, w1]) = (solid.min, solid.max);
         // The middle of a pixel is at `u + w = 128p - 64` and `v - w = 128q + 192`.
         let p = Interval::new((u0 + w0 + 191) >> 7, (u1 + w1 + 191) >> 7);
@@ -84,22 +95,24 @@ impl Hex {
         Self { x: Interval::of_pixels(u0 + v0, u1 + v1), y, p, q }
     }
 
+    /// The pixels of a rectangle.
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub(crate) fn of_rect(rect: &Rect) -> Self {
+    pub fn of_rect(rect: &Rect) -> Self {
         let (x, y) = (Interval::new(rect.left, rect.right), Interval::new(rect.top, rect.bottom));
         let p = Interval::new(x.start - 2 * (y.end - 1), x.end - 2 * y.start);
         Self { x, y, p, q: Interval::new(x.start + 2 * y.start, x.end + 2 * (y.end - 1)) }
     }
 
+    /// The rectangle that its columns and rows make.
     #[inline(always)]
-    pub(crate) fn rect(&self) -> Rect {
+    pub fn rect(&self) -> Rect {
         Rect { left: self.x.start, top: self.y.start, right: self.x.end, bottom: self.y.end }
     }
 
     /// The pixels in both, with `x` and `y` drawn in close. `None` if there are plainly none.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub(crate) fn intersection(&self, other: &Self) -> Option<Self> {
+    pub fn intersection(&self, other: &Self) -> Option<Self> {
         let filled = |it: &Interval| !it.is_empty();
         let x = Some(self.x.intersection(other.x)).filter(filled)?;
         let p = Some(self.p.intersection(other.p)).filter(filled)?;
@@ -116,7 +129,7 @@ impl Hex {
 
     /// Whether it plainly holds every pixel of `other`. For a single pixel, the answer is exact.
     #[inline]
-    pub(crate) fn contains(&self, other: &Self) -> bool {
+    pub fn contains(&self, other: &Self) -> bool {
         self.x.contains(other.x)
             && self.p.contains(other.p)
             && self.q.contains(other.q)
@@ -125,7 +138,7 @@ impl Hex {
 
     /// Its pixels on row `y`, which must be one of its rows.
     #[inline(always)]
-    pub(crate) fn row(&self, y: i32) -> Interval {
+    pub fn row(&self, y: i32) -> Interval {
         self.x.intersection(self.p.moved(2 * y)).intersection(self.q.moved(-2 * y))
     }
 
@@ -136,7 +149,7 @@ impl Hex {
     }
 
     /// Everything within `by.x` columns and `by.y` rows of it.
-    pub(crate) fn grown(&self, by: Point) -> Self {
+    pub fn grown(&self, by: Point) -> Self {
         let slant = by.x + 2 * by.y;
         Self {
             x: self.x.grown(by.x),
@@ -173,10 +186,19 @@ impl PackedHex {
         Hex { x: at(0), y: at(2), p: at(4).moved(-Self::OFFSET), q: at(6).moved(-Self::OFFSET) }
     }
 
-    /// Its start and end along `x`, `y`, `p` or `q`, as the low and high halves of a word.
-    #[inline(always)]
-    fn ends(&self, nth: usize) -> u32 {
-        bytemuck::cast_ref::<_, [u32; 4]>(self)[nth]
+    /// A shape from a pack, moved by an offset that leaves all of its bounds within 16 bits.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(crate) fn moved(&[x, y, p, q]: &[u32; 4], offset: Point) -> Self {
+        // Each word holds a start and an end, and one addition moves both.
+        let both = |by: i32| (by as u32).wrapping_mul(0x1_0001);
+        let (across, down) = (both(offset.x), both(offset.y));
+        Self(bytemuck::cast([
+            x.wrapping_add(across),
+            y.wrapping_add(down),
+            p.wrapping_add(across).wrapping_sub(down << 1),
+            q.wrapping_add(across).wrapping_add(down << 1),
+        ]))
     }
 
     /// A quick test of whether it might share a pixel with a rectangle in plan space.
@@ -186,25 +208,6 @@ impl PackedHex {
         both(both(at(2) < rect.bottom, || rect.top < at(3)), || {
             both(at(0) < rect.right, || rect.left < at(1))
         })
-    }
-}
-
-/// A [`PackedHex`] made ready to be compared with many others, both ends of a bound at once.
-pub(crate) struct OverlapTest([u32; 4]);
-
-impl OverlapTest {
-    #[inline(always)]
-    pub(crate) fn new(hex: &PackedHex) -> Self {
-        let swapped = |nth: usize| hex.ends(nth).rotate_left(16).wrapping_add(0x8000);
-        Self([swapped(0), swapped(1), swapped(2), swapped(3)])
-    }
-
-    /// A quick test of whether it might share a pixel with another of the same plan.
-    #[inline(always)]
-    pub(crate) fn may_overlap(&self, other: &PackedHex) -> bool {
-        // The low half's sign is set if the other starts too late, and the high's if it ends too soon.
-        let along = |nth: usize| other.ends(nth).wrapping_sub(self.0[nth]) & 0x8000_8000 == 0;
-        both(both(along(0), || along(2)), || both(along(3), || along(1)))
     }
 }
 

@@ -4,6 +4,7 @@
 //! format). The *map* is the endless picture of a scene, in whole pixels, of which the screen is a
 //! window. *Plan* space is the map moved to a plan's corner, so that it fits in 16 bits.
 
+mod bvh;
 mod hex;
 mod ratio;
 mod shaft;
@@ -11,7 +12,9 @@ mod solid;
 
 use crate::math::{Point, Rect};
 
-pub(crate) use hex::{Hex, Interval, OverlapTest, PackedHex};
+pub use bvh::each_leaf;
+pub(crate) use hex::PackedHex;
+pub use hex::{Hex, Interval};
 pub(crate) use ratio::{FAR, Ratio, excess_bits, square_root};
 pub(crate) use shaft::{Shaft, ShaftOverlap};
 pub(crate) use solid::{AxisPlane, PIXEL, each};

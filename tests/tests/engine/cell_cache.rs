@@ -1,4 +1,4 @@
-//! Leaving out what a lamp's walls hide from it changes no pixel.
+//! What the cell cache leaves out for a moving lamp changes no pixel.
 
 use fastrand::Rng;
 use isolume_core::{Capacities, DebugView, ElementId, Pool};
@@ -80,7 +80,7 @@ fn a_lamp_among_small_rooms_draws_alike_with_and_without_the_cache() {
                 }
                 rig.debug(DebugView::Light)
             });
-            assert_same(&format!("enclosure-{seed}-{step}"), &plain, &culled);
+            assert_same(&format!("cell-cache-{seed}-{step}"), &plain, &culled);
         }
     }
 }

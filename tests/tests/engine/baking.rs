@@ -1,0 +1,105 @@
+//! What the compiler bakes, and what the renderer culls, changes no pixel.
+
+use fastrand::Rng;
+use isolume_assets::{Compiled, Compiler};
+use isolume_core::format::{BakedScene, Header, Record, Section, checksum};
+use isolume_core::{Capacities, DebugView, Fx, Light, Pack, Pool, Rgb, Shadows, World};
+use isolume_tests::reference::{Ingredients, random_scene};
+use isolume_tests::{ROOMY, Rig, assert_same, bench_scene, fx, gallery, seeds, vec3};
+
+/// The same pack with its baked data under a tag that the engine ignores.
+fn unbaked(compiled: &Compiled) -> Pack<'static> {
+    let words = vec![0_u32; compiled.bytes().len() / 4].leak();
+    let bytes: &mut [u8] = bytemuck::cast_slice_mut(words);
+    bytes.copy_from_slice(compiled.bytes());
+    let (header, body) = bytes.split_at_mut(size_of::<Header>());
+    let header: &mut Header = bytemuck::from_bytes_mut(header);
+    let directory = &mut body[..header.sections as usize * size_of::<Section>()];
+    let mut sections = bytemuck::cast_slice_mut::<u8, Section>(directory).iter_mut();
+    sections.find(|it| it.tag == BakedScene::TAG).expect("baked data").tag = *b"NONE";
+    header.checksum = checksum(body);
+    Pack::open(bytes).unwrap()
+}
+
+/// Changes a few lights, doors and actors, in the same way for the same seed.
+fn meddle(world: &mut World<'_>, seed: u64) {
+    let rng = &mut Rng::with_seed(seed);
+    let nudge = |rng: &mut Rng| vec3([(); 3].map(|()| rng.f64() * 12.0 - 6.0));
+    for id in world.lights().map(|(id, _)| id).collect::<Vec<_>>() {
+        let light = world.light_mut(id).unwrap();
+        match rng.u8(..12) {
+            0 => light.set_on(!light.is_on()),
+            1 => light.set_colour(Rgb::hex(rng.u32(..))),
+            2 => light.set_decay(fx(rng.f64())),
+            3 => light.set_size(light.size() * fx(0.5 + rng.f64())),
+            4 => light.set_flicker(fx(rng.f64())),
+            5 => light.set_position(light.position() + nudge(rng)),
+            _ => {}
+        }
+    }
+    for hole in world.holes().collect::<Vec<_>>() {
+        world.set_open(hole, rng.bool()).ok();
+    }
+    for id in world.actors().map(|(id, _)| id).collect::<Vec<_>>() {
+        let actor = world.actor_mut(id).unwrap();
+        match rng.u8(..8) {
+            0 => actor.set_shadows(rng.choice([Shadows::Blob, Shadows::Silhouette])),
+            1 => actor.set_see_through(rng.bool()),
+            2 | 3 => actor.set_position(actor.position() + nudge(rng).level()),
+            _ => {}
+        }
+    }
+    world.advance();
+}
+
+/// Compares the two packs as the scene starts, and after each of a few changes.
+fn check(name: &str, compiled: &Compiled, size: [u32; 2], seed: u64) {
+    assert!(!compiled.pack().tables().fragments.is_empty(), "{name} was not baked");
+    let roomy = ROOMY.with(Pool::Lights, 128);
+    let small = Capacities::SMALL.with(Pool::Lights, 128).with(Pool::Actors, 128);
+    let mut rigs = [Rig::with(compiled, size, &small), Rig::of(unbaked(compiled), size, &roomy)];
+    for step in 0..4 {
+        let [baked, live] = rigs.each_mut().map(|rig| {
+            let pictures = [rig.picture(), rig.debug(DebugView::Light)];
+            meddle(&mut rig.world, seed * 4 + step);
+            pictures
+        });
+        for (baked, live) in baked.iter().zip(&live) {
+            assert_same(&format!("baking-{name}-{step}"), live, baked);
+        }
+    }
+}
+
+#[test]
+fn random_scenes_draw_alike_baked_and_unbaked() {
+    for seed in seeds(0..24) {
+        let scene = random_scene(30 << 32 | seed, Ingredients { lamps: 4, suns: 1, actors: 4 });
+        check(&seed.to_string(), &scene.compile(), scene.screen, seed);
+    }
+}
+
+#[test]
+fn the_benchmark_worlds_draw_alike_baked_and_unbaked() {
+    check("gallery", &gallery(), [240, 240], 0);
+    for name in ["dungeon", "village", "terraces", "crypt"] {
+        let compiled = Compiler::new().scene(bench_scene(&format!("{name}.xml"))).compile();
+        check(name, &compiled.unwrap(), [240, 240], 1);
+    }
+}
+
+#[test]
+fn a_small_screen_shows_the_lights_and_shadows_that_come_from_outside_it() {
+    for seed in seeds(0..24) {
+        let scene = random_scene(31 << 32 | seed, Ingredients { lamps: 3, suns: 1, actors: 8 });
+        let compiled = scene.compile();
+        let [large, small] = [[320, 256], [32, 24]].map(|size| {
+            let mut rig = Rig::new(&compiled, size);
+            let low = vec3(scene.camera) + vec3([-40.0, 10.0, -2.0]);
+            rig.world.add_light(Light::new(low, Fx::from_int(150), Rgb::hex(0x60_6060))).unwrap();
+            meddle(&mut rig.world, seed);
+            let picture = rig.picture();
+            picture.cropped(size[0] / 2 - 16, size[1] / 2 - 12, 32, 24)
+        });
+        assert_same(&format!("culling-{seed}"), &large, &small);
+    }
+}
