@@ -110,6 +110,11 @@ pub mod body_shape {
 }
 
 impl Texture {
+    /// How many bytes its texels take.
+    pub fn texel_bytes(&self) -> usize {
+        (usize::from(self.width) * usize::from(self.height)).saturating_mul(PATCH_PIXELS)
+    }
+
     /// Where the texel for map pixel `(i, j)` lies, counting from `texels`, on a piece whose
     /// `texture_origin` is `origin`. The renderer steps to the same places.
     pub fn texel_offset(&self, origin: [i32; 2], i: i32, j: i32) -> usize {

@@ -189,6 +189,12 @@ impl<'a> Tables<'a> {
     pub fn text(&self, span: Span) -> &'a str {
         span.of_text(self.text).unwrap_or("")
     }
+
+    /// The most bytes that any one scene's shade tables take, rounded up to whole words.
+    pub fn shade_table_bytes(&self) -> usize {
+        let each = self.scenes.iter().map(|it| it.shading.extent().len as usize);
+        each.max().unwrap_or(0).next_multiple_of(4)
+    }
 }
 
 /// 32-bit FNV-1a, never 0. Names are known by hash so that a game's constants outlive a reload.

@@ -14,6 +14,7 @@ mod palette;
 mod pointing;
 pub(crate) mod scene;
 mod shades;
+mod textures;
 mod visit;
 
 pub use actor::{Actor, ActorId, Shadows};
@@ -38,6 +39,7 @@ use crate::time::Clock;
 use palette::Fade;
 use scene::LoadedScene;
 use shades::ShadeCopy;
+use textures::TextureCopies;
 
 /// The widest and tallest screen, in pixels.
 pub const MAX_SCREEN: u32 = 4096;
@@ -61,6 +63,7 @@ pub(crate) struct WorldState<'a> {
     pub(crate) ticks: u32,
     pub(crate) fade: Fade,
     shades: ShadeCopy<'a>,
+    textures: TextureCopies<'a>,
     screen: Size,
 }
 
@@ -78,19 +81,28 @@ impl<'a> WorldState<'a> {
         capacities: &Capacities,
         arena: &mut Arena<'a>,
     ) -> Result<Self, Error> {
+        let scenes = Slots::new(Pool::Scenes, capacities.of(Pool::Scenes), arena)?;
+        let actors = Slots::new(Pool::Actors, capacities.of(Pool::Actors), arena)?;
+        let lights = Slots::new(Pool::Lights, capacities.of(Pool::Lights), arena)?;
+        let cameras = Slots::new(Pool::Cameras, capacities.of(Pool::Cameras), arena)?;
+        let gates = Gates::new(capacities.of(Pool::Gates), arena)?;
+        let spare = arena.rest();
+        let (for_shades, for_textures) =
+            spare.split_at_mut(spare.len().min(pack.tables.shade_table_bytes() / 4));
         Ok(Self {
             pack,
-            scenes: Slots::new(Pool::Scenes, capacities.of(Pool::Scenes), arena)?,
+            scenes,
             active: None,
-            actors: Slots::new(Pool::Actors, capacities.of(Pool::Actors), arena)?,
+            actors,
             removals: 0,
-            lights: Slots::new(Pool::Lights, capacities.of(Pool::Lights), arena)?,
-            cameras: Slots::new(Pool::Cameras, capacities.of(Pool::Cameras), arena)?,
-            gates: Gates::new(capacities.of(Pool::Gates), arena)?,
+            lights,
+            cameras,
+            gates,
             clock: Clock::REAL_TIME,
             ticks: 0,
             fade: Fade::default(),
-            shades: ShadeCopy::new(arena.rest()),
+            shades: ShadeCopy::new(for_shades),
+            textures: TextureCopies::new(for_textures, &pack.tables),
             screen: Size::new(240, 240),
         })
     }

@@ -12,6 +12,7 @@ use crate::render::frame::IsoView;
 use crate::render::packed_light::{EACH, NEAREST, OVERFLOW, saturated};
 use crate::render::plan::{Face, Plan};
 use crate::render::shape::shifted;
+use crate::world::WorldState;
 
 /// The ordered dither: what is subtracted from a sum on each colour of a checkerboard, for even strips
 /// and for odd. A strip's two thresholds are half a step of the shade table apart, which the Thumb
@@ -223,7 +224,7 @@ impl Destination<'_> {
 /// Draws into a band.
 pub(super) struct Shader<'a, 'b> {
     textures: &'a [Texture],
-    bytes: &'a [u8],
+    world: &'a WorldState<'a>,
     background: u8,
     global: &'a [u32; 3],
     band: &'a mut Band<'b>,
@@ -250,7 +251,7 @@ impl<'a, 'b> Shader<'a, 'b> {
         };
         Some(Self {
             textures: view.geometry.tables().textures,
-            bytes: view.geometry.tables().bytes,
+            world: view.geometry.world,
             background: shading.background,
             global: &view.global,
             band,
@@ -271,7 +272,7 @@ impl Shader<'_, '_> {
         scratch: &'c mut Scratch,
     ) -> Option<ShadeJob<'c>> {
         let record = self.textures.get(usize::from(face.texture))?;
-        let texture = TextureCursor::new(face, record, self.bytes, record.texels)?;
+        let texture = TextureCursor::new(face, record, self.world.texels(face.texture, record), 0)?;
         let corner = tile.origin() - self.offset;
         Some(ShadeJob {
             tile,

@@ -65,8 +65,8 @@ impl Capacities {
 impl<'a> World<'a> {
     /// An empty world with a 240x240 screen, living in `memory`.
     ///
-    /// Any words beyond [`Capacities::world_words`] hold a copy of the shown scene's shade tables,
-    /// if they fit. That speeds drawing where the pack lies in slow flash.
+    /// Any words beyond [`Capacities::world_words`] hold a copy of the shown scene's shade tables and
+    /// then of its textures, as far as they fit. That helps where the pack lies in slow flash.
     pub fn new(
         pack: Pack<'a>,
         capacities: &Capacities,

@@ -63,6 +63,7 @@ impl<'a> WorldState<'a> {
         let (state, all) = (self.loaded(index).ok_or(Error::NoScene)?, &self.pack.tables);
         let (layout, grid) = (all.layouts.get(usize::from(index)), Grid::new(all, record));
         self.shades.hold(record.shading.extent(), all.bytes);
+        self.textures.hold(record, all);
         let kind = SceneKind::of(layout);
         self.active = Some(ActiveScene { index, kind, record, layout, grid, state });
         Ok(())
