@@ -1,9 +1,6 @@
 //! The benchmark's motions and hash, the same for `isolume bench` and for firmware.
 
-use crate::capacities::{Capacities, Pool};
 use crate::math::{Angle, Fnv, Rgb, Vec3};
-use crate::pack::Pack;
-use crate::pack::format::Scene;
 use crate::runtime::World;
 use core::{fmt, str::FromStr};
 
@@ -140,22 +137,6 @@ impl fmt::Display for Hash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}", self.0.0)
     }
-}
-
-/// What a board needs to show any one scene of a pack: [`Capacities::SMALL`], grown to fit.
-pub fn capacities(pack: &Pack<'_>) -> Capacities {
-    let needs = |scene: &Scene| {
-        [
-            (Pool::Actors, scene.placements.len),
-            (Pool::Lights, scene.lights.len),
-            (Pool::Cameras, scene.cameras.len),
-            (Pool::Gates, scene.gates.start.saturating_add(scene.gates.len).saturating_sub(1)),
-        ]
-    };
-    pack.tables.scenes.iter().flat_map(needs).fold(Capacities::SMALL, |so_far, (pool, need)| {
-        let need = so_far.of(pool).max(need as usize);
-        so_far.with(pool, need.try_into().unwrap_or(u16::MAX))
-    })
 }
 
 #[cfg(test)]

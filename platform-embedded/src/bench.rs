@@ -5,10 +5,7 @@
 use crate::{Display, Painter};
 use bytemuck::{Pod, Zeroable};
 use isolume_core::bench::Motion;
-use isolume_core::{Capacities, Error, Pack, Renderer, Size, Vec3, World};
-
-/// The height of a band.
-pub const BAND_ROWS: usize = 16;
+use isolume_core::{Capacities, Error, Pack, Pool, Renderer, Size, Vec3, World};
 
 /// What to run. The pack follows it in memory.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -26,25 +23,22 @@ pub struct Job {
     pub aimed: u32,
     /// See `aimed`.
     pub camera: Vec3,
+    /// A board's system clock. QEMU has no use for it.
+    pub megahertz: u32,
+    /// How many of a board's cores may draw.
+    pub cores: u32,
+    /// 0 to give the cell cache no entries, or else 1.
+    pub has_cache: u32,
     /// The pack's length.
     pub pack_bytes: u32,
 }
 
-/// A game that is timed runs at 30 frames a second.
-pub const TICKS_PER_FRAME: usize = 2;
-
-/// Which frames of a replay to time. The replay follows it in memory.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub struct Sampling {
-    /// The tick of the first, counting from 1.
-    pub first: u32,
-    /// The tick to stop after.
-    pub last: u32,
-    /// Ticks from one to the next.
-    pub every: u32,
-    /// The replay's length.
-    pub replay_bytes: u32,
+impl Job {
+    /// The capacities to run it with.
+    pub fn capacities(&self, pack: &Pack<'_>) -> Capacities {
+        let capacities = crate::boards::capacities(pack);
+        if self.has_cache == 0 { capacities.with(Pool::CacheEntries, 0) } else { capacities }
+    }
 }
 
 /// One message from firmware under QEMU: its [`kind`], and numbers whose meaning that gives.

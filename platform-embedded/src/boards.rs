@@ -2,7 +2,10 @@
 //!
 //! The firmware sizes its buffers from these, and a test holds the allowances to what is linked.
 
-use isolume_core::Size;
+pub use crate::painter::SLICE_BANDS;
+
+use isolume_core::format::Scene;
+use isolume_core::{Capacities, Pack, Pool, Size};
 
 /// A chip.
 #[derive(Debug)]
@@ -13,14 +16,24 @@ pub struct Chip {
     pub uf2_family: u32,
     /// All of its RAM.
     pub ram_bytes: usize,
+    /// Its fastest rated clock, which is the default.
+    pub megahertz: u32,
 }
 
 /// Raspberry Pi's Cortex-M0+ chip.
-pub const RP2040: Chip =
-    Chip { triple: "thumbv6m-none-eabi", uf2_family: 0xe48b_ff56, ram_bytes: 264 << 10 };
+pub const RP2040: Chip = Chip {
+    triple: "thumbv6m-none-eabi",
+    uf2_family: 0xe48b_ff56,
+    ram_bytes: 264 << 10,
+    megahertz: 200,
+};
 /// Its Cortex-M33 successor.
-pub const RP2350: Chip =
-    Chip { triple: "thumbv8m.main-none-eabihf", uf2_family: 0xe48b_ff59, ram_bytes: 520 << 10 };
+pub const RP2350: Chip = Chip {
+    triple: "thumbv8m.main-none-eabihf",
+    uf2_family: 0xe48b_ff59,
+    ram_bytes: 520 << 10,
+    megahertz: 150,
+};
 
 /// A board.
 #[derive(Debug)]
@@ -44,29 +57,51 @@ pub const BOARDS: &[Board] = &[
     Board { name: "pico2-lcd-1.3", chip: RP2350, flash_bytes: 4 << 20, screen: SQUARE },
 ];
 
+/// The slower clock that either chip can be given. It needs no raised voltage.
+pub const LOW_MEGAHERTZ: u32 = 125;
+
+/// The height of a band.
+pub const BAND_ROWS: usize = 16;
 /// The pixels in one band.
-pub const BAND_PIXELS: usize = SQUARE.width as usize * crate::bench::BAND_ROWS;
+pub const BAND_PIXELS: usize = SQUARE.width as usize * BAND_ROWS;
+/// How many buffers of RGB565 every game has for the wire.
+pub const WIRE_BUFFERS: usize = 4;
+/// The pixels in each. Together they hold a band.
+pub const WIRE_BUFFER_PIXELS: usize = BAND_PIXELS / WIRE_BUFFERS;
 /// The second core's stack, if it draws.
 pub const SECOND_STACK_BYTES: usize = 8 << 10;
-/// Allowed for the code of the engine, the board and a game.
+/// The allowance for the code of the engine, the board and a game.
 pub const CODE_BYTES: usize = 320 << 10;
-/// Allowed for the part of that code which runs from RAM.
-pub const RAM_CODE_BYTES: usize = 48 << 10;
-/// Allowed for the statics that are not listed on their own.
-pub const SMALL_STATICS_BYTES: usize = 1 << 10;
+/// The allowance for the statics that are not listed on their own.
+pub const SMALL_STATICS_BYTES: usize = 2 << 10;
 
 /// The first core's stack, for a game of this size. The game lives there, and starting copies it.
 pub const fn stack_bytes(game_bytes: usize) -> usize {
-    (12 << 10) + 3 * game_bytes
+    (16 << 10) + 3 * game_bytes
 }
 
-/// The RAM that any game takes on any of these boards, drawing on one core, besides its pools,
-/// its shade tables and its own state.
-pub const FIXED_RAM: [(&str, usize); 6] = [
-    ("code that runs from RAM, at most", RAM_CODE_BYTES),
+/// The RAM that any game takes on any of these boards, drawing on one core, besides its pools and
+/// its own state. All other uses of RAM are optional.
+pub const FIXED_RAM: [(&str, usize); 5] = [
     ("stack", stack_bytes(0)),
     ("a band of RGB565 for the wire", BAND_PIXELS * size_of::<u16>()),
     ("scratch for drawing", isolume_core::Scratch::BYTES_ON_BOARDS),
     ("a band of indices", BAND_PIXELS),
     ("other statics, at most", SMALL_STATICS_BYTES),
 ];
+
+/// What a board needs to show any one scene of a pack: [`Capacities::SMALL`], grown to fit.
+pub fn capacities(pack: &Pack<'_>) -> Capacities {
+    let needs = |scene: &Scene| {
+        [
+            (Pool::Actors, scene.placements.len),
+            (Pool::Lights, scene.lights.len),
+            (Pool::Cameras, scene.cameras.len),
+            (Pool::Gates, scene.gates.start.saturating_add(scene.gates.len).saturating_sub(1)),
+        ]
+    };
+    pack.tables().scenes.iter().flat_map(needs).fold(Capacities::SMALL, |so_far, (pool, need)| {
+        let need = so_far.of(pool).max(need as usize);
+        so_far.with(pool, need.try_into().unwrap_or(u16::MAX))
+    })
+}

@@ -49,14 +49,14 @@ impl<P: Copy> ColourTable<P> {
         self.0.iter_mut().zip(pixels).for_each(|(entry, pixel)| *entry = pixel);
     }
 
-    /// Unrolled, and on its own so that it has the registers to itself: every pixel passes here.
+    /// Every pixel passes here, so it is unrolled, and not inlined in order to have all the registers.
     #[inline(never)]
     pub(crate) fn expand(&self, indices: &[u8], pixels: &mut [P]) {
         let length = indices.len().min(pixels.len());
         let (runs, rest) = indices[..length].as_chunks::<16>();
         let (pixel_runs, pixel_rest) = pixels[..length].as_chunks_mut::<16>();
         for (run, pixel_run) in runs.iter().zip(pixel_runs) {
-            // By hand, as a build for size unrolls nothing.
+            // This is unrolled by hand, because a build for size unrolls nothing.
             macro_rules! each {
                 ($($n:literal)*) => { $(pixel_run[$n] = self.0[usize::from(run[$n])];)* };
             }

@@ -24,6 +24,10 @@ mod framebuffer;
 mod painter;
 mod panel;
 mod play;
+#[doc(hidden)]
+pub mod sampling;
+#[doc(hidden)]
+pub mod spare_ram;
 mod target;
 
 pub use buttons::Buttons;

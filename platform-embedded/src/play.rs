@@ -76,7 +76,7 @@ impl<E> From<Error> for Stop<E> {
 /// Plays a game until something goes wrong.
 ///
 /// `memory` needs `G::CAPACITIES.words()` words; where the pack lies in slow flash, give it more,
-/// and the shown scene's shade tables are copied there. Ticks keep to the clock, and a frame is
+/// and the shown scene's shade tables and textures are copied there. Ticks keep to the clock, and a frame is
 /// drawn after each batch of them, so a slow frame lowers the frame rate and not the game's
 /// speed. A game smaller than the display is centred, in a surround of palette index 0.
 pub fn play<G: Game, D: Display>(

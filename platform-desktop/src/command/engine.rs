@@ -59,13 +59,13 @@ impl Engine {
     }
 
     /// Reads a dependency on one of its crates, from `cargo metadata`.
-    pub(super) fn of_dependency(dependency: &Value) -> Option<Self> {
-        if let Some(path) = dependency["path"].as_str() {
-            return Self::in_folder(Path::new(path));
+    pub(super) fn of_dependency(dependency: &cargo_metadata::Dependency) -> Option<Self> {
+        if let Some(path) = &dependency.path {
+            return Self::in_folder(path.as_std_path());
         }
-        Some(match dependency["source"].as_str()?.strip_prefix("git+") {
+        Some(match dependency.source.as_ref()?.repr.strip_prefix("git+") {
             Some(source) => Self::in_git(source),
-            None => Self::Registry(dependency["req"].as_str()?.to_owned()),
+            None => Self::Registry(dependency.req.to_string()),
         })
     }
 
@@ -168,8 +168,11 @@ mod tests {
 
     #[test]
     fn a_games_branch_is_kept_for_its_board() {
-        let dependency = serde_json::json!({"source": "git+file:///engine?branch=fix%2Fdoors"});
-        let engine = Engine::of_dependency(&dependency).unwrap();
+        let dependency = serde_json::json!({
+            "name": "isolume-core", "source": "git+file:///engine?branch=fix%2Fdoors", "req": "*",
+            "kind": null, "optional": false, "uses_default_features": true, "features": [],
+        });
+        let engine = Engine::of_dependency(&serde_json::from_value(dependency).unwrap()).unwrap();
         assert_eq!(engine.source_of("pico"), r#"git = "file:///engine", branch = "fix/doors""#);
     }
 }

@@ -1,8 +1,9 @@
 //! Whether content or firmware fits a board, and where its flash and RAM go.
 
 use isolume_assets::AssetSize;
-use isolume_core::{Capacities, Pack, Pool, bench};
-use isolume_embedded::boards::{Board, CODE_BYTES, FIXED_RAM};
+use isolume_core::{Capacities, Pack, Pool};
+use isolume_embedded::boards::{self, Board, CODE_BYTES, FIXED_RAM};
+use isolume_embedded::spare_ram::{CODE_TIER_BYTES, SpareRam, code_tiers, second_core_bytes};
 
 use super::Failure;
 use super::firmware::{Firmware, uf2};
@@ -33,7 +34,12 @@ impl Fit {
         flash.push(("code of the engine and a game, at most".into(), CODE_BYTES));
         let mut ram = FIXED_RAM.map(|(name, bytes)| (name.to_owned(), bytes)).to_vec();
         if let Ok(pack) = Pack::open(bytes) {
-            ram.extend(pools(capacities(&pack)).into_iter().chain(shade_tables(&pack)));
+            ram.extend(pools(capacities(&pack)));
+            let code =
+                CODE_TIER_BYTES[..code_tiers(&board.chip, 0, &capacities(&pack))].iter().sum();
+            ram.push(("code that runs from RAM, about".into(), code));
+            let second_core = second_core_bytes(&capacities(&pack));
+            share_spare_ram(&mut ram, board, (&pack, bytes.len()), second_core);
         }
         Self::new(board, flash, ram)
     }
@@ -42,23 +48,25 @@ impl Fit {
     pub(super) fn of_firmware(firmware: &Firmware, board: &Board) -> Self {
         let words = firmware.pack().unwrap_or_default();
         let pack: &[u8] = bytemuck::cast_slice(&words);
-        let end = firmware.runs().map(|(start, bytes)| start + bytes.len() as u64).max();
-        let length = end.map_or(0, |it| it.saturating_sub(uf2::FLASH)) as usize;
+        let length = firmware.end_of_flash().saturating_sub(uf2::FLASH) as usize;
         let flash = vec![
             ("the pack; `isolume check` lists its assets".into(), pack.len()),
             ("code".into(), length.saturating_sub(pack.len())),
         ];
         let size = |name| firmware.sections.get(name).map_or(0, |&it| it as usize);
         let mut ram = vec![
-            ("code that runs from RAM".into(), size(".ram_code")),
+            ("code that runs from RAM".into(), firmware.ram_code_bytes()),
             ("pools, as the game's CAPACITIES ask".into(), size(".pools")),
             ("stack, which holds the game's own state".into(), size(".stack")),
-            (
-                "bands, scratch and other statics".into(),
-                size(".data") + size(".bss") + size(".uninit"),
-            ),
         ];
-        ram.extend(Pack::open(pack).ok().as_ref().and_then(shade_tables));
+        let linked = |symbol| firmware.address_of(symbol).unwrap_or(0) as usize;
+        let statics =
+            linked("_pools").saturating_sub(linked("_stack_start") + firmware.ram_code_bytes());
+        ram.push(("bands, scratch and other statics".into(), statics));
+        if let Ok(opened) = Pack::open(pack) {
+            let second_core = firmware.word_at("SECOND_CORE_BYTES").unwrap_or(0) as usize;
+            share_spare_ram(&mut ram, board, (&opened, pack.len()), second_core);
+        }
         Self::new(board, flash, ram)
     }
 
@@ -69,26 +77,28 @@ impl Fit {
             ("flash", board.flash_bytes, flash, shrink),
             ("RAM", board.chip.ram_bytes, ram, split),
         ];
-        let ledgers = both.map(|(memory, room, mut items, remedy)| {
+        let ledgers = both.map(|(memory, capacity, mut items, remedy)| {
             items.sort_by_key(|(_, bytes)| std::cmp::Reverse(*bytes));
-            Ledger { memory, room, items, remedy }
+            Ledger { memory, capacity, items, remedy }
         });
         Self { board: board.name, ledgers }
     }
 
     pub(super) fn report(&self) -> String {
         let ledgers = self.ledgers.each_ref().map(|it| {
-            let Ledger { memory, room, .. } = it;
-            format!("\n{:>9} bytes of {memory}, of {room}{}\n", it.used(), it.list(REPORTED))
+            let Ledger { memory, capacity, .. } = it;
+            format!("\n{:>9} bytes of {memory}, of {capacity}{}\n", it.used(), it.list(REPORTED))
         });
         format!("{}\nIt fits {}.\n", ledgers.concat(), self.board)
     }
 
     pub(super) fn check(&self, name: &str) -> Result<(), Failure> {
-        let Some(full) = self.ledgers.iter().find(|it| it.used() > it.room) else { return Ok(()) };
-        let (Ledger { memory, room, remedy, .. }, used) = (full, full.used());
+        let Some(full) = self.ledgers.iter().find(|it| it.used() > it.capacity) else {
+            return Ok(());
+        };
+        let (Ledger { memory, capacity, remedy, .. }, used) = (full, full.used());
         let cause = format!(
-            "{} needs {used} bytes of {memory}, and {} has {room}. The largest items:{}",
+            "{} needs {used} bytes of {memory}, and {} has {capacity}. The largest items:{}",
             name.escape_debug(),
             self.board,
             full.list(BLAMED)
@@ -100,7 +110,7 @@ impl Fit {
 /// One kind of memory: how much a board has, and what takes it, largest first.
 struct Ledger {
     memory: &'static str,
-    room: usize,
+    capacity: usize,
     items: Items,
     remedy: &'static str,
 }
@@ -120,12 +130,12 @@ impl Ledger {
 
 /// What content runs with on a board: [`Capacities::SMALL`], grown to hold its largest scene.
 pub(super) fn capacities(pack: &Pack<'_>) -> Capacities {
-    if pack.tables().prototypes.is_empty() { bench::capacities(pack) } else { with_entities(pack) }
+    if pack.tables().prototypes.is_empty() { boards::capacities(pack) } else { with_entities(pack) }
 }
 
-/// The same, with room for each actor to be an entity.
+/// The same, with space for each actor to be an entity.
 pub(super) fn with_entities(pack: &Pack<'_>) -> Capacities {
-    let plain = bench::capacities(pack);
+    let plain = boards::capacities(pack);
     let actors = plain.of(Pool::Actors) as u16;
     let (parts, nodes) = (actors.saturating_mul(4), 128);
     let pools = [Pool::Entities, Pool::Parts, Pool::Messages, Pool::Shots, Pool::PathNodes];
@@ -146,9 +156,24 @@ fn pools(capacities: Capacities) -> Items {
     items
 }
 
-/// Only the shown scene's are in RAM, so the largest count.
-fn shade_tables(pack: &Pack<'_>) -> Option<(String, usize)> {
-    let scenes = pack.scenes().zip(pack.tables().scenes);
-    let (bytes, name) = scenes.map(|((_, name), it)| (it.shading.extent().len, name)).max()?;
-    Some((format!("shade tables of {}", name.escape_debug()), bytes as usize))
+fn left_by(ram: &Items, board: &Board) -> usize {
+    board.chip.ram_bytes.saturating_sub(ram.iter().map(|(_, bytes)| bytes).sum())
+}
+
+/// Adds what the firmware will do with the RAM that is left.
+fn share_spare_ram(
+    ram: &mut Items,
+    board: &Board,
+    (pack, pack_bytes): (&Pack<'_>, usize),
+    second_core: usize,
+) {
+    let shares = SpareRam::share(left_by(ram, board), pack, pack_bytes, second_core);
+    let uses = [
+        ("the shown scene's shade tables", shares.shade_tables),
+        ("the second core's stack, scratch, plans and bands", shares.second_core),
+        ("more buffers for the wire", shares.wire_buffers),
+        ("the shown scene's textures", shares.textures),
+        ("a copy of the pack", shares.pack),
+    ];
+    ram.extend(uses.map(|(name, bytes)| (format!("spare RAM, used for {name}"), bytes)));
 }

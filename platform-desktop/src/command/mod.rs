@@ -7,6 +7,7 @@ mod engine;
 mod failure;
 pub mod firmware;
 mod fit;
+pub mod measure;
 mod new;
 mod options;
 mod output;
@@ -49,6 +50,7 @@ enum Command {
     Bench(bench::Bench),
     Console(console::Headless),
     Firmware(firmware::Build),
+    Measure(measure::Measure),
 }
 
 /// Does what the process's arguments ask.
@@ -67,6 +69,7 @@ pub fn run(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> ExitCode 
         Command::Bench(bench) => bench.run(),
         Command::Console(console) => console.run(),
         Command::Firmware(firmware) => firmware.run(),
+        Command::Measure(measure) => measure.run(),
     };
     result.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }

@@ -9,35 +9,69 @@ SECTIONS {
   } > RAM
 } INSERT BEFORE .data;
 
-/* The pools are highest, so that the free RAM follows on from them. */
+/* The pools are highest, so that the spare RAM follows on from them. */
 SECTIONS {
   .pools (NOLOAD) : ALIGN(4) { _pools = .; KEEP(*(.pools)) } > RAM
 } INSERT AFTER .uninit;
 
-/* Flash is read through a 16 KB cache, which a frame's code would overrun many times. So the
-   renderer runs from RAM, but for what is marked #[cold] and these parts, which run once a frame,
-   seldom, or in one small loop. `measure --profile` shows where each function lies. */
+/* What runs seldom, or is marked #[cold], always stays in flash. */
 SECTIONS {
   .flash_code : ALIGN(4) {
-    *(.text.unlikely.* .text.*isolume_core*render*Renderer* .text.*isolume_core*render*room*)
-    *(.text.*render*frame*extract* .text.*render*frame*changes* .text.*render*frame*sprite*)
-    *(.text.*render*frame*order* .text.*render*pick* .text.*render*silhouette*)
-    *(.rodata.*render*silhouette* .text.*memmove* .text.*u64_div_rem*)
+    *(.text.unlikely.* .text.*isolume_core*render*pick* .text.*isolume_core*render*debug*)
+    *(.text.*memmove*)
     . = ALIGN(4);
   } > FLASH
 } INSERT AFTER .text;
 
-/* This is copied to RAM with .data. */
+/* Flash is read through a 16 KB cache, which a frame's code would overrun many times. So code runs
+   from RAM, in as many of these tiers as `spare_ram::code_tiers` finds space for. To leave a tier in
+   flash, the program adds a writable section to it, which fails its ONLY_IF_RO. All are copied to
+   RAM with .data.
+
+   The patterns name whole modules, so types and functions can be renamed freely. If one of those
+   modules is renamed, its assertion fails the link. */
 SECTIONS {
-  .ram_code : ALIGN(4) {
-    *(.text.*isolume_core*render* .text.*isolume_core*grid* .rodata.*isolume_core*render*)
-    *(.text.*isolume_embedded*painter*Easel* .text.*isolume_embedded*display*ColourTable*)
-    *(.text.*isolume_embedded*panel*Display*send*)
-    *(.text.*compiler_builtins* .text.__aeabi_* .text.mem*)
+  .ram_code.1 : ALIGN(4) ONLY_IF_RO {
+    KEEP(*(.no_tier.1))
+    _drawing = .;  *(.text.*isolume_core*render*draw* .rodata.*isolume_core*render*draw*)
+    _painting = .; *(.text.*isolume_embedded*painter*)
+    _widening = .; *(.text.*isolume_embedded*display* .text.*isolume_embedded*panel*Display*)
+    _sending = .;  *(.text.*isolume_pico*link*)
+    _builtins = .; *(.text.DMA_IRQ_0 .text.*compiler_builtins* .text.__aeabi_* .text.mem*)
+    . = ALIGN(4);
+    ASSERT(_drawing < _painting && _painting < _widening && _widening < _sending && _sending < _builtins,
+           "a module that tier 1 of isolume-pico's link/shared.x names no longer exists");
+  } > RAM AT > FLASH
+
+  .ram_code.2 : ALIGN(4) ONLY_IF_RO {
+    KEEP(*(.no_tier.2))
+    _planning = .; *(.text.*isolume_core*render*plan*)
+    _shapes = .;   *(.text.*isolume_core*render*shape*)
+    _grid = .;     *(.text.*isolume_core*grid* .text.*isolume_core*render*geometry*)
+    . = ALIGN(4);
+    ASSERT(_planning < _shapes && _shapes < _grid,
+           "a module that tier 2 of isolume-pico's link/shared.x names no longer exists");
+  } > RAM AT > FLASH
+
+  /* This is the rest of the renderer. */
+  .ram_code.3 : ALIGN(4) ONLY_IF_RO {
+    KEEP(*(.no_tier.3))
+    *(.text.*isolume_core*render* .rodata.*isolume_core*render*)
+    . = ALIGN(4);
+  } > RAM AT > FLASH
+
+  /* This is the rest of the engine. */
+  .ram_code.4 : ALIGN(4) ONLY_IF_RO {
+    KEEP(*(.no_tier.4))
+    *(.text.*isolume_core*)
     . = ALIGN(4);
   } > RAM AT > FLASH
 } INSERT AFTER .data;
 
-/* Where `emulate` and `measure` put their jobs. */
+SECTIONS {
+  /DISCARD/ : { *(.no_tier.*) }
+}
+
+/* `emulate` and `measure` put their jobs here. */
 _job = 0x10080000;
 _sampling = 0x10f00000;

@@ -1,6 +1,7 @@
 //! How each board is wired.
 
 use isolume_core::{Button, Button::*, Size};
+use isolume_embedded::boards::{RP2040, RP2350};
 use isolume_embedded::{Controller, PanelSettings, Rotation};
 
 /// One of the chip's two SPI controllers.
@@ -39,6 +40,10 @@ pub struct Board {
     pub tearing: Option<u8>,
     /// Each reads low when pressed.
     pub buttons: [(Button, u8); 8],
+    /// The system clock: 125, or the chip's fastest, which is 200 on an RP2040 and 150 on an RP2350.
+    pub megahertz: u32,
+    /// 2 to draw on the second core as well, if there is RAM for that; or 1.
+    pub cores: u32,
 }
 
 /// A 240x240 IPS panel on an ST7789.
@@ -71,6 +76,8 @@ pub const PICOSYSTEM: Board = Board {
     backlight: 12,
     tearing: Some(8),
     buttons: [(Up, 23), (Down, 20), (Left, 22), (Right, 21), (A, 18), (B, 19), (X, 17), (Y, 16)],
+    megahertz: RP2040.megahertz,
+    cores: 2,
 };
 
 /// A Raspberry Pi Pico (an RP2040 with 2 MB of flash) on Waveshare's Pico-LCD-1.3.
@@ -93,7 +100,10 @@ pub const PICO_LCD_1_3: Board = Board {
     backlight: 13,
     tearing: None,
     buttons: [(Up, 2), (Down, 18), (Left, 16), (Right, 20), (A, 15), (B, 17), (X, 19), (Y, 21)],
+    megahertz: RP2040.megahertz,
+    cores: 2,
 };
 
 /// A Raspberry Pi Pico 2 (an RP2350 with 4 MB of flash) on the same.
-pub const PICO2_LCD_1_3: Board = Board { name: "pico2-lcd-1.3", ..PICO_LCD_1_3 };
+pub const PICO2_LCD_1_3: Board =
+    Board { name: "pico2-lcd-1.3", megahertz: RP2350.megahertz, ..PICO_LCD_1_3 };

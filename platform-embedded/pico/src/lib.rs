@@ -7,13 +7,12 @@
 
 mod boards;
 mod chip;
-mod last_words;
 mod link;
 mod memory;
+mod panic;
 mod pin;
 mod program;
 mod run;
-#[cfg(feature = "second-core")]
 mod second_core;
 mod serial;
 mod timing;
@@ -25,6 +24,12 @@ pub use boards::{Board, PICO_LCD_1_3, PICO2_LCD_1_3, PICOSYSTEM, Spi};
 pub mod __private {
     pub use crate::run::play;
     pub use crate::timing::{benchmark, measure};
-    pub use isolume_core::Game;
+    pub use isolume_core::{Capacities, Game};
     pub use isolume_embedded::boards::stack_bytes;
+    pub use isolume_embedded::spare_ram::{code_tiers, second_core_bytes};
+
+    #[cfg(rp2040)]
+    pub use isolume_embedded::boards::RP2040 as CHIP;
+    #[cfg(not(rp2040))]
+    pub use isolume_embedded::boards::RP2350 as CHIP;
 }

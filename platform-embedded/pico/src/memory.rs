@@ -1,52 +1,82 @@
-//! The RAM that drawing needs, and what is left over.
+//! Hands out RAM: the first core's buffers, the game's pools, and whatever is left over.
 
-use isolume_core::Scratch;
-use isolume_embedded::{Painter, boards::BAND_PIXELS};
+use crate::link::{Buffer, Wire};
+use crate::{panic, second_core};
+use core::mem::MaybeUninit;
+use isolume_core::{Capacities, Pack, Scratch};
+use isolume_embedded::Painter;
+use isolume_embedded::boards::{BAND_PIXELS, SECOND_STACK_BYTES};
+use isolume_embedded::spare_ram::SpareRam;
 
 unsafe extern "C" {
     static mut _pools: u32;
     static mut _ram_end: u32;
 }
 
-const CORES: usize = if cfg!(feature = "second-core") { 2 } else { 1 };
+static mut SCRATCH: Scratch = Scratch::new();
+static mut BAND: [u32; BAND_PIXELS / 4] = [0; _];
 
-static mut EASELS: [(Scratch, [u8; BAND_PIXELS]); CORES] =
-    [const { (Scratch::new(), [0; BAND_PIXELS]) }; CORES];
-
-/// A painter, and the rest of RAM, which starts with the room reserved for the pools.
-///
-/// # Safety
-/// Call it once.
-pub(crate) unsafe fn take() -> (Painter<'static>, &'static mut [u32]) {
-    let (easels, start, end) = (&raw mut EASELS, &raw mut _pools, &raw mut _ram_end);
-    // SAFETY: the linker puts nothing else between `start` and `end`, and this runs only once.
-    let (easels, spare) = unsafe {
-        (&mut *easels, core::slice::from_raw_parts_mut(start, (end.addr() - start.addr()) / 4))
-    };
-    let [(scratch, band), _others @ ..] = easels;
-    let painter = Painter::new(scratch, band);
-    #[cfg(feature = "second-core")]
-    let painter = {
-        let [(scratch, band)] = _others;
-        painter.with_second_core(crate::second_core::start(), scratch, band)
-    };
-    (painter, spare)
+/// All that a game runs in.
+pub(crate) struct Memory {
+    pub(crate) painter: Painter<'static>,
+    /// The pack, in RAM if there is space for it.
+    pub(crate) pack: &'static [u8],
+    /// The pools, and then space for the shown scene's shade tables and textures.
+    pub(crate) pools: &'static mut [u32],
+    pub(crate) free_bytes: usize,
 }
 
-/// Gives the pack and the engine's memory, for pools of so many words.
-///
-/// Flash is read through a small cache, so the whole pack is moved to RAM if it fits. Otherwise
-/// the engine gets the room, and keeps the shown scene's shade tables there.
-pub(crate) fn share<'a>(
-    ram: &'a mut [u32],
-    pack: &'a [u8],
-    words: usize,
-) -> (&'a [u8], &'a mut [u32]) {
-    if ram.len() < words + pack.len().div_ceil(4) {
-        return (pack, ram);
+impl Memory {
+    /// Shares out the RAM from the pools upward, as [`SpareRam`] says, and starts the second core
+    /// if it gets its `second_core_bytes`.
+    ///
+    /// # Safety
+    /// Call it once.
+    #[inline(never)]
+    pub(crate) unsafe fn take(
+        mut pack: &'static [u8],
+        capacities: &Capacities,
+        second_core_bytes: usize,
+        wire: Wire,
+    ) -> Self {
+        let (start, end) = (&raw mut _pools, &raw mut _ram_end);
+        let (scratch, band) = (&raw mut SCRATCH, &raw mut BAND);
+        // SAFETY: the linker puts nothing else between `start` and `end`, and this runs only once.
+        let (mut ram, scratch, band) = unsafe {
+            let ram = core::slice::from_raw_parts_mut(start, (end.addr() - start.addr()) / 4);
+            (ram, &mut *scratch, &mut *band)
+        };
+        let pool_bytes = size_of::<u32>() * capacities.words();
+        let spare = size_of_val(ram).saturating_sub(pool_bytes);
+        let opened = Pack::open(pack).unwrap_or_else(|error| panic::stop(&error));
+        let shares = SpareRam::share(spare, &opened, pack.len(), second_core_bytes);
+        // Pools that are too large get nothing, which the engine then reports.
+        let mut take = |bytes: usize| ram.split_off_mut(..bytes / 4).unwrap_or_default();
+
+        let pools = take(pool_bytes + shares.shade_tables + shares.textures);
+        let mut painter = Painter::new(scratch, bytemuck::cast_slice_mut(band));
+        if shares.second_core > 0 {
+            let (stack, scratch) = (take(SECOND_STACK_BYTES), take(size_of::<Scratch>()));
+            let rest = take(shares.second_core - SECOND_STACK_BYTES - size_of::<Scratch>());
+            let (core, rest) = (second_core::start(stack), bytemuck::cast_slice_mut(rest));
+            painter = painter.with_second_core(core, new_scratch(scratch), rest);
+        }
+        let buffers = bytemuck::cast_slice_mut::<_, Buffer>(take(shares.wire_buffers));
+        wire.add_buffers(buffers);
+        if shares.pack > 0 {
+            let copy = bytemuck::cast_slice_mut(take(shares.pack));
+            copy.copy_from_slice(pack);
+            pack = copy;
+        }
+        Self { painter, pack, pools, free_bytes: shares.free }
     }
-    let (pools, spare) = ram.split_at_mut(words);
-    let copy = &mut bytemuck::cast_slice_mut(spare)[..pack.len()];
-    copy.copy_from_slice(pack);
-    (copy, pools)
+}
+
+fn new_scratch(words: &'static mut [u32]) -> &'static mut Scratch {
+    const { assert!(align_of::<Scratch>() <= align_of::<u32>()) };
+    assert!(size_of_val(words) >= size_of::<Scratch>());
+    words.fill(0);
+    // SAFETY: the words are large and aligned enough, and a new `Scratch` is documented to be all
+    // zeros. Making it in place keeps its 9 KB off the stack.
+    unsafe { (*words.as_mut_ptr().cast::<MaybeUninit<Scratch>>()).assume_init_mut() }
 }

@@ -14,8 +14,7 @@ macro_rules! firmware {
 #[macro_export]
 macro_rules! measure {
     ($board:expr, $game:ty, $pack:expr) => {
-        // Waiting for the tearing signal would round every frame up to a sixtieth of a second.
-        $crate::program!($game, $crate::Board { tearing: None, ..$board }, measure($pack));
+        $crate::program!($game, $board, measure($pack));
     };
 }
 
@@ -24,36 +23,56 @@ macro_rules! measure {
 #[macro_export]
 macro_rules! benchmark {
     ($board:expr) => {
-        $crate::program!(@main 0, 0, $crate::Board { tearing: None, ..$board }, benchmark());
+        $crate::program!(@main 0, $crate::__private::Capacities::SMALL, $board, benchmark());
     };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! program {
-    (@main $state:expr, $words:expr, $board:expr, $run:ident $(::<$game:ty>)? ($($pack:expr)?)) => {
+    (@main $state:expr, $capacities:expr, $board:expr, $run:ident $(::<$game:ty>)? ($($argument:expr),*)) => {
+        // This marks the tiers of code that stay in flash. `link/shared.x` explains it.
+        ::core::arch::global_asm!(
+            r".irp tier, 1, 2, 3, 4",
+            r".if \tier > {tiers}",
+            r#".pushsection .no_tier.\tier, "aw""#,
+            r".word 0",
+            r".popsection",
+            r".endif",
+            r".endr",
+            tiers = const $crate::__private::code_tiers(&$crate::__private::CHIP, $state, &$capacities),
+        );
+
         #[unsafe(no_mangle)]
         extern "C" fn main() -> ! {
             use ::core::mem::MaybeUninit;
-            // These two only reserve their room, so that the linker checks that it is there.
+            // These two only reserve their space, so that the linker checks that it is there.
             #[used]
             #[unsafe(link_section = ".stack")]
             static mut STACK: MaybeUninit<[u8; $crate::__private::stack_bytes($state)]> =
                 MaybeUninit::uninit();
             #[used]
             #[unsafe(link_section = ".pools")]
-            static mut POOLS: MaybeUninit<[u32; $words]> = MaybeUninit::uninit();
+            static mut POOLS: MaybeUninit<[u32; $capacities.words()]> = MaybeUninit::uninit();
             static BOARD: $crate::Board = $board;
             // SAFETY: this is the start of the program, and runs once.
-            unsafe { $crate::__private::$run$(::<$game>)?(&BOARD, $($pack)?) }
+            unsafe { $crate::__private::$run$(::<$game>)?(&BOARD, $($argument),*) }
         }
     };
     ($game:ty, $board:expr, $run:ident($pack:expr)) => {
+        /// `isolume firmware` reads this, to report where the spare RAM goes.
+        #[unsafe(no_mangle)]
+        static SECOND_CORE_BYTES: usize = match ($board).cores {
+            1 => 0,
+            _ => $crate::__private::second_core_bytes(
+                &<$game as $crate::__private::Game>::CAPACITIES,
+            ),
+        };
         $crate::program!(
             @main size_of::<$game>(),
-            <$game as $crate::__private::Game>::CAPACITIES.words(),
+            <$game as $crate::__private::Game>::CAPACITIES,
             $board,
-            $run::<$game>($pack)
+            $run::<$game>($pack, *::core::hint::black_box(&SECOND_CORE_BYTES))
         );
     };
 }

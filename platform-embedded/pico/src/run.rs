@@ -1,13 +1,16 @@
 //! What a board does once it has power: play, or show its test card.
 
 use crate::chip::{self, Delay, micros};
-use crate::{Board, last_words, link::DmaLink, memory, pin::Pin, serial::Serial};
+use crate::link::{DmaLink, Wire};
+use crate::{Board, memory::Memory, panic, pin::Pin, serial::Serial};
 use isolume_core::{Button, Controls, Game};
 use isolume_embedded::{Buttons, Panel, PanelSettings, Platform, show_test_card};
 
 pub(crate) struct Handheld {
     buttons: Buttons<Pin, 8>,
-    backlight: Pin,
+    /// The backlight, until it has been switched on.
+    backlight: Option<Pin>,
+    pub(crate) wire: Wire,
 }
 
 impl Platform for Handheld {
@@ -21,7 +24,10 @@ impl Platform for Handheld {
 
     /// The backlight waits for the first frame, because until then the panel holds noise.
     fn shown(&mut self, _ticks: u32) {
-        self.backlight.set(true);
+        if let Some(backlight) = self.backlight.take() {
+            self.wire.drain();
+            backlight.set(true);
+        }
     }
 
     fn read(&mut self) -> Option<u8> {
@@ -35,36 +41,43 @@ impl Platform for Handheld {
 
 /// # Safety
 /// Call it once.
-pub(crate) unsafe fn start(board: &'static Board) -> (Handheld, Panel<DmaLink>) {
-    chip::start();
+pub(crate) unsafe fn start(board: &'static Board, megahertz: u32) -> (Handheld, Panel<DmaLink>) {
+    chip::start(megahertz);
     Serial::start();
-    last_words::show_on(board);
+    panic::show_on(board);
     let buttons = Buttons::new(board.buttons.map(|(button, pin)| (button, Pin::input(pin))));
-    let handheld = Handheld { buttons, backlight: Pin::output(board.backlight, false) };
+    let backlight = Some(Pin::output(board.backlight, false));
     // SAFETY: this is the first link.
-    (handheld, start_panel(unsafe { DmaLink::start(board) }, &board.panel))
+    let link = unsafe { DmaLink::start(board) };
+    (Handheld { buttons, backlight, wire: link.wire() }, start_panel(link, &board.panel))
 }
 
 fn start_panel(link: DmaLink, settings: &PanelSettings) -> Panel<DmaLink> {
-    Panel::start(link, settings, &mut Delay).unwrap_or_else(|error| last_words::say(&error))
+    Panel::start(link, settings, &mut Delay).unwrap_or_else(|error| panic::stop(&error))
 }
 
 /// Plays a game; [`firmware!`](crate::firmware) calls it.
 ///
 /// # Safety
 /// It takes over the chip, so call it first and once.
-pub unsafe fn play<G: Game>(board: &'static Board, pack: &'static [u8]) -> ! {
+pub unsafe fn play<G: Game>(
+    board: &'static Board,
+    pack: &'static [u8],
+    second_core_bytes: usize,
+) -> ! {
     // SAFETY: this runs once.
-    let ((mut handheld, mut panel), (mut painter, ram)) = unsafe { (start(board), memory::take()) };
+    let (mut handheld, mut panel) = unsafe { start(board, board.megahertz) };
     let mut controls = Controls::default();
     handheld.poll(&mut controls);
     if controls.take().held(Button::Y) {
         test_card(board, handheld, panel, controls);
     }
-    let (pack, pools) = memory::share(ram, pack, G::CAPACITIES.words());
+    // SAFETY: this runs once.
+    let Memory { mut painter, pack, pools, .. } =
+        unsafe { Memory::take(pack, &G::CAPACITIES, second_core_bytes, handheld.wire) };
     let Err(stop) =
         isolume_embedded::play::<G, _>(pack, pools, &mut painter, &mut panel, &mut handheld);
-    last_words::say(&stop)
+    panic::stop(&stop)
 }
 
 #[inline(never)]

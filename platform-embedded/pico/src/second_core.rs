@@ -1,37 +1,42 @@
 //! Lending work to the second core.
 
 use crate::chip::{hal, registers};
-use crate::last_words;
 use core::ptr::null_mut;
 use core::sync::atomic::{AtomicPtr, Ordering};
 use cortex_m::asm::{sev, wfe};
-use hal::multicore::{Multicore, Stack};
-use isolume_embedded::{SecondCore, boards::SECOND_STACK_BYTES};
+use hal::multicore::{Multicore, StackAllocation};
+use isolume_embedded::SecondCore;
 
 type Work<'a> = &'a mut (dyn FnMut() + Send);
 
-/// Set by the first core, and cleared by the second once the work is done.
+/// The first core sets this, and the second clears it once the work is done.
 static WORK: AtomicPtr<()> = AtomicPtr::new(null_mut());
-/// Its end is guarded: by the HAL on an RP2040, and by `serve` on an RP2350.
-static STACK: Stack<{ SECOND_STACK_BYTES / size_of::<usize>() }> = Stack::new();
 
-pub(crate) struct Helper;
+pub(crate) struct Core1;
 
-pub(crate) fn start() -> &'static mut Helper {
+/// The end of `stack` is guarded: by the HAL on an RP2040, and by [`serve`] on an RP2350.
+pub(crate) fn start(stack: &'static mut [u32]) -> &'static mut Core1 {
     let mut chip = registers();
     let mut fifo = hal::Sio::new(chip.SIO).fifo;
     let mut cores = Multicore::new(&mut chip.PSM, &mut chip.PPB, &mut fifo);
-    let started = STACK.take().and_then(|stack| cores.cores()[1].spawn(stack, serve).ok());
-    assert!(started.is_some(), "the second core did not start");
+    // The HAL needs the stack to be aligned as its guard is.
+    let stack = stack.as_mut_ptr_range();
+    let start = stack.start.map_addr(|it| it.next_multiple_of(32)).cast::<usize>();
+    let end = stack.end.map_addr(|it| it & !31).cast();
+    // SAFETY: this memory is borrowed for good, and used for nothing else.
+    let stack = unsafe { StackAllocation::from_raw_parts(start, end) };
+    let limit = start.addr() as u32;
+    let started = cores.cores()[1].spawn(stack, move || serve(limit));
+    assert!(started.is_ok(), "the second core did not start");
     // SAFETY: a reference to nothing needs only to be aligned.
     unsafe { core::ptr::NonNull::dangling().as_mut() }
 }
 
-fn serve() {
+fn serve(_stack_limit: u32) {
     #[cfg(not(rp2040))]
-    // SAFETY: a `Stack` starts with its words, so nothing below this is in use.
+    // SAFETY: nothing below the limit is in use.
     unsafe {
-        cortex_m::register::msplim::write((&raw const STACK).addr() as u32);
+        cortex_m::register::msplim::write(_stack_limit);
     }
     loop {
         // SAFETY: `join` keeps the work alive, and leaves it alone, until it is cleared.
@@ -45,14 +50,12 @@ fn serve() {
     }
 }
 
-impl SecondCore for Helper {
+impl SecondCore for Core1 {
     fn join(&mut self, here: &mut dyn FnMut(), mut there: Work<'_>) {
         WORK.store((&raw mut there).cast(), Ordering::Release);
         cortex_m::asm::dsb();
         sev();
         here();
-        while !WORK.load(Ordering::Acquire).is_null() {
-            last_words::speak_for_second_core();
-        }
+        while !WORK.load(Ordering::Acquire).is_null() {}
     }
 }

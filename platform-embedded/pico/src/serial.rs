@@ -1,6 +1,6 @@
 //! The serial port: UART0 on GPIO 0 and 1, at 115,200 baud, 8N1.
 
-use crate::chip::{HERTZ, pac::Interrupt, registers, restart};
+use crate::chip::{self, PERIPHERAL_HERTZ, pac::Interrupt, registers, restart};
 use crate::pin::{Function, Pin, pad};
 use core::fmt;
 use core::sync::atomic::{AtomicU8, Ordering};
@@ -20,10 +20,10 @@ extern "C" fn UART0_IRQ() {
     let uart = registers().UART0;
     while uart.uartfr().read().rxfe().bit_is_clear() {
         let (byte, arrived) = (uart.uartdr().read().data().bits(), ARRIVED.load(Ordering::Relaxed));
-        let room = READ.load(Ordering::Acquire).wrapping_sub(arrived).wrapping_sub(1);
-        if room > 0 {
+        let space = READ.load(Ordering::Acquire).wrapping_sub(arrived).wrapping_sub(1);
+        if space > 0 {
             RECEIVED[usize::from(arrived)]
-                .store(if room > 1 { byte } else { LOST }, Ordering::Relaxed);
+                .store(if space > 1 { byte } else { LOST }, Ordering::Relaxed);
             ARRIVED.store(arrived.wrapping_add(1), Ordering::Release);
         }
     }
@@ -35,8 +35,8 @@ impl Serial {
     pub(crate) fn start() {
         restart!(uart0);
         let uart = registers().UART0;
-        // The divisor is of the clock by 16 times the rate, in 64ths.
-        let divisor = (4 * HERTZ + BAUD / 2) / BAUD;
+        // The divisor is the clock over 16 times the baud rate, in 64ths.
+        let divisor = (4 * PERIPHERAL_HERTZ + BAUD / 2) / BAUD;
         // SAFETY: both parts of the divisor are in range, and 3 means 8 bits.
         unsafe {
             uart.uartibrd().write(|w| w.bits(divisor / 64));
@@ -47,8 +47,7 @@ impl Serial {
         Pin::new(0, Function::Uart, pad::PLAIN);
         Pin::new(1, Function::Uart, pad::PULLED_UP);
         uart.uartimsc().write(|w| w.rxim().set_bit().rtim().set_bit());
-        // SAFETY: the handler shares only atomics.
-        unsafe { cortex_m::peripheral::NVIC::unmask(Interrupt::UART0_IRQ) };
+        chip::enable_interrupt(Interrupt::UART0_IRQ);
     }
 
     pub(crate) fn read() -> Option<u8> {

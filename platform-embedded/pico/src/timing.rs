@@ -1,11 +1,13 @@
-//! Programs that time frames, and send the counts to the serial port. Their host puts their job
-//! in flash.
+//! Programs that time frames, and send the microseconds to the serial port. Their host puts their
+//! job in flash. Each starts with a line of `free` and the bytes of RAM that nothing uses.
 
-use crate::chip::{HERTZ, micros};
-use crate::{Board, last_words, memory, run::start, serial::Serial};
+use crate::chip::micros;
+use crate::{Board, memory::Memory, panic, run::start, serial::Serial};
 use core::fmt;
 use isolume_core::{Engine, Game, Pack, Replay};
-use isolume_embedded::bench::{Benchmark, Job, Sampling, TICKS_PER_FRAME};
+use isolume_embedded::bench::{Benchmark, Job};
+use isolume_embedded::sampling::{Sampling, TICKS_PER_FRAME};
+use isolume_embedded::spare_ram;
 
 unsafe extern "C" {
     static _job: Job;
@@ -19,60 +21,73 @@ unsafe fn bytes_after<T>(header: *const T, length: u32) -> &'static [u8] {
     unsafe { core::slice::from_raw_parts(header.wrapping_add(1).cast(), length as usize) }
 }
 
-fn cycles(work: impl FnOnce()) -> u32 {
+fn timed(work: impl FnOnce()) -> u32 {
     let start = micros();
     work();
-    micros().wrapping_sub(start) * (HERTZ / 1_000_000)
+    micros().wrapping_sub(start)
 }
 
 fn or_stop<T>(result: Result<T, impl fmt::Display>) -> T {
-    result.unwrap_or_else(|error| last_words::say(&error))
+    result.unwrap_or_else(|error| panic::stop(&error))
 }
 
-/// Sends a line for each frame of the job: the cycles from the moved world to the last bit on the
+/// Sends a line for each frame of the job: the time from the moved world to the last bit on the
 /// wire.
 ///
 /// # Safety
 /// It takes over the chip, so call it first and once. The job and its pack must be there.
 pub unsafe fn benchmark(board: &'static Board) -> ! {
     // SAFETY: the caller vouches for all of this.
-    let ((_, mut panel), (mut painter, ram), job, pack) = unsafe {
-        (start(board), memory::take(), &_job, bytes_after(&raw const _job, _job.pack_bytes))
+    let ((handheld, mut panel), job, pack) = unsafe {
+        (start(board, _job.megahertz), &_job, bytes_after(&raw const _job, _job.pack_bytes))
     };
-    let capacities = isolume_core::bench::capacities(&or_stop(Pack::open(pack)));
-    let (pack, pools) = memory::share(ram, pack, capacities.words());
+    let (capacities, wire) = (job.capacities(&or_stop(Pack::open(pack))), handheld.wire);
+    let second_core = if job.cores > 1 { spare_ram::second_core_bytes(&capacities) } else { 0 };
+    // SAFETY: this runs once.
+    let Memory { mut painter, pack, pools, free_bytes } =
+        unsafe { Memory::take(pack, &capacities, second_core, wire) };
+    Serial::line(format_args!("free {free_bytes}"));
     let pack = or_stop(Pack::open(pack));
     let mut benchmark = or_stop(Benchmark::start(job, pack, &capacities, pools));
     for frame in 0..job.frames {
         benchmark.pose(frame);
-        Serial::line(cycles(|| {
+        Serial::line(timed(|| {
             let Ok(()) = benchmark.draw(&mut painter, &mut panel);
-            panel.link().drain();
+            wire.drain();
         }));
     }
-    last_words::halt()
+    panic::halt()
 }
 
 /// Plays a replay, and draws only the frames that are sampled and those just before them.
 ///
-/// It sends `begin` before a sample's ticks; after it, `frame`, the tick, the cycles of ticking and
-/// of drawing, and the scene's name. Last comes `end`, the slowest tick and its cycles.
+/// It sends `begin` before a sample's ticks; after it, `frame`, the tick, the time of ticking and
+/// of drawing, 1 if the scene changed, and the scene's name. Last comes
+/// `end`, the slowest tick and its time.
 ///
 /// # Safety
 /// It takes over the chip, so call it first and once. The sampling and its replay must be there.
-pub unsafe fn measure<G: Game>(board: &'static Board, pack: &'static [u8]) -> ! {
+pub unsafe fn measure<G: Game>(
+    board: &'static Board,
+    pack: &'static [u8],
+    second_core_bytes: usize,
+) -> ! {
     // SAFETY: the caller vouches for all of this.
-    let ((_, mut panel), (mut painter, ram), sampling, replay) = unsafe {
+    let ((handheld, mut panel), sampling, replay) = unsafe {
         let replay = bytes_after(&raw const _sampling, _sampling.replay_bytes);
-        (start(board), memory::take(), &_sampling, replay)
+        (start(board, board.megahertz), &_sampling, replay)
     };
-    let (pack, pools) = memory::share(ram, pack, G::CAPACITIES.words());
+    let wire = handheld.wire;
+    // SAFETY: this runs once.
+    let Memory { mut painter, pack, pools, free_bytes } =
+        unsafe { Memory::take(pack, &G::CAPACITIES, second_core_bytes, wire) };
+    Serial::line(format_args!("free {free_bytes}"));
     let pack = or_stop(Pack::open(pack));
     let replay = or_stop(Replay::open(replay, &pack));
     let mut engine = or_stop(Engine::<G>::start(pack, &G::CAPACITIES, pools));
     let mut draw = |engine: &mut Engine<'_, G>| {
         let Ok(()) = painter.paint_game(&mut engine.frame(), &mut panel);
-        panel.link().drain();
+        wire.drain();
     };
 
     let (mut inputs, mut slowest) = ((1..).zip(replay.inputs()).peekable(), (0, 0));
@@ -86,13 +101,19 @@ pub unsafe fn measure<G: Game>(board: &'static Board, pack: &'static [u8]) -> ! 
         }
         let mut ticking = 0;
         for (tick, input) in inputs.by_ref().take(TICKS_PER_FRAME) {
-            let cost = cycles(|| or_stop(engine.tick(input)));
+            let cost = timed(|| or_stop(engine.tick(input)));
             (ticking, slowest) = (ticking + cost, slowest.max((cost, tick)));
         }
         if is_sample {
-            let drawing = cycles(|| draw(&mut engine));
+            if sampling.redraws != 0 {
+                engine.renderer_mut().redraw_all();
+            }
+            let drawing = timed(|| draw(&mut engine));
             let name = pack.scenes().find(|it| Some(it.0) == scene).map_or("", |it| it.1);
-            Serial::line(format_args!("frame {next} {ticking} {drawing} {}", name.escape_debug()));
+            // A frame in which the scene changes also pays for loading it.
+            let is_first = u8::from(engine.world().scene() != scene);
+            let name = name.escape_debug();
+            Serial::line(format_args!("frame {next} {ticking} {drawing} {is_first} {name}"));
             (due, sampled) = (next.saturating_add(sampling.every), scene);
         }
     }
@@ -100,5 +121,5 @@ pub unsafe fn measure<G: Game>(board: &'static Board, pack: &'static [u8]) -> ! 
         or_stop(replay.verify(engine.world()));
     }
     Serial::line(format_args!("end {} {}", slowest.1, slowest.0));
-    last_words::halt()
+    panic::halt()
 }

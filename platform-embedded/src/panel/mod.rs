@@ -18,7 +18,7 @@ const WRITE_MEMORY: u8 = 0x2c;
 ///
 /// With DMA and a buffer as long as a band, one band is drawn while the last is on the wire; with
 /// two buffers it is widened meanwhile too. With no DMA, finish each [`send`](Self::send) before
-/// returning.
+/// returning. A link may also queue what it is given during a frame, in order, and not wait at all.
 pub trait Link {
     /// Why sending can fail.
     type Error: fmt::Debug;
@@ -33,8 +33,12 @@ pub trait Link {
     /// [`buffer`](Self::buffer), high byte first.
     fn send(&mut self, count: usize) -> Result<(), Self::Error>;
 
-    /// Waits for the panel's tearing signal, if it is wired. It must not wait for ever.
+    /// Comes before a frame. If the panel's tearing signal is wired, it waits for that, or holds
+    /// the frame back until then. It must not wait for ever.
     fn wait_for_blanking(&mut self) {}
+
+    /// Comes after a frame's last [`send`](Self::send).
+    fn end_frame(&mut self) {}
 }
 
 /// Why a panel could not be started.
@@ -148,6 +152,11 @@ impl<L: Link> Display for Panel<L> {
             indices = &indices[count.max(1)..];
         }
         self.open = below(area.bottom());
+        Ok(())
+    }
+
+    fn end_frame(&mut self) -> Result<(), L::Error> {
+        self.link.end_frame();
         Ok(())
     }
 }

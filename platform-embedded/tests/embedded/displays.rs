@@ -87,7 +87,9 @@ impl SecondCore for Thread {
 
 #[test]
 fn a_second_core_and_any_size_of_band_give_the_same_picture() {
-    for (first, second) in [(1600, 1600), (37, 900), (100_000, 500)] {
+    // The last has too little memory for the second core to draw.
+    let enough = |band| (band, Painter::second_core_bytes(&CAPACITIES, band));
+    for (first, second) in [enough(1600), enough(37), enough(100_000), (1600, 1600)] {
         let (mut scratches, mut core) = ([Scratch::new(), Scratch::new()], Thread);
         let ([own, other], mut first, mut second) =
             (&mut scratches, vec![0; first], vec![0; second]);

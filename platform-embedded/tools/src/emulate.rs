@@ -4,6 +4,7 @@ use crate::profile::Profile;
 use crate::{Result, qemu, rp2040};
 use isolume_core::Vec3;
 use isolume_core::bench::{FRAMES, Motion};
+use isolume_desktop::command::firmware::ChipSettings;
 use isolume_desktop::command::{Failure, Loaded, SceneArgs};
 use isolume_embedded::bench::Job;
 use isolume_embedded::boards::BOARDS;
@@ -21,7 +22,7 @@ enum Cpu {
     M4,
     /// RV32IMAC, under QEMU
     Riscv,
-    /// An RP2040 sending to its panel, under rp2040js, which counts cycles
+    /// An RP2040 sending to its panel, under rp2040js, which counts cycles and flash misses
     Rp2040,
 }
 
@@ -39,16 +40,24 @@ pub struct Options {
     /// NAME, by source line and by address
     #[arg(long, value_name = "NAME", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     profile: Option<String>,
+    /// Give the cell cache no entries
+    #[arg(long)]
+    no_cache: bool,
+    /// On rp2040, wait for the panel's tearing signal, and count the frames that tear all the same
+    #[arg(long)]
+    tearing: bool,
+    #[command(flatten)]
+    chip: ChipSettings,
     #[command(flatten)]
     scene: SceneArgs,
 }
 
 pub fn run(options: &Options) -> Result<()> {
     let loaded = options.scene.load()?;
-    let (job, pack) = (job(options, &loaded), loaded.bytes());
+    let (job, pack) = (job(options, &loaded)?, loaded.bytes());
     if pack.len() > LARGEST_PACK {
         let cause =
-            format!("the pack is {} bytes, and flash has room for {LARGEST_PACK}", pack.len());
+            format!("the pack is {} bytes, and flash has space for {LARGEST_PACK}", pack.len());
         return Err(Failure::input(cause, "`isolume check` lists the largest assets").into());
     }
     let line = match options.cpu {
@@ -60,38 +69,36 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{}", line?)?)
 }
 
-fn job(options: &Options, loaded: &Loaded) -> Job {
-    Job {
+fn job(options: &Options, loaded: &Loaded) -> Result<Job> {
+    Ok(Job {
         scene: loaded.pack().scenes().take_while(|(id, _)| *id != loaded.scene).count() as u32,
         motion: options.motion as u32,
         frames: options.frames,
         size: loaded.size.into(),
         aimed: loaded.camera.is_some().into(),
         camera: loaded.camera.unwrap_or(Vec3::ZERO),
+        megahertz: options.chip.megahertz(&BOARDS[0])?,
+        has_cache: (!options.no_cache).into(),
+        cores: options.chip.cores(),
         pack_bytes: loaded.bytes().len() as u32,
-    }
+    })
 }
 
 fn count_cycles(options: &Options, job: &Job, pack: &[u8]) -> Result<Value> {
-    if options.profile.is_some() {
-        return Err(Failure::usage(
-            "rp2040 has no profiler",
-            "use m0: it has the same instructions",
-        )
-        .into());
+    if options.profile.as_ref().is_some_and(|name| !name.is_empty()) {
+        let cause = "rp2040 is profiled only by function";
+        return Err(Failure::usage(cause, "use m0: it has the same instructions").into());
     }
     let [width, height]: [u32; 2] = BOARDS[0].screen.into();
     if job.size[0] > width || job.size[1] > height {
         let cause = format!("the emulated panel is {width}x{height}");
         return Err(Failure::usage(cause, "give a --size no larger").into());
     }
-    let report = rp2040::run_benchmark(&rp2040::build_benchmark()?, job, pack)?;
-    let later = &report.cycles[1..];
-    Ok(json!({
-        "cycles_per_frame": later.iter().sum::<u64>() / later.len() as u64,
-        "worst_cycles_per_frame": later.iter().max(),
-        "percent_run_from_flash": (report.share_from_flash * 1e4).round() / 100.0,
-    }))
+    let (figures, profile) = rp2040::run_benchmark(job, pack, options.tearing)?;
+    if options.profile.is_some() {
+        write!(std::io::stdout(), "{profile}")?;
+    }
+    Ok(figures)
 }
 
 fn count_instructions(
@@ -100,6 +107,10 @@ fn count_instructions(
     job: &Job,
     pack: &[u8],
 ) -> Result<Value> {
+    if options.tearing || options.chip != ChipSettings::default() {
+        let cause = "only rp2040 has a clock, a second core and a panel";
+        return Err(Failure::usage(cause, "leave out the options for those").into());
+    }
     let firmware = machine.build()?;
     let report = machine.run(&firmware, job, pack, None)?;
 

@@ -2,7 +2,9 @@
 
 use crate::{Firmware, Result, toolchain};
 use clap::builder::PossibleValuesParser;
-use isolume_desktop::command::firmware::{Engine, Game, Program, quoted, write, write_uf2};
+use isolume_desktop::command::firmware::{
+    ChipSettings, Engine, Game, Program, quoted, write, write_uf2,
+};
 use isolume_embedded::boards::BOARDS;
 use std::path::{Path, PathBuf};
 
@@ -17,9 +19,8 @@ pub struct Options {
     /// Where to write it [default: beside the ELF file, under target/boards]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Draw every other band on the second core
-    #[arg(long)]
-    pub second_core: bool,
+    #[command(flatten)]
+    pub chip: ChipSettings,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -34,15 +35,16 @@ pub fn build(options: &Options) -> Result<(Firmware, PathBuf)> {
         options.output.clone().unwrap_or(firmware.path.with_added_extension(extension))
     };
     let Some(board) = BOARDS.iter().find(|it| it.name == options.board) else {
-        if options.second_core {
-            return Err(format!("{QEMU} has one core\n  help: leave out --second-core").into());
+        if options.chip != ChipSettings::default() {
+            let help = "leave out --mhz, --one-core and --second-core";
+            return Err(format!("{QEMU} has no clock or cores to choose\n  help: {help}").into());
         }
         let firmware = build_for_qemu(&game, "firmware", crate::qemu::RISCV.triple)?;
         let path = output(&firmware, "elf");
         write(&path, &std::fs::read(&firmware.path)?)?;
         return Ok((firmware, path));
     };
-    let program = game.on(board, "firmware", options.second_core);
+    let program = game.on(board, "firmware", &options.chip)?;
     let firmware = toolchain::build_game(&game, &program, board.chip.triple)?;
     let path = output(&firmware, "uf2");
     write_uf2(&game, &firmware, board, &path)?;

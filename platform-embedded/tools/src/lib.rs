@@ -2,13 +2,14 @@
 
 #![allow(missing_docs, reason = "public only for this package's binary and tests")]
 
+pub mod budgets;
 pub mod emulate;
 pub mod firmware;
 pub mod measure;
 mod profile;
 mod qemu;
 pub mod replay;
-pub mod rp2040;
+mod rp2040;
 pub mod skirmish;
 pub mod toolchain;
 

@@ -1,7 +1,7 @@
-//! What the `emulate` and `firmware` scripts run.
+//! What the scripts in `platform-embedded/` run.
 
 use clap::Parser;
-use isolume_boards::{emulate, firmware, measure, replay, skirmish};
+use isolume_boards::{budgets, emulate, firmware, measure, replay, skirmish};
 use isolume_desktop::command::{self, Failure};
 use std::{ffi::OsString, process::ExitCode};
 
@@ -19,6 +19,9 @@ enum Command {
     /// Times a game's frames under a replay on an emulated RP2040, and ends with a line of JSON
     #[command(bin_name = "measure")]
     Measure(measure::Options),
+    /// Measures what budgets.txt lists, and fails if a limit is broken
+    #[command(bin_name = "budgets")]
+    Budgets(budgets::Options),
     /// Replays 64 entities on an emulated CPU, and ends with a line of JSON
     Skirmish(skirmish::Options),
     /// Runs the `isolume` command, which the tests compare emulators with
@@ -34,6 +37,9 @@ fn main() -> ExitCode {
         Command::Firmware(options) => firmware::run(&options),
         Command::Replay(options) => replay::run(&options),
         Command::Measure(options) => measure::run(&options),
+        Command::Budgets(options) => {
+            std::env::current_exe().map_err(Into::into).and_then(|it| budgets::run(&options, &it))
+        }
         Command::Skirmish(options) => skirmish::run(&options),
         Command::Isolume { arguments } => {
             return command::run(["isolume".into()].into_iter().chain(arguments));

@@ -96,21 +96,18 @@ impl Machine {
         let (messages, log) = qemu.stdout.take().zip(qemu.stderr.take()).ok_or("no pipes")?;
 
         let (progress, watchdog) = mpsc::channel();
-        let (report, last_words) = std::thread::scope(|threads| {
+        let (report, log_tail) = std::thread::scope(|threads| {
             let report = threads.spawn(move || watch(BufReader::new(messages), job, &progress));
-            let last_words = threads.spawn(move || read_log(log, tracer));
+            let log_tail = threads.spawn(move || read_log(log, tracer));
             while watchdog.recv_timeout(PATIENCE).is_ok() {}
             // It has finished, failed or stuck; in each case there is no more to hear.
             let _ = qemu.kill();
-            (report.join(), last_words.join())
+            (report.join(), log_tail.join())
         });
         qemu.wait()?;
         report.ok().flatten().ok_or_else(|| {
-            format!(
-                "the firmware stopped before it had finished\n{}",
-                last_words.unwrap_or_default()
-            )
-            .into()
+            format!("the firmware stopped before it had finished\n{}", log_tail.unwrap_or_default())
+                .into()
         })
     }
 }

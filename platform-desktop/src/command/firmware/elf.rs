@@ -75,8 +75,36 @@ impl Firmware {
         self.segments.iter().map(|(address, bytes)| (*address, &**bytes))
     }
 
-    pub fn address_of(&self, symbol: &str) -> Result<u64, String> {
-        Ok(*self.symbols.get(symbol).ok_or(format!("the firmware has no `{symbol}`"))?)
+    /// The size of each tier of code that runs from RAM.
+    pub fn ram_code_tiers(&self) -> impl Iterator<Item = usize> {
+        (1..).map_while(|tier| {
+            self.sections.get(&format!(".ram_code.{tier}")).map(|&it| it as usize)
+        })
+    }
+
+    pub fn ram_code_bytes(&self) -> usize {
+        self.ram_code_tiers().sum()
+    }
+
+    /// The address after its last byte.
+    pub fn end_of_flash(&self) -> u64 {
+        self.runs().map(|(start, bytes)| start + bytes.len() as u64).max().unwrap_or(0)
+    }
+
+    pub fn address_of(&self, symbol: &str) -> Result<u64, Failure> {
+        self.symbols.get(symbol).copied().ok_or_else(|| {
+            let remedy = "build the game with the same version of the engine as this command";
+            Failure::file(&self.path, format!("the firmware has no `{symbol}`"), remedy)
+        })
+    }
+
+    /// The value of a 32-bit static in flash.
+    pub fn word_at(&self, symbol: &str) -> Option<u32> {
+        let address = self.symbols.get(symbol)?;
+        let bytes = self.runs().find_map(|(start, bytes)| {
+            bytes.get(usize::try_from(address.checked_sub(start)?).ok()?..)?.first_chunk()
+        })?;
+        Some(u32::from_le_bytes(*bytes))
     }
 
     /// The bytes of the first pack in it.

@@ -3,13 +3,19 @@
 #![allow(missing_docs, reason = "public only for the project's emulators")]
 
 mod elf;
+mod emulator;
 mod package;
+mod profile;
+mod settings;
 pub mod uf2;
 
 pub use super::engine::{Engine, quoted};
 pub use super::output::write;
 pub use elf::Firmware;
+pub use emulator::Emulator;
 pub use package::{Game, Program, compile};
+pub use profile::Profile;
+pub use settings::ChipSettings;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -23,7 +29,8 @@ use crate::stderr::tell;
 /// Builds a game for a board, and prints the path of the UF2 file to copy to it
 #[derive(clap::Args)]
 #[command(after_help = "\
-Plug the board in while holding BOOTSEL (X on a PicoSystem), and copy the file to the drive that appears.
+Plug a Pico in while holding BOOTSEL, or plug a PicoSystem in and switch it on while holding X.
+Then copy the file to the drive that appears.
 
 Examples:
   isolume firmware picosystem
@@ -38,22 +45,15 @@ pub(super) struct Build {
     /// Where to write it [default: target/GAME-BOARD.uf2]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Draws every other band on the second core
-    #[arg(long)]
-    second_core: bool,
+    #[command(flatten)]
+    chip: ChipSettings,
 }
 
 impl Build {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let (game, triple) = (Game::find(&self.game)?, self.board.chip.triple);
-        install_target(triple)?;
-        let mut cargo = Command::new("cargo");
-        cargo.args(["build", "--release", "--target", triple, "--target-dir"]);
-        cargo.arg(game.target_folder.join("boards"));
-        // Flags meant for the desktop, such as a target CPU, would break firmware.
-        cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
-        let firmware =
-            game.build(&game.on(self.board, "firmware", self.second_core), &mut cargo)?;
+        let game = Game::find(&self.game)?;
+        let program = game.on(self.board, "firmware", &self.chip)?;
+        let firmware = game.build(&program, &mut cargo_build(&game, self.board)?)?;
         let name = format!("{}-{}.uf2", game.name, self.board.name);
         let path = self.output.unwrap_or(game.target_folder.join(name));
         write_uf2(&game, &firmware, self.board, &path)?;
@@ -61,17 +61,26 @@ impl Build {
     }
 }
 
-/// If rustup cannot, Cargo's error says what is missing.
-fn install_target(triple: &str) -> Result<(), Failure> {
-    let mut rustc = Command::new("rustc");
-    let folder = package::output(rustc.args(["--print", "target-libdir", "--target", triple]))?;
-    if !Path::new(String::from_utf8_lossy(&folder.unwrap_or_default()).trim_end()).is_dir() {
-        let _ = Command::new("rustup")
-            .args(["target", "add", triple])
-            .stdout(std::io::stderr())
-            .status();
+/// `cargo build` for a board's chip. It has rustup add the target if that is missing; if rustup
+/// cannot, Cargo's error says what to do.
+pub(super) fn cargo_build(game: &Game, board: &Board) -> Result<Command, Failure> {
+    // The game's folder may choose a toolchain of its own.
+    let command = |program: &str, arguments: &[&str]| {
+        let mut command = Command::new(program);
+        command.current_dir(&game.folder).args(arguments).arg(board.chip.triple);
+        command
+    };
+    let libraries = package::output(&mut command("rustc", &["--print=target-libdir", "--target"]))?;
+    if !Path::new(String::from_utf8_lossy(&libraries.unwrap_or_default()).trim_end()).is_dir() {
+        let _ = command("rustup", &["target", "add"]).stdout(std::io::stderr()).status();
     }
-    Ok(())
+    let mut cargo = command("cargo", &["build", "--release", "--target"]);
+    cargo.arg("--target-dir").arg(game.target_folder.join("boards"));
+    // Flags meant for the desktop, such as a target CPU, would break firmware. Cargo ignores
+    // `build.rustflags` once a target has flags, so this gives it a harmless one.
+    cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
+    cargo.args(["--config", "target.'cfg(all())'.rustflags = ['-Cpanic=abort']"]);
+    Ok(cargo)
 }
 
 /// If the firmware fits, writes it, and lists its flash and RAM on standard error.

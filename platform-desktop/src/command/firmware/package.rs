@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use cargo_metadata::{Message, MetadataCommand};
 use isolume_embedded::boards::Board;
-use serde_json::Value;
 
-use super::{Failure, Firmware};
+use super::{ChipSettings, Failure, Firmware};
 use crate::command::engine::{Engine, quoted};
 use crate::command::output::replace;
 
@@ -25,7 +25,7 @@ pub struct Game {
     pub target_folder: PathBuf,
     /// The versions of other crates to start from.
     pub lock_file: PathBuf,
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
 }
 
 /// What to make of a game.
@@ -46,21 +46,18 @@ impl Game {
             Failure::file(folder, "this is not a Cargo package that uses isolume-core", remedy)
         };
         let manifest = folder.join("Cargo.toml").canonicalize().map_err(|_| not_a_game())?;
-        let mut cargo = Command::new("cargo");
-        cargo.args(["metadata", "--no-deps", "--format-version=1", "--manifest-path"]);
-        let all: Value = serde_json::from_slice(&output(cargo.arg(&manifest))?.unwrap_or_default())
-            .map_err(|_| not_a_game())?;
-        let find = |list: &Value, key: &str, wanted: Option<&str>| {
-            list.as_array()?.iter().find(|it| it[key].as_str() == wanted).cloned()
-        };
+        let mut cargo = MetadataCommand::new().no_deps().manifest_path(&manifest).cargo_command();
+        let json = output(&mut cargo)?.unwrap_or_default();
+        let all =
+            MetadataCommand::parse(String::from_utf8_lossy(&json)).map_err(|_| not_a_game())?;
         let read = || {
-            let package = find(&all["packages"], "manifest_path", manifest.to_str())?;
-            let core = find(&package["dependencies"], "name", Some("isolume-core"))?;
+            let package = all.packages.iter().find(|it| it.manifest_path == manifest)?;
+            let core = package.dependencies.iter().find(|it| it.name == "isolume-core")?;
             Some(Self {
-                name: package["name"].as_str()?.to_owned(),
-                engine: Engine::of_dependency(&core)?,
-                target_folder: all["target_directory"].as_str()?.into(),
-                lock_file: Path::new(all["workspace_root"].as_str()?).join("Cargo.lock"),
+                name: package.name.to_string(),
+                engine: Engine::of_dependency(core)?,
+                target_folder: all.target_directory.clone().into(),
+                lock_file: all.workspace_root.join("Cargo.lock").into(),
                 folder: manifest.parent()?.to_owned(),
             })
         };
@@ -68,16 +65,22 @@ impl Game {
     }
 
     /// The program that one of `isolume-pico`'s macros makes.
-    pub fn on(&self, board: &Board, made_by: &str, second_core: bool) -> Program {
-        let (cores, features) =
-            if second_core { ("-two-cores", "\"second-core\"") } else { ("", "") };
-        let source = self.engine.source_of("pico");
+    pub fn on(
+        &self,
+        board: &Board,
+        made_by: &str,
+        chip: &ChipSettings,
+    ) -> Result<Program, Failure> {
+        let (megahertz, cores) = (chip.megahertz(board)?, chip.cores());
+        let is_default = megahertz == board.chip.megahertz && !chip.one_core;
+        let variant = if is_default { String::new() } else { format!("-{cores}x{megahertz}") };
         let constant = board.name.to_uppercase().replace(['-', '.'], "_");
-        Program {
-            suffix: format!("{}{cores}-{made_by}", board.name.replace('.', "-")),
-            board: format!("package = \"isolume-pico\", {source}, features = [{features}]"),
-            call: format!("{made_by}!(board::{constant}, "),
-        }
+        let settings = format!("megahertz: {megahertz}, cores: {cores}");
+        Ok(Program {
+            suffix: format!("{}{variant}-{made_by}", board.name.replace('.', "-")),
+            board: format!("package = \"isolume-pico\", {}", self.engine.source_of("pico")),
+            call: format!("{made_by}!(board::Board {{ {settings}, ..board::{constant} }}, "),
+        })
     }
 
     /// `cargo` is a command that builds for the right target, given the rest of its arguments.
@@ -129,12 +132,13 @@ impl Game {
 /// Builds a package's binary, or gives `None` once Cargo has said why not on standard error.
 pub fn compile(cargo: &mut Command, manifest: &Path) -> Result<Option<Firmware>, Failure> {
     cargo.args(["--message-format=json-render-diagnostics", "--manifest-path"]).arg(manifest);
-    let program = |line: &str| {
-        Some(PathBuf::from(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?))
-    };
     let messages = output(cargo)?.unwrap_or_default();
-    let built = String::from_utf8_lossy(&messages).lines().rev().find_map(program);
-    built.map(|path| Firmware::read(&path)).transpose()
+    let programs = Message::parse_stream(&*messages).filter_map(|message| match message {
+        Ok(Message::CompilerArtifact(artifact)) => artifact.executable,
+        _ => None,
+    });
+    let built = programs.last();
+    built.map(|path| Firmware::read(path.as_std_path())).transpose()
 }
 
 /// What a command prints, if it succeeds.

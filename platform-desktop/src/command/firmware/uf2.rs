@@ -15,6 +15,12 @@ pub fn encode<'a>(family: u32, runs: impl IntoIterator<Item = (u64, &'a [u8])>) 
         let within = address % PAGE as u64;
         pages.entry(address - within).or_insert([0; PAGE])[within as usize] = byte;
     }
+    // The RP2040's boot ROM tells when to erase from a block's number and not from its address
+    // (erratum E14), so no page may be left out.
+    let (first, last) = (pages.keys().next().copied(), pages.keys().last().copied());
+    for address in (first.unwrap_or(0)..last.unwrap_or(0)).step_by(PAGE) {
+        pages.entry(address).or_insert([0; PAGE]);
+    }
     const HAS_FAMILY: u32 = 0x2000;
     let (mut file, count) = (Vec::new(), pages.len() as u32);
     for (number, (address, page)) in (0..).zip(pages) {

@@ -20,54 +20,52 @@ fn desktop_hash(options: &[&str]) -> Value {
     hash
 }
 
-/// Checks every line of `budgets.txt` for this CPU and motion, and says how many there are.
-pub fn hold_to_budgets(cpu: &str, motion: &str, figures: &Value) -> usize {
-    let budgets = std::fs::read_to_string(toolchain::embedded("budgets.txt")).unwrap();
-    let mut held = 0;
-    for line in budgets.lines().filter(|line| !line.starts_with('#') && !line.is_empty()) {
-        let [its_cpu, its_motion, figure, limit] = line.split_whitespace().collect::<Vec<_>>()[..]
-        else {
-            panic!("budgets.txt: `{line}` is not four words")
-        };
-        let on_qemu = ["m0", "m4", "riscv"].contains(&its_cpu)
-            && (MOTIONS.contains(&its_motion) || its_motion == "skirmish");
-        assert!(on_qemu || [its_cpu, its_motion] == ["rp2040", "all"], "no test runs `{line}`");
-        if [its_cpu, its_motion] == [cpu, motion] {
-            let found =
-                figures[figure].as_f64().unwrap_or_else(|| panic!("no figure for `{line}`"));
-            assert!(found <= limit.parse::<f64>().unwrap(), "{found} is over the budget `{line}`");
-            held += 1;
-        }
-    }
-    held
+/// Checks the lines of `budgets.txt` that have these words. That compares hashes too, for scenes and
+/// for the skirmish.
+fn hold_to_budgets(words: &[&str]) {
+    println!("{}", printed(run(&[&["budgets"], words].concat())));
 }
 
-const MOTIONS: [&str; 3] = ["all", "walk", "still"];
-
-fn gives_the_desktops_hash_within_budget(cpu: &str) {
-    let mut held = 0;
-    for motion in MOTIONS {
-        let options = [HALL, "--motion", motion];
-        let figures = emulate(cpu, &options);
-        assert_eq!(figures["hash"], desktop_hash(&options), "motion {motion}");
-        held += hold_to_budgets(cpu, motion, &figures);
+#[test]
+fn every_budget_is_for_a_cpu_that_a_test_runs() {
+    let budgets = std::fs::read_to_string(toolchain::embedded("budgets.txt")).unwrap();
+    for line in budgets.lines().filter(|line| !line.starts_with('#')) {
+        assert!(
+            ["m0 ", "m4 ", "riscv ", "rp2040 "].iter().any(|it| line.starts_with(it)),
+            "{line}"
+        );
     }
-    assert!(held > 0);
 }
 
 #[test]
 fn cortex_m0_gives_the_desktops_hash_within_budget() {
-    gives_the_desktops_hash_within_budget("m0");
+    hold_to_budgets(&["m0"]);
 }
 
 #[test]
 fn cortex_m4_gives_the_desktops_hash_within_budget() {
-    gives_the_desktops_hash_within_budget("m4");
+    hold_to_budgets(&["m4"]);
 }
 
 #[test]
 fn risc_v_gives_the_desktops_hash_within_budget() {
-    gives_the_desktops_hash_within_budget("riscv");
+    hold_to_budgets(&["riscv"]);
+}
+
+#[test]
+fn the_rp2040_draws_and_sends_within_budget() {
+    hold_to_budgets(&["rp2040"]);
+}
+
+#[test]
+fn the_other_cpus_give_the_desktops_hash_when_only_part_of_the_screen_changes() {
+    for motion in ["scroll", "walk", "still"] {
+        let options = [HALL, "--motion", motion, "--size", "120x100"];
+        let expected = desktop_hash(&options);
+        for cpu in ["m4", "riscv"] {
+            assert_eq!(emulate(cpu, &options)["hash"], expected, "{cpu} {motion}");
+        }
+    }
 }
 
 #[test]
@@ -92,11 +90,15 @@ fn a_room_gives_the_desktops_hash_in_twelve_instructions_a_pixel() {
 }
 
 #[test]
-fn the_rp2040_draws_and_sends_within_budget() {
-    let figures = emulate("rp2040", &[HALL]);
-    assert!(hold_to_budgets("rp2040", "all", &figures) > 0);
-    // Two cycles a bit: nothing can beat the wire.
-    assert!(figures["cycles_per_frame"].as_u64().unwrap() >= 240 * 240 * 16 * 2);
+fn the_rp2040_is_slower_on_one_core_or_at_125_mhz_and_never_beats_the_wire() {
+    let scene = HALL.replace("hall.xml", "gallery.xml");
+    let [usual, one_core, slow] = [&[][..], &["--one-core"], &["--mhz", "125"]]
+        .map(|options| emulate("rp2040", &[&[&*scene, "--frames", "2"], options].concat()));
+    let millis = |it: &Value| it["mean_ms"].as_f64().unwrap();
+    assert_eq!([&usual["mhz"], &slow["mhz"]], [200, 125]);
+    assert!(millis(&usual) >= 240.0 * 240.0 * 16.0 / 62_500.0, "{usual}");
+    assert!(millis(&one_core) > millis(&usual) && millis(&slow) > millis(&usual));
+    assert!(one_core["free_ram_bytes"].as_u64() > usual["free_ram_bytes"].as_u64());
 }
 
 #[test]
@@ -141,10 +143,11 @@ fn the_profile_adds_up_to_the_count_which_is_taken_another_way() {
 
 #[test]
 fn bad_input_and_bad_usage_have_their_own_exit_statuses() {
-    let cases: [(&[&str], _, _); 5] = [
+    let cases: [(&[&str], _, _); 6] = [
         (&["emulate", "m0", "missing.xml"], 1, "missing.xml"),
         (&["emulate", "z80", HALL], 2, "riscv"),
         (&["emulate", "rp2040", HALL, "--size", "241x1"], 2, "240x240"),
+        (&["emulate", "rp2040", HALL, "--mhz", "250"], 2, "200 or 125"),
         (&["firmware", "toaster"], 2, "picosystem"),
         (&["firmware", "picosystem", "nowhere"], 1, "Cargo.toml"),
     ];

@@ -1,9 +1,9 @@
-use crate::{OnDesktop, PACK, Starter, build, build_test_game, starter};
-use isolume_boards::{Firmware, rp2040::Emulator};
+use crate::{OnDesktop, PACK, Starter, boot, build, build_test_game, glass, starter};
+use isolume_boards::Firmware;
 use isolume_core::{Button, Controls, Game, Size};
-use isolume_embedded::boards::{
-    BOARDS, CODE_BYTES, FIXED_RAM, RAM_CODE_BYTES, SMALL_STATICS_BYTES, stack_bytes,
-};
+use isolume_desktop::command::firmware::{ChipSettings, Emulator};
+use isolume_embedded::boards::{BOARDS, CODE_BYTES, FIXED_RAM, SMALL_STATICS_BYTES, stack_bytes};
+use isolume_embedded::spare_ram::CODE_TIER_BYTES;
 use isolume_embedded::{Framebuffer, show_message, show_test_card};
 use serde_json::Value;
 use std::path::PathBuf;
@@ -12,9 +12,11 @@ use std::sync::LazyLock;
 const SIDE: usize = 240;
 const RP2040_BOARDS: [&str; 2] = ["picosystem", "pico-lcd-1.3"];
 
-/// The starter game for each of [`BOARDS`]. All but the first draw on two cores.
+/// The starter game for each of [`BOARDS`]. The second runs on one core at 125 MHz.
 static BUILDS: LazyLock<Vec<(Firmware, PathBuf)>> = LazyLock::new(|| {
-    BOARDS.iter().map(|it| build(it.name, starter(), it.name != "picosystem")).collect()
+    let slow = ChipSettings { mhz: Some(125), one_core: true, second_core: false };
+    let chips = [ChipSettings::default(), slow, ChipSettings::default()];
+    BOARDS.iter().zip(chips).map(|(board, chip)| build(board.name, starter(), chip)).collect()
 });
 
 struct Board(Emulator);
@@ -22,7 +24,7 @@ struct Board(Emulator);
 impl Board {
     fn with_starter(name: &str) -> Self {
         let nth = BOARDS.iter().position(|it| it.name == name).unwrap();
-        Self(Emulator::start(name, &BUILDS[nth].1).unwrap())
+        Self(boot(name, &BUILDS[nth].1))
     }
 
     /// Carries out commands, and gives the last answer.
@@ -36,7 +38,7 @@ impl Board {
 
     fn glass_after(&mut self, commands: &str) -> Vec<u16> {
         self.ask(commands);
-        self.0.glass().unwrap()
+        glass(&mut self.0)
     }
 }
 
@@ -75,17 +77,17 @@ fn the_first_frame_is_the_desktops_and_only_then_is_the_panel_lit() {
             board.glass_after("pixels 57599") == to_565(OnDesktop::start().colours()),
             "{name}"
         );
-        let last = board.ask("glass");
+        let last = board.ask("quiet 1; glass");
         assert_eq!(last["lit"], true);
-        assert_eq!(last["onSecondCore"].as_u64().unwrap() > 100_000, name != "picosystem");
+        assert_eq!(last["onSecondCore"].as_u64().unwrap() > 100_000, name == "picosystem");
+        assert_eq!(last["megahertz"], if name == "picosystem" { 200 } else { 125 });
     }
 }
 
 #[test]
 fn a_button_moves_the_hero_just_as_on_the_desktop() {
-    // With no tearing signal coming, the PicoSystem rests for a refresh between frames.
     let mut board = Board::with_starter("picosystem");
-    board.ask(&format!("hold Right; {WHOLE_SCREEN}; rest"));
+    board.ask(&format!("tearing off; hold Right; {WHOLE_SCREEN}; rest"));
     let (mut walking, mut standing) = (OnDesktop::start(), OnDesktop::start());
     for frame in 0..4 {
         let glass = board.glass_after("pixels 1; rest");
@@ -96,12 +98,15 @@ fn a_button_moves_the_hero_just_as_on_the_desktop() {
 }
 
 #[test]
-fn a_frame_waits_for_the_tearing_signal() {
-    let [signalled, not] = ["tear; ", ""].map(|signal| {
-        let commands = format!("hold Right; {WHOLE_SCREEN}; rest; {signal}pixels 1");
-        Board::with_starter("picosystem").ask(&commands)["micros"].as_f64().unwrap()
-    });
-    assert!(signalled + 5000.0 < not, "{signalled} and {not}");
+fn frames_start_in_step_with_the_tearing_signal_and_go_on_if_it_stops() {
+    const REFRESH_MICROS: f64 = 1e6 / 60.0;
+    let mut board = Board::with_starter("picosystem");
+    assert_eq!(board.ask(&format!("hold Right; {WHOLE_SCREEN}; torn"))["torn"], false);
+    for _ in 0..3 {
+        let started = board.ask("quiet 1; pixels 1")["micros"].as_f64().unwrap() % REFRESH_MICROS;
+        assert!((3400.0..3700.0).contains(&started), "{started}");
+    }
+    board.ask("tearing off; quiet 1; pixels 1; quiet 1; pixels 1");
 }
 
 #[test]
@@ -131,7 +136,7 @@ fn a_panic_a_stack_overflow_and_an_error_show_on_the_panel_and_the_serial_port()
     let cases =
         [("A", 2, "A was pressed"), ("B", 1, "stack overflowed"), ("X", 1, "cameras is full")];
     for (button, lines, cause) in cases {
-        let mut board = Board(Emulator::start("pico-lcd-1.3", &firmware).unwrap());
+        let mut board = Board(boot("pico-lcd-1.3", &firmware));
         board.ask(&format!("hold {button}"));
         let said: Vec<_> =
             (0..lines).map(|_| board.ask("line")["line"].as_str().unwrap().to_owned()).collect();
@@ -139,7 +144,7 @@ fn a_panic_a_stack_overflow_and_an_error_show_on_the_panel_and_the_serial_port()
         assert!(said.contains(cause), "{said}");
         let glass = board.glass_after(&format!("quiet 20; {WHOLE_SCREEN}"));
         assert!(glass == drawn(|it| show_message(it, &said).unwrap()), "{said}");
-        assert_eq!(board.ask("glass")["lit"], true);
+        assert_eq!(board.ask("quiet 1; glass")["lit"], true);
     }
 }
 
@@ -169,12 +174,15 @@ fn the_rp2350_image_is_marked_as_its_boot_rom_needs() {
 fn the_ledger_matches_what_is_linked() {
     for (board, (firmware, _)) in BOARDS.iter().zip(&*BUILDS) {
         let address = |symbol| firmware.address_of(symbol).unwrap() as usize;
-        let ram_code = firmware.sections[".ram_code"] as usize;
+        let ram_code = firmware.ram_code_bytes();
+        let tiers: Vec<_> = firmware.ram_code_tiers().collect();
+        assert_eq!(tiers.len(), if board.chip.ram_bytes > 500_000 { 4 } else { 3 });
+        let allowed: usize = CODE_TIER_BYTES[..tiers.len()].iter().sum();
+        assert!(ram_code <= allowed + allowed / 10, "{tiers:?}");
         assert_eq!(address("_stack_end"), 0x2000_0000);
         assert!(address("_stack_start") - address("_stack_end") >= stack_bytes(0));
         assert_eq!(address("_ram_end") - address("_stack_end"), board.chip.ram_bytes);
         assert_eq!(firmware.sections[".pools"] as usize, 4 * Starter::CAPACITIES.words());
-        assert!(ram_code <= RAM_CODE_BYTES, "{ram_code}");
         assert!(
             firmware.flash_bytes as usize - PACK.len() <= CODE_BYTES,
             "{}",
@@ -183,7 +191,7 @@ fn the_ledger_matches_what_is_linked() {
         if board.name == "picosystem" {
             let linked = address("_pools") - address("_stack_start") - ram_code;
             let fixed: usize = FIXED_RAM.iter().map(|it| it.1).sum();
-            let ledger = fixed - RAM_CODE_BYTES - stack_bytes(0);
+            let ledger = fixed - stack_bytes(0);
             assert!(
                 (ledger - SMALL_STATICS_BYTES..=ledger).contains(&linked),
                 "{linked} and {ledger}"

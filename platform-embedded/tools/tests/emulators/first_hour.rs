@@ -1,7 +1,7 @@
 //! `isolume new` and `isolume firmware`, used as the tutorial says.
 
-use crate::{TOOL, printed, run, text};
-use isolume_boards::{rp2040::Emulator, toolchain};
+use crate::{TOOL, boot, printed, run, text};
+use isolume_boards::toolchain;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -36,11 +36,11 @@ fn the_tutorial_ends_with_a_hero_walking_on_a_board() {
     // Where rustup has no such target, the project's scripts have made one.
     let sysroot = toolchain::script("cross").args(["sysroot", "thumbv6m-none-eabi"]).output();
     if let Some(folder) = printed(sysroot.unwrap()).lines().next() {
-        firmware.env("CARGO_BUILD_RUSTFLAGS", format!("--sysroot {folder}"));
+        firmware.env("CARGO_TARGET_THUMBV6M_NONE_EABI_RUSTFLAGS", format!("--sysroot {folder}"));
     }
     let uf2 = printed(firmware.output().unwrap());
 
-    let mut board = Emulator::start("pico-lcd-1.3", uf2.trim_end().as_ref()).unwrap();
+    let mut board = boot("pico-lcd-1.3", uf2.trim_end().as_ref());
     let mut position_after = |commands: [&str; 2]| {
         for command in commands.into_iter().chain(["type get hero position"]) {
             board.ask(command).unwrap();

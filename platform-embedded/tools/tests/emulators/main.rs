@@ -11,7 +11,8 @@ mod vga;
 use game::{Main as Starter, PACK};
 use isolume_boards::{Firmware, firmware, toolchain};
 use isolume_core::{Button, Controls, Engine, Game, Pack};
-use std::path::PathBuf;
+use isolume_desktop::command::firmware::{ChipSettings, Emulator};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 const HALL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../benches/scenes/hall.xml");
@@ -31,9 +32,18 @@ fn printed(output: Output) -> String {
     text(&output.stdout)
 }
 
-fn build(board: &str, game: Option<PathBuf>, second_core: bool) -> (Firmware, PathBuf) {
-    let options = firmware::Options { board: board.into(), game, output: None, second_core };
+fn build(board: &str, game: Option<PathBuf>, chip: ChipSettings) -> (Firmware, PathBuf) {
+    let options = firmware::Options { board: board.into(), game, output: None, chip };
     firmware::build(&options).unwrap()
+}
+
+fn boot(board: &str, uf2: &Path) -> Emulator {
+    Emulator::start(board, uf2, &toolchain::target_folder()).unwrap()
+}
+
+/// What the panel shows, in RGB565.
+fn glass(board: &mut Emulator) -> Vec<u16> {
+    serde_json::from_value(board.ask("glass").unwrap()["glass"].take()).unwrap()
 }
 
 fn starter() -> Option<PathBuf> {
@@ -41,7 +51,7 @@ fn starter() -> Option<PathBuf> {
 }
 
 fn build_test_game(board: &str) -> PathBuf {
-    build(board, Some(toolchain::embedded("boards/test-game")), false).1
+    build(board, Some(toolchain::embedded("boards/test-game")), ChipSettings::default()).1
 }
 
 /// A game, as the desktop plays and shows it.

@@ -69,7 +69,7 @@ impl Drop for Machine {
 
 #[test]
 fn a_game_shows_the_desktops_picture_and_a_key_moves_the_hero() {
-    let mut machine = Machine::start(&build("qemu-vga", starter(), false).1);
+    let mut machine = Machine::start(&build("qemu-vga", starter(), Default::default()).1);
     let (mut walking, mut standing) = (OnDesktop::start(), OnDesktop::start());
     let mut ticks = machine.press("p");
     standing.play(ticks, false);

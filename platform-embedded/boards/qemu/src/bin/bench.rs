@@ -4,8 +4,9 @@
 #![no_main]
 
 use core::convert::Infallible;
-use isolume_core::{Error, Pack, Rect, Rgb, Scratch, Size, bench};
-use isolume_embedded::bench::{BAND_ROWS, Benchmark, Job, Message, kind};
+use isolume_core::{Error, Pack, Rect, Rgb, Scratch, Size};
+use isolume_embedded::bench::{Benchmark, Job, Message, kind};
+use isolume_embedded::boards::BAND_ROWS;
 use isolume_embedded::{Display, Painter};
 use isolume_qemu::cpu::{stopwatch_start, stopwatch_stop, stopwatch_take};
 use isolume_qemu::memory;
@@ -41,7 +42,7 @@ fn run() -> Result<(), Error> {
     host.tell(isolume_qemu::calibration());
 
     let pack = Pack::open(pack)?;
-    let capacities = bench::capacities(&pack);
+    let capacities = job.capacities(&pack);
     let band_words = BAND_ROWS * job.size[0] as usize / 4;
     let mut take = |words: usize| spare.split_off_mut(..words).ok_or(Error::TooLittleMemory);
     let mut painter = Painter::new(scratch, bytemuck::cast_slice_mut(take(band_words)?));

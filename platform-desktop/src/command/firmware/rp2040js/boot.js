@@ -1,9 +1,10 @@
 // What the boot ROM does, which rp2040js does not ship: take in a UF2, and check and start its
 // boot block.
 
+import { FLASH, RAM } from './processor.js';
+
 /** @typedef {import('rp2040js').RP2040} RP2040 */
 
-export const FLASH = 0x10000000;
 const RP2040_FAMILY = 0xe48bff56;
 /** Where the ROM runs the boot block. */
 const BOOT_BLOCK_COPY = 0x20041f00;
@@ -30,7 +31,7 @@ export function boot(chip, uf2, flashBytes) {
   if (crc32(chip.flash.subarray(0, 252)) !== chip.flashView.getUint32(252, true)) {
     throw new Error('the boot block fails its checksum');
   }
-  chip.flash.subarray(0, 256).forEach((byte, at) => chip.writeUint8(BOOT_BLOCK_COPY + at, byte));
+  chip.sram.set(chip.flash.subarray(0, 256), BOOT_BLOCK_COPY - RAM);
   chip.core.SP = BOOT_BLOCK_COPY;
   chip.core.LR = 0;
   chip.core.PC = BOOT_BLOCK_COPY;

@@ -6,6 +6,11 @@ const [SWRESET, SLPOUT, INVOFF, INVON, DISPON] = [0x01, 0x11, 0x20, 0x21, 0x29];
 const [CASET, RASET, RAMWR, TEON, MADCTL, COLMOD] = [0x2a, 0x2b, 0x2c, 0x35, 0x36, 0x3a];
 const [MIRROR_ROWS, MIRROR_COLUMNS, EXCHANGE, BLUE_FIRST] = [0x80, 0x40, 0x20, 0x08];
 
+/** A refresh is 24 lines of blanking, and then a scan of every row of the memory. */
+export const REFRESH_MICROS = 1e6 / 60;
+const LINE_MICROS = REFRESH_MICROS / (24 + ROWS);
+export const BLANKING_MICROS = 24 * LINE_MICROS;
+
 /** What a reset restores. */
 class Settings {
   awake = false;
@@ -23,6 +28,8 @@ export class St7789 {
   memory = Uint16Array.from({ length: COLUMNS * ROWS }, (_, n) => n * 40503);
   settings = new Settings();
   pixelsWritten = 0;
+  /** For each row of the glass, the refresh that first shows what was last written to it. */
+  shownIn = new Int32Array(GLASS);
   #command = 0;
   /** @type {number[]} */
   #arguments = [];
@@ -58,14 +65,18 @@ export class St7789 {
     }
   }
 
-  /** @param {number} byte */
-  data(byte) {
+  /**
+   * @param {number} byte
+   * @param {number} micros
+   */
+  data(byte, micros) {
     const { settings } = this;
     const bytes = this.#arguments;
     bytes.push(byte);
     if (this.#command === RAMWR && bytes.length === 2) {
-      this.#pixel((bytes[0] << 8) | byte);
-      bytes.length = 0;
+      this.#pixel((bytes[0] << 8) | byte, micros);
+      bytes.pop();
+      bytes.pop();
     } else if ((this.#command === CASET || this.#command === RASET) && bytes.length === 4) {
       const range = [(bytes[0] << 8) | bytes[1], (bytes[2] << 8) | byte];
       if (range[0] > range[1]) throw new Error(`the window ${range} is backwards`);
@@ -77,8 +88,11 @@ export class St7789 {
     }
   }
 
-  /** @param {number} colour */
-  #pixel(colour) {
+  /**
+   * @param {number} colour
+   * @param {number} micros
+   */
+  #pixel(colour, micros) {
     const { addressing, columns, rows, pixelFormat } = this.settings;
     if ((pixelFormat & 7) !== 5) throw new Error('pixels came before RGB565 was chosen');
     if (this.#row > rows[1]) throw new Error('more pixels came than the window holds');
@@ -89,6 +103,7 @@ export class St7789 {
     if (addressing & MIRROR_ROWS) y = ROWS - 1 - y;
     this.memory[y * COLUMNS + x] = colour;
     this.pixelsWritten += 1;
+    this.shownIn[y] = Math.ceil((micros - BLANKING_MICROS - y * LINE_MICROS) / REFRESH_MICROS);
     if (++this.#column > columns[1]) [this.#column, this.#row] = [columns[0], this.#row + 1];
   }
 

@@ -16,10 +16,19 @@ let [serialRead, linesRead] = [0, 0];
 
 /** @type {Record<string, (argument: string) => object | void>} */
 const COMMANDS = {
+  /** Puts a file, named by a JSON string, into flash at an address. */
+  load(argument) {
+    const [address, ...name] = argument.split(' ');
+    board.load(Number(address), readFileSync(JSON.parse(name.join(' '))));
+  },
   /** Holds these buttons, and lets go of the rest. */
   hold: (buttons) => board.hold(buttons.split(' ')),
-  /** Pulses the tearing signal. */
-  tear: () => board.pulseTearing(),
+  /** Turns `on` or `off` the wire of the tearing signal. */
+  tearing(state) {
+    board.hasTearingSignal = state === 'on';
+  },
+  /** Says whether the rows of the glass were last changed in different refreshes. */
+  torn: () => ({ torn: new Set(board.panel.shownIn).size > 1 }),
   /** Sends lines, set apart by `|`, to the serial port. */
   type: (lines) => board.type(`${lines.replaceAll('|', '\r')}\r`),
   /** Runs until this many more pixels have reached the panel. */
@@ -33,7 +42,7 @@ const COMMANDS = {
     const idle = () => board.micros - Math.max(start, board.lastWordMicros);
     board.runUntil(() => idle() >= 1000 * Number(millis), LIMIT_MICROS);
   },
-  /** Runs until the firmware is between frames, watching its buttons or the tearing signal. */
+  /** Runs until the firmware is between frames, watching its buttons. */
   rest: () => board.runUntil(() => board.pinReads >= 200, LIMIT_MICROS),
   /** Runs until the firmware finishes a line on the serial port, and gives it. It may take seconds to wait. */
   line(seconds) {
@@ -44,10 +53,16 @@ const COMMANDS = {
     serialRead = board.serial.indexOf('\n', start) + 1;
     return { line: board.serial.slice(start, serialRead).trimEnd() };
   },
-  /** Turns `on` or `off` the noting of where the processor is. */
-  sample: (state) => void (board.isSampling = state === 'on'),
-  /** Gives each address noted and its count, and the lowest that the stack pointer has been. */
-  samples: () => ({ samples: [...board.samples], deepestStack: board.deepestStack }),
+  /** Turns `on` or `off` the counting of cycles by address. */
+  profiling(state) {
+    board.profile.isOn = state === 'on';
+  },
+  /** Gives those counts, the lowest that the first core's stack has been, and the most on the second's. */
+  profile: () => ({
+    profile: board.profile.entries(),
+    deepestStack: board.deepestStack,
+    secondStackBytes: board.second.stackBytes,
+  }),
   /** Gives what the glass shows, in RGB565. */
   glass: () => ({ glass: Array.from(board.glass()), lit: board.isLit }),
 };
@@ -55,7 +70,7 @@ const COMMANDS = {
 for await (const line of createInterface({ input: process.stdin })) {
   const [command, ...words] = line.split(' ');
   const answer = COMMANDS[command](words.join(' '));
-  const { micros, instructions, instructionsFromFlash } = board;
+  const { micros, megahertz } = board;
   const counts = { pixels: board.panel.pixelsWritten, onSecondCore: board.second.instructions };
-  console.log(JSON.stringify({ ...answer, ...counts, micros, instructions, instructionsFromFlash }));
+  console.log(JSON.stringify({ ...answer, ...counts, micros, megahertz }));
 }

@@ -1,11 +1,14 @@
 // An RP2040 wired to a panel, buttons and a serial port.
 
 import { GPIOPinState, Simulator } from 'rp2040js';
-import { FLASH, boot } from './boot.js';
+import { boot } from './boot.js';
+import { FlashCache } from './flash-cache.js';
+import { FLASH, Processor } from './processor.js';
+import { Profile } from './profile.js';
+import { Regulator } from './regulator.js';
 import { SecondCore } from './second-core.js';
-import { St7789 } from './st7789.js';
+import { BLANKING_MICROS, REFRESH_MICROS, St7789 } from './st7789.js';
 
-const RAM = 0x20000000;
 const HARD_FAULT = 3;
 const SIO_GPIO_IN = 4;
 const SPI_FUNCTION = 1;
@@ -20,23 +23,20 @@ export class Board {
   /** All that the firmware has sent to the serial port. */
   serial = '';
   serialLines = 0;
-  instructions = 0;
-  instructionsFromFlash = 0;
   lastWordMicros = 0;
   /** How often the firmware has read its pins since the last word reached the panel. */
   pinReads = 0;
   /** The lowest that the stack pointer has been. */
   deepestStack = Infinity;
-  isSampling = false;
-  /**
-   * While sampling, how often a round has started at each address.
-   * @type {Map<number, number>}
-   */
-  samples = new Map();
+  profile = new Profile();
+  /** Whether the panel's tearing signal reaches the chip, on a board that has the wire. */
+  hasTearingSignal = true;
   #simulator = new Simulator();
   #chip = this.#simulator.rp2040;
   #clock = this.#simulator.clock;
-  second = new SecondCore(this.#chip);
+  #cache = new FlashCache();
+  #core = new Processor(this.#chip, this.#cache);
+  second = new SecondCore(this.#chip, this.#cache);
   #wiring;
   #faulted = false;
   /** @type {Set<string>} */
@@ -48,7 +48,8 @@ export class Board {
    */
   constructor(wiring, uf2) {
     this.#wiring = wiring;
-    const chip = this.#chip;
+    const chip = Object.assign(this.#chip, { core: this.#core });
+    new Regulator(chip);
     // rp2040js only logs a bad access, where the chip would fault.
     /** @type {(source: string, message: string) => void} */
     const watch = (_, message) => {
@@ -57,7 +58,9 @@ export class Board {
     /** @type {(source: string, message: string) => void} */
     const info = (_, message) => void (message === 'SEV' && this.second.signal());
     chip.logger = { debug() {}, info, warn: watch, error: watch };
-    chip.onBreak = () => (this.#faulted = true);
+    chip.onBreak = () => {
+      this.#faulted = true;
+    };
     chip.uart[0].onByte = (byte) => {
       if (Math.abs(chip.uart[0].baudRate / BAUD - 1) > 0.02) throw new Error('wrong baud rate');
       this.serial += String.fromCharCode(byte);
@@ -71,12 +74,18 @@ export class Board {
     };
     this.#hurryDelays();
     this.#connectSpi();
+    this.#connectTearingSignal();
     boot(chip, uf2, wiring.flashBytes);
   }
 
   /** @returns {number} */
   get micros() {
     return this.#clock.micros;
+  }
+
+  /** @returns {number} */
+  get megahertz() {
+    return this.#chip.clkSys / 1e6;
   }
 
   /** @returns {boolean} */
@@ -89,17 +98,17 @@ export class Board {
     return this.panel.glass(this.#wiring.sideways);
   }
 
+  /**
+   * @param {number} address In flash, whether or not the board has that much.
+   * @param {Uint8Array} bytes
+   */
+  load(address, bytes) {
+    this.#chip.flash.set(bytes, address - FLASH);
+  }
+
   /** @param {string[]} buttons Those that are down from now on. */
   hold(buttons) {
     this.#held = new Set(buttons);
-  }
-
-  /** Raises the tearing signal for a millisecond, if the panel has been told to give it. */
-  pulseTearing() {
-    const { tearing } = this.#wiring;
-    if (tearing === null || !this.panel.settings.tearingSignal) return;
-    this.#chip.gpio[tearing].setInputValue(true);
-    this.#clock.createAlarm(() => this.#chip.gpio[tearing].setInputValue(false)).schedule(1e6);
   }
 
   /** @param {string} text Arrives at the port's own speed. */
@@ -116,27 +125,26 @@ export class Board {
    * @param {number} limitMicros
    */
   runUntil(done, limitMicros) {
-    const [chip, clock, deadline] = [this.#chip, this.#clock, this.micros + limitMicros];
-    const [{ core }, { second }] = [chip, this];
+    const [chip, core, clock, deadline] = [this.#chip, this.#core, this.#clock, this.micros + limitMicros];
+    const { second, profile } = this;
     for (let round = 0; !done(); round++) {
       if (this.micros > deadline) throw new Error(`it never happened; serial has: ${this.serial}`);
       if (round % 256 === 0) this.#driveButtons();
-      if (this.isSampling) this.samples.set(core.PC, (this.samples.get(core.PC) ?? 0) + 1);
+      const nanosPerCycle = 1e9 / chip.clkSys;
       for (let step = 0; step < 16; step++) {
-        if (core.PC >= FLASH && core.PC < RAM) this.instructionsFromFlash++;
-        const cycles = core.executeInstruction();
-        clock.tick((cycles * 1e9) / chip.clkSys);
+        const before = core.cycles;
+        profile.step(core);
+        clock.tick((core.cycles - before) * nanosPerCycle);
         if (core.SP < this.deepestStack) this.deepestStack = core.SP;
         if (this.#faulted) this.#fault(core);
-        if (!second.core) continue;
-        second.keepUp(cycles);
+        if (!second.core || second.core.waiting) continue;
+        second.keepUp(profile);
         if (this.#faulted) this.#fault(second.core);
       }
-      this.instructions += 16;
     }
   }
 
-  /** @param {import('rp2040js').RP2040['core']} core */
+  /** @param {Processor} core */
   #fault(core) {
     core.exceptionEntry(HARD_FAULT);
     this.#faulted = false;
@@ -171,6 +179,19 @@ export class Board {
     };
   }
 
+  /** The signal is high during blanking, once the panel has been told to give it. */
+  #connectTearingSignal() {
+    if (this.#wiring.tearing === null) return;
+    const pin = this.#chip.gpio[this.#wiring.tearing];
+    const fall = this.#clock.createAlarm(() => pin.setInputValue(false));
+    const rise = this.#clock.createAlarm(() => {
+      if (this.hasTearingSignal && this.panel.settings.tearingSignal) pin.setInputValue(true);
+      fall.schedule(1000 * BLANKING_MICROS);
+      rise.schedule(1000 * REFRESH_MICROS);
+    });
+    rise.schedule(1000 * REFRESH_MICROS);
+  }
+
   #connectSpi() {
     const [chip, pins] = [this.#chip, this.#wiring.panel];
     const spi = chip.spi[this.#wiring.spi];
@@ -189,15 +210,18 @@ export class Board {
     const arrival = this.#clock.createAlarm(() => {
       for (let shift = spi.dataBits - 8; shift >= 0 && isSelected && isRunning; shift -= 8) {
         const byte = (word >> shift) & 0xff;
-        if (isData) this.panel.data(byte);
+        if (isData) this.panel.data(byte, this.#clock.micros);
         else this.panel.command(byte, this.micros);
       }
-      [sending, this.lastWordMicros, this.pinReads] = [false, this.micros, 0];
+      sending = false;
+      this.lastWordMicros = this.micros;
+      this.pinReads = 0;
       spi.completeTransmit(0);
     });
     spi.onTransmit = (value) => {
       if (!isData) this.#checkBus();
-      [word, sending] = [value, true];
+      word = value;
+      sending = true;
       arrival.schedule((spi.dataBits * 1e9) / spi.clockFrequency);
     };
   }

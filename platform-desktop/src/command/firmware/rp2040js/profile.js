@@ -1,0 +1,31 @@
+// Where the processors' cycles go, by address.
+
+import { FLASH, RAM } from './processor.js';
+
+/** Code lies within this many bytes of the start of RAM, or of flash. */
+const SPAN = 1 << 21;
+
+export class Profile {
+  isOn = false;
+  /** For each halfword of flash and then of RAM: all of its cycles, and those spent waiting for flash. */
+  #counts = new Float64Array(2 * SPAN);
+
+  /** @param {import('./processor.js').Processor} processor Executes one instruction. */
+  step(processor) {
+    if (!this.isOn) return processor.step();
+    const { PC, cycles, flashCycles } = processor;
+    processor.step();
+    const at = (PC >= RAM ? SPAN : 0) + (PC & (SPAN - 2));
+    this.#counts[at] += processor.cycles - cycles;
+    this.#counts[at + 1] += processor.flashCycles - flashCycles;
+  }
+
+  /** @returns {number[][]} Each address that ran, its cycles, and how many of those were waits for flash. */
+  entries() {
+    const [counts, found] = [this.#counts, []];
+    for (let at = 0; at < counts.length; at += 2) {
+      if (counts[at]) found.push([(at >= SPAN ? RAM : FLASH) + (at % SPAN), counts[at], counts[at + 1]]);
+    }
+    return found;
+  }
+}
