@@ -12,6 +12,7 @@ use crate::{Diagnostic, Severity};
 pub struct Compiled {
     words: Vec<u32>,
     sizes: Vec<AssetSize>,
+    reductions: Vec<ColourReduction>,
     warnings: Vec<Diagnostic>,
     inputs: Vec<PathBuf>,
 }
@@ -28,15 +29,33 @@ pub struct AssetSize {
     pub bytes: usize,
 }
 
+/// What a scene's own art lost by having more colours than one scene can show.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ColourReduction {
+    /// The scene's name.
+    pub scene: String,
+    /// How many distinct colours its art has.
+    pub colours: usize,
+    /// How many it is shown in.
+    pub kept: usize,
+    /// The mean change to a pixel's red, green and blue, out of 255.
+    pub mean_error: f64,
+    /// The greatest change to any one of them.
+    pub worst_error: u8,
+}
+
 /// A finished pack that the engine has been seen to accept.
 pub(crate) struct Written {
     pub words: Vec<u32>,
     pub sizes: Vec<AssetSize>,
+    pub reductions: Vec<ColourReduction>,
 }
 
 impl Compiled {
     pub(crate) fn new(written: Written, warnings: Vec<Diagnostic>, inputs: Vec<PathBuf>) -> Self {
-        Self { words: written.words, sizes: written.sizes, warnings, inputs }
+        let Written { words, sizes, reductions } = written;
+        Self { words, sizes, reductions, warnings, inputs }
     }
 
     /// The pack's bytes, aligned as [`Pack::open`] needs.
@@ -62,6 +81,11 @@ impl Compiled {
     /// Where the bytes went, largest first. They add up to the length of the pack.
     pub fn sizes(&self) -> &[AssetSize] {
         &self.sizes
+    }
+
+    /// The scenes whose art had to be reduced to fewer colours, in their order.
+    pub fn colour_reductions(&self) -> &[ColourReduction] {
+        &self.reductions
     }
 }
 

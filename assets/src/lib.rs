@@ -29,7 +29,7 @@ mod xml;
 
 pub use art::{ArtError, Image, Rgba};
 pub use build::build;
-pub use compiled::{AssetSize, CompileError, Compiled};
+pub use compiled::{AssetSize, ColourReduction, CompileError, Compiled};
 pub use compiler::Compiler;
 pub use diagnostic::{Diagnostic, Severity};
 pub use options::Progress;

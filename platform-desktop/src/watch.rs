@@ -27,6 +27,8 @@ pub(crate) struct Build {
     pub(crate) inputs: Vec<PathBuf>,
     #[cfg_attr(not(feature = "command"), expect(dead_code, reason = "only `check` reports them"))]
     pub(crate) sizes: Vec<isolume_assets::AssetSize>,
+    #[cfg_attr(not(feature = "command"), expect(dead_code, reason = "only `check` reports them"))]
+    pub(crate) reductions: Vec<isolume_assets::ColourReduction>,
 }
 
 impl Build {
@@ -37,6 +39,7 @@ impl Build {
                 warnings: compiled.warnings().iter().map(ToString::to_string).collect(),
                 inputs: compiled.inputs().to_vec(),
                 sizes: compiled.sizes().to_vec(),
+                reductions: compiled.colour_reductions().to_vec(),
             },
             Err(error) => {
                 let (errors, warnings): (Vec<_>, Vec<_>) =
@@ -47,6 +50,7 @@ impl Build {
                     warnings: warnings.iter().map(ToString::to_string).collect(),
                     inputs: error.inputs().to_vec(),
                     sizes: Vec::new(),
+                    reductions: Vec::new(),
                 }
             }
         }

@@ -1,11 +1,12 @@
-//! The colours that texels index, shared by every scene of a pack.
+//! The colours that a scene's texels stand for.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cluster::{Point, Sample, cluster};
 use super::nearest::Nearest;
-use super::{Histogram, Rgb, point};
+use super::{Histogram, Rgb, WHITE, palette, point, spare};
 use crate::art::{ArtError, Image, Rgba};
+use crate::model::Colours;
 
 const MAX_COLOURS: usize = 256;
 /// The most colours that may be kept apart, which leaves the lit art at least as many.
@@ -20,60 +21,85 @@ pub(crate) struct ArtColours {
     colours: Vec<Rgb>,
     ordinary_count: usize,
     nearest_ordinary: Nearest,
-    /// For each index, the byte that stands for it in the pack.
-    texels: Vec<u8>,
 }
 
 impl ArtColours {
-    /// Each colour in `apart`, the emissive and cycling ones, gets an index that no other colour
-    /// is ever rounded to.
-    pub fn choose(histogram: &Histogram, apart: &[Rgb]) -> Result<Self, ArtError> {
-        let apart: BTreeSet<Rgb> = apart.iter().copied().collect();
+    /// The colours of a scene's own art. In full white light each needs a palette entry of its own,
+    /// so the palette's reserved colours leave fewer for them.
+    pub fn of_scene(histogram: &Histogram, head: &Colours) -> Result<Self, ArtError> {
+        let apart: BTreeSet<Rgb> = head.unlit().collect();
         if apart.len() > MAX_APART {
             return Err(ArtError::new(
                 format!("there are {} emissive and cycling colours", apart.len()),
-                format!("use {MAX_APART} or fewer in one pack"),
+                format!("use {MAX_APART} or fewer in one scene"),
             ));
         }
         let mut counts = histogram.sorted();
         counts.retain(|(colour, _)| !apart.contains(colour));
-        let mut colours = reduced(counts, MAX_COLOURS - apart.len());
+        let (mut capacity, mut pinned) = (MAX_COLOURS - apart.len(), Vec::new());
+        if head.palette.is_none() && head.global_light() == WHITE {
+            let is_art = |colour: &Rgb| counts.binary_search_by_key(colour, |it| it.0).is_ok();
+            let (in_art, others): (Vec<_>, Vec<_>) =
+                palette::reserved(head).into_iter().partition(is_art);
+            let entries = palette::capacity(head) - others.len();
+            if counts.len() > entries {
+                capacity = entries.saturating_sub(spare::USUAL).max(in_art.len()).max(1);
+                pinned = in_art;
+            }
+        }
+        Ok(Self::new(reduced(counts, &pinned, capacity), apart))
+    }
+
+    /// At most `capacity` ordinary colours, and those of `apart` that the art has.
+    pub fn at_most(histogram: &Histogram, capacity: usize, apart: &BTreeSet<Rgb>) -> Self {
+        let (apart, counts): (Vec<_>, Vec<_>) =
+            histogram.sorted().into_iter().partition(|it| apart.contains(&it.0));
+        Self::new(reduced(counts, &[], capacity), apart.iter().map(|it| it.0).collect())
+    }
+
+    /// Each colour in `apart`, the emissive and cycling ones, gets an index that no other colour
+    /// is ever rounded to.
+    fn new(mut colours: Vec<Rgb>, apart: BTreeSet<Rgb>) -> Self {
         if colours.is_empty() {
             let greys = (0..=255).map(|channel| [channel; 3]);
             colours.extend(greys.filter(|grey| !apart.contains(grey)).take(1));
         }
         let points: Vec<Point> = colours.iter().copied().map(point).collect();
         colours.extend(apart);
-        let (ordinary_count, texels) = (points.len(), (0..=u8::MAX).take(colours.len()).collect());
-        Ok(Self { colours, ordinary_count, nearest_ordinary: Nearest::new(&points), texels })
+        Self { colours, ordinary_count: points.len(), nearest_ordinary: Nearest::new(&points) }
     }
 
-    /// Numbers the texels so that each texture's are close together, which draws faster.
-    pub fn group<'a>(&mut self, textures: impl Iterator<Item = &'a [Rgba]>) {
+    /// A copy of the image in as many colours as a texel can tell apart, if it has more.
+    pub fn limit(image: &Image) -> Option<Image> {
+        let mut histogram = Histogram::default();
+        histogram.add(image);
+        (histogram.len() > MAX_COLOURS).then(|| {
+            let art = Self::at_most(&histogram, MAX_COLOURS, &BTreeSet::new());
+            Image::from_fn(image.width(), image.height(), |x, y| {
+                let [red, green, blue, alpha] = image.get(x, y);
+                let [red, green, blue] = art.nearest([red, green, blue]);
+                [red, green, blue, alpha]
+            })
+        })
+    }
+
+    /// The indices, in an order that keeps each texture's together, which draws faster.
+    pub fn grouped<'a>(&self, textures: impl Iterator<Item = &'a [Rgba]>) -> Vec<u8> {
         // The sum and the count of the textures that use each colour.
         let mut users = vec![(0, 0); self.colours.len()];
         for (nth, pixels) in textures.enumerate() {
-            let colours: BTreeSet<Rgba> = pixels.iter().copied().collect();
+            let colours: BTreeSet<Rgb> = pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
             for index in colours.into_iter().map(|it| self.index(it)).collect::<BTreeSet<_>>() {
                 let (sum, count) = &mut users[usize::from(index)];
                 (*sum, *count) = (*sum + nth, *count + 1);
             }
         }
-        let mut order: Vec<usize> = (0..users.len()).collect();
-        order.sort_by_key(|&index| (users[index].0 * 256).checked_div(users[index].1));
-        for (index, texel) in order.into_iter().zip(0..=u8::MAX) {
-            self.texels[index] = texel;
-        }
-    }
-
-    /// The byte in the pack for each index.
-    pub fn texels(&self) -> &[u8] {
-        &self.texels
-    }
-
-    /// The byte that stands for a pixel in the pack.
-    pub fn texel(&self, pixel: Rgba) -> u8 {
-        self.texels[usize::from(self.index(pixel))]
+        let mut order: Vec<u8> = (0..=u8::MAX).take(users.len()).collect();
+        order.sort_by_key(|&index| {
+            let (sum, count) = users[usize::from(index)];
+            (sum * 256).checked_div(count)
+        });
+        order
     }
 
     /// The colours, by index. There is at least one.
@@ -81,9 +107,8 @@ impl ArtColours {
         &self.colours
     }
 
-    /// The index that stands for a pixel, whatever its alpha.
-    pub fn index(&self, [red, green, blue, _]: Rgba) -> u8 {
-        let colour = [red, green, blue];
+    /// The index that stands for a colour.
+    pub fn index(&self, colour: Rgb) -> u8 {
         let (ordinary, apart) = self.colours.split_at(self.ordinary_count);
         let index = (ordinary.binary_search(&colour))
             .or_else(|_| apart.binary_search(&colour).map(|index| ordinary.len() + index))
@@ -91,15 +116,23 @@ impl ArtColours {
         index as u8
     }
 
-    /// The texel for each pixel, row by row.
-    pub fn indices(&self, image: &Image) -> Vec<u8> {
-        let runs = image.pixels().chunk_by(|a, b| a == b);
-        runs.flat_map(|run| std::iter::repeat_n(self.texel(run[0]), run.len())).collect()
+    /// The art colour that stands for a colour.
+    pub fn nearest(&self, colour: Rgb) -> Rgb {
+        self.colours[usize::from(self.index(colour))]
+    }
+
+    /// Each art colour, and how many of the histogram's pixels it stands for.
+    pub fn counts(&self, histogram: &Histogram) -> Vec<(Rgb, u64)> {
+        let mut counts: Vec<_> = self.colours.iter().map(|&colour| (colour, 0)).collect();
+        for (colour, count) in histogram.sorted() {
+            counts[usize::from(self.index(colour))].1 += count;
+        }
+        counts
     }
 }
 
-/// At most `capacity` of the colours, in ascending order.
-fn reduced(counts: Vec<(Rgb, u64)>, capacity: usize) -> Vec<Rgb> {
+/// At most `capacity` of the colours, in ascending order. Those in `pinned` are among them.
+fn reduced(counts: Vec<(Rgb, u64)>, pinned: &[Rgb], capacity: usize) -> Vec<Rgb> {
     if counts.len() <= capacity {
         return counts.into_iter().map(|(colour, _)| colour).collect();
     }
@@ -107,10 +140,11 @@ fn reduced(counts: Vec<(Rgb, u64)>, capacity: usize) -> Vec<Rgb> {
     // The root stops a large texture from crowding out the few pixels of a sprite.
     let sample = |&(colour, count)| Sample { point: point(colour), weight: (count as f32).sqrt() };
     let samples: Vec<Sample> = counts.iter().map(sample).collect();
+    let fixed: Vec<Point> = pinned.iter().copied().map(point).collect();
+    let centres = cluster(&samples, &fixed, capacity).into_iter().skip(pinned.len());
     // Each centre moves to a colour that the art really has, so that at least that one is exact.
     let real = Nearest::new(&samples.iter().map(|sample| sample.point).collect::<Vec<_>>());
-    let chosen =
-        cluster(&samples, &[], capacity).into_iter().map(|centre| counts[real.find(centre)].0);
+    let chosen = centres.map(|centre| counts[real.find(centre)].0).chain(pinned.iter().copied());
     chosen.collect::<BTreeSet<_>>().into_iter().collect()
 }
 

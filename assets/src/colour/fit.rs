@@ -1,17 +1,15 @@
 //! A scene's palette, light map and shade tables.
 
+use std::collections::BTreeSet;
+
 use isolume_core::format::{Cycle, Shading};
 
 use super::matcher::Matcher;
 use super::palette::Palette;
-use super::rows::Rows;
-use super::{BLACK, Lighting, Rgb, WHITE, point};
+use super::rows::{Rows, usual_columns};
+use super::{ArtColours, BLACK, Columns, Histogram, Lighting, Rgb, WHITE, point, spare};
 use crate::art::ArtError;
 
-/// Art of many colours gets fewer rows, to keep each table near this many bytes.
-const TABLE_BYTES: usize = 16 << 10;
-const MIN_ROWS: usize = 128;
-const MAX_ROWS: usize = 256;
 /// The renderer indexes a row with any byte, so this many must follow the start of the last.
 const ROW_REACH: usize = 256;
 
@@ -22,6 +20,25 @@ pub(crate) struct Shades {
     record: Shading,
     pub bytes: Vec<u8>,
     pub cycles: Vec<Cycle>,
+    /// The nearest entry to each of the visitors' colours, row by row.
+    pub visitor_table: Vec<u8>,
+}
+
+/// The colours of the sprites that other scenes define, which the game may bring into this one.
+pub(crate) struct Visitors {
+    pub art: ArtColours,
+    /// Each of those colours, and how much it matters.
+    pub(super) counts: Vec<(Rgb, u64)>,
+}
+
+impl Visitors {
+    /// Takes as many of the histogram's colours as a table of the usual size has columns for.
+    pub fn new(histogram: &Histogram, scene: &Lighting<'_>) -> Self {
+        let capacity = usual_columns(scene.art.colours().len());
+        let unlit: BTreeSet<Rgb> = scene.head.unlit().collect();
+        let art = ArtColours::at_most(histogram, capacity, &unlit);
+        Self { counts: art.counts(histogram), art }
+    }
 }
 
 impl Shades {
@@ -34,27 +51,26 @@ impl Shades {
 }
 
 /// Fits a scene's colours. The same input gives the same bytes on every system.
-pub(crate) fn fit(scene: &Lighting<'_>) -> Result<Shades, ArtError> {
-    let stride = scene.art.colours().len();
+pub(crate) fn fit(
+    scene: &Lighting<'_>,
+    columns: &Columns,
+    visitors: Option<&Visitors>,
+) -> Result<Shades, ArtError> {
     let scale = Shading { bias: scene.global.map(Shading::bias_for), ..Shading::default() };
-    let row_count = (TABLE_BYTES / stride).clamp(MIN_ROWS, MAX_ROWS);
-    let rows = Rows::fit(&scale, scene, row_count);
-    let palette = Palette::of(scene, &rows.lights)?;
-    let matcher = Matcher::new(scene, &palette);
+    let rows = Rows::fit(&scale, scene);
+    let mut palette = Palette::of(scene, &rows.lights)?;
+    let spare = spare::choose(scene, &rows, &palette);
+    let matcher = Matcher::new(scene, &palette, &spare);
+    let colours = columns.colours(scene.art);
+    let (tables, stride) =
+        (shade_tables(scene, &rows, &palette, &matcher, &colours), colours.len());
 
-    let unlit = |&colour: &Rgb| unlit_entries(scene, &palette, &matcher, colour);
-    let unlit: Vec<_> = scene.art.colours().iter().map(unlit).collect();
-    let mut tables = [(); 3].map(|()| vec![0; rows.lights.len() * stride]);
-    for (row, start) in rows.lights.iter().zip((0..).step_by(stride)) {
-        for ((&colour, unlit), &texel) in
-            scene.art.colours().iter().zip(&unlit).zip(scene.art.texels())
-        {
-            let entries = unlit.unwrap_or_else(|| matcher.find(colour, row.point));
-            for (table, entry) in tables.iter_mut().zip(entries) {
-                table[start + usize::from(texel)] = entry;
-            }
-        }
-    }
+    let visitor_table = visitors.map_or(Vec::new(), |visitors| {
+        spare::fill(scene, &rows, &mut palette, &spare, &visitors.counts);
+        let matcher = Matcher::new(scene, &palette, &[]);
+        let [nearest, ..] = shade_tables(scene, &rows, &palette, &matcher, visitors.art.colours());
+        nearest
+    });
 
     let mut bytes = rows.light_map;
     let mut starts = [0; 3];
@@ -75,7 +91,27 @@ pub(crate) fn fit(scene: &Lighting<'_>) -> Result<Shades, ArtError> {
         ..scale
     };
     bytes.extend(palette.colours.as_flattened());
-    Ok(Shades { record, bytes, cycles: palette.cycles })
+    Ok(Shades { record, bytes, cycles: palette.cycles, visitor_table })
+}
+
+/// The three tables of a [`Shading`], with a column for each of `colours`.
+fn shade_tables(
+    scene: &Lighting<'_>,
+    rows: &Rows,
+    palette: &Palette,
+    matcher: &Matcher,
+    colours: &[Rgb],
+) -> [Vec<u8>; 3] {
+    let unlit: Vec<_> =
+        colours.iter().map(|&it| unlit_entries(scene, palette, matcher, it)).collect();
+    let mut tables = [const { Vec::new() }; 3];
+    for row in &rows.lights {
+        for (&colour, unlit) in colours.iter().zip(&unlit) {
+            let entries = unlit.unwrap_or_else(|| matcher.find(colour, row.point));
+            tables.iter_mut().zip(entries).for_each(|(table, entry)| table.push(entry));
+        }
+    }
+    tables
 }
 
 /// The entries of a cycling or emissive colour, which are the same in every row.

@@ -23,8 +23,17 @@ impl Histogram {
         }
     }
 
+    pub fn add_count(&mut self, colour: Rgb, count: u64) {
+        *self.counts.entry(colour).or_default() += count;
+    }
+
+    /// How many distinct colours there are.
+    pub fn len(&self) -> usize {
+        self.counts.len()
+    }
+
     /// Each colour and its count, in an order that does not depend on hashing.
-    pub(super) fn sorted(&self) -> Vec<(Rgb, u64)> {
+    pub fn sorted(&self) -> Vec<(Rgb, u64)> {
         let mut counts: Vec<_> = self.counts.iter().map(|(&rgb, &count)| (rgb, count)).collect();
         counts.sort_unstable();
         counts

@@ -1,5 +1,7 @@
 //! Estimates which mixes of light a scene will show, by Monte Carlo sampling.
 
+use std::ops::Range;
+
 use super::cluster::{Point, Sample, distance_squared};
 use super::lighting::{Lighting, PointLight};
 use super::{BLACK, Rgb, WHITE, point};
@@ -19,7 +21,8 @@ const UNDECLARED_LIGHTS: f32 = 0.1;
 const GLOBAL_CHANGED: f32 = 0.03;
 
 /// Samples the light, from 0 to 255 or beyond. Each weight is the share of the picture expected to have it.
-pub(super) fn sample_lights(scene: &Lighting<'_>) -> Vec<Sample> {
+/// The range holds the samples of lights that the scene neither has nor declares.
+pub(super) fn sample_lights(scene: &Lighting<'_>) -> (Vec<Sample>, Range<usize>) {
     let global = point(scene.global);
     let mut mixes = Vec::new();
     let mut expect = |share: f32, lights: Vec<Point>| {
@@ -67,7 +70,8 @@ pub(super) fn sample_lights(scene: &Lighting<'_>) -> Vec<Sample> {
         added(point(BLACK), *random.pick(&[global, point(WHITE)]), random.fraction())
     };
     expect(GLOBAL_CHANGED, random.samples(changed));
-    mixes
+    let undeclared = mixes.len() - 2 * SAMPLES..mixes.len() - SAMPLES;
+    (mixes, undeclared)
 }
 
 /// The light at points of the planes around each light, with lights shaded now and then.

@@ -1,7 +1,7 @@
 //! What a scene's colours depend on.
 
 use super::cluster::Point;
-use super::{ArtColours, BLACK, Histogram, Rgb};
+use super::{ArtColours, Histogram, Rgb};
 use crate::model::{Colours, Plane, Scene, dimmed};
 
 /// A scene's art and lights, and where they meet.
@@ -49,11 +49,7 @@ impl<'a> Lighting<'a> {
 
     /// For a scene with no planes or point lights of its own.
     pub fn unplaced(head: &'a Colours, art: &'a ArtColours, usage: &Histogram) -> Self {
-        let mut counts: Vec<_> = art.colours().iter().map(|&colour| (colour, 0)).collect();
-        for ([red, green, blue], count) in usage.sorted() {
-            counts[usize::from(art.index([red, green, blue, 255]))].1 += count;
-        }
-        let global = head.global.map_or(BLACK, |light| dimmed(light.colour, light.intensity));
+        let (counts, global) = (art.counts(usage), head.global_light());
         Self { art, counts, head, global, lights: Vec::new(), surfaces: Vec::new() }
     }
 

@@ -29,7 +29,7 @@ enum Space {
 
 pub(super) struct Matcher {
     space: Space,
-    /// The palette's index of each of `singles`. Cycling entries are left out.
+    /// The palette's index of each of `singles`. Cycling and spare entries are left out.
     entries: Vec<u8>,
     singles: Nearest,
     /// The two entries of each of `mixes`, darker first. A fitted palette has none: mixing made
@@ -39,11 +39,12 @@ pub(super) struct Matcher {
 }
 
 impl Matcher {
-    pub fn new(scene: &Lighting<'_>, palette: &Palette) -> Self {
+    pub fn new(scene: &Lighting<'_>, palette: &Palette, spare: &[u8]) -> Self {
         let is_still = |&entry: &u8| {
             palette.cycles.iter().all(|cycle| entry.wrapping_sub(cycle.first) >= cycle.count)
         };
         let mut entries: Vec<u8> = (0..=255).take(palette.colours.len()).filter(is_still).collect();
+        entries.retain(|entry| !spare.contains(entry));
         if entries.is_empty() {
             entries.push(0);
         }

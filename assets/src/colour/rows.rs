@@ -13,16 +13,35 @@ use super::{BLACK, Lighting, WHITE, point, sensitivity};
 /// The share of the picture spread over every entry, so that none is left far from a row.
 const ANYTHING: f32 = 0.01;
 
+/// Art of many colours gets fewer rows, to keep each table near this many bytes.
+const TABLE_BYTES: usize = 16 << 10;
+const MIN_ROWS: usize = 128;
+const MAX_ROWS: usize = 256;
+
+/// The most rows that a scene with this many art colours has.
+pub(super) fn most_rows(colours: usize) -> usize {
+    (TABLE_BYTES / colours).clamp(MIN_ROWS, MAX_ROWS)
+}
+
+/// How many columns make a table of the usual size, for a scene with this many art colours.
+pub(super) fn usual_columns(colours: usize) -> usize {
+    TABLE_BYTES / most_rows(colours)
+}
+
 pub(super) struct Rows {
     /// The light of each row, and the share of the picture expected to use it.
     pub lights: Vec<Sample>,
+    /// For each row, whether the lights that the scene has or declares were seen to use it.
+    pub is_declared: Vec<bool>,
     pub light_map: Vec<u8>,
 }
 
 impl Rows {
     /// No light, full light and the global light each get a row that is exactly theirs.
-    pub fn fit(scale: &Shading, scene: &Lighting<'_>, count: usize) -> Self {
-        let mut entries = likelihoods(scale, &sample_lights(scene));
+    pub fn fit(scale: &Shading, scene: &Lighting<'_>) -> Self {
+        let count = most_rows(scene.art.colours().len());
+        let (mut mixes, undeclared) = sample_lights(scene);
+        let mut entries = likelihoods(scale, &mixes);
         // A step is coarser than a byte, so the global light's own entry may be off by one.
         let steps = [0, 1, 2].map(|c| (scale.level_of(c, scene.global[c]) / 16) as u8);
         entries[light_map_index(steps)].point = point(scene.global);
@@ -47,7 +66,12 @@ impl Rows {
         for (entry, &row) in entries.iter().zip(&light_map) {
             lights[usize::from(row)].weight += entry.weight;
         }
-        Self { lights, light_map }
+        mixes.drain(undeclared);
+        let mut is_declared = vec![false; lights.len()];
+        for entry in mixes.iter().flat_map(|mix| dithered(scale, mix.point)) {
+            is_declared[usize::from(light_map[entry])] = true;
+        }
+        Self { lights, is_declared, light_map }
     }
 }
 
@@ -61,13 +85,14 @@ fn likelihoods(scale: &Shading, mixes: &[Sample]) -> Vec<Sample> {
         entries[light_map_index(steps)] = Sample { point: point(light), weight };
     }
     for mix in mixes {
-        let step =
-            [0, 1, 2].map(|channel| scale.level_of(channel, (mix.point[channel] + 0.5) as u8));
-        // The dither spreads one light over neighbouring entries.
-        for threshold in 0..16 {
-            let whole = step.map(|step| ((step + threshold) / 16).min(15) as u8);
-            entries[light_map_index(whole)].weight += mix.weight / 16.0;
-        }
+        dithered(scale, mix.point).for_each(|entry| entries[entry].weight += mix.weight / 16.0);
     }
     entries
+}
+
+/// The entries of the light map over which the dither's 16 thresholds spread one light.
+fn dithered(scale: &Shading, light: Point) -> impl Iterator<Item = usize> {
+    let levels = [0, 1, 2].map(|channel| scale.level_of(channel, (light[channel] + 0.5) as u8));
+    let whole = move |threshold: u32| levels.map(|level| ((level + threshold) / 16).min(15) as u8);
+    (0..16).map(whole).map(light_map_index)
 }

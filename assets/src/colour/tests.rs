@@ -45,10 +45,10 @@ struct Fitted {
 
 impl Fitted {
     fn new(colours: &[Rgb], head: &Colours) -> Result<Self, ArtError> {
-        let cycling = head.cycles.iter().flat_map(|cycle| &cycle.colours);
-        let apart: Vec<Rgb> = cycling.chain(&head.emissive).copied().collect();
-        let art = ArtColours::choose(&histogram(colours), &apart)?;
-        let shades = fit(&Lighting::unplaced(head, &art, &histogram(colours)))?;
+        let art = ArtColours::of_scene(&histogram(colours), head)?;
+        let mut columns = Columns::new(&art);
+        columns.complete(&art.grouped(std::iter::empty()));
+        let shades = fit(&Lighting::unplaced(head, &art, &histogram(colours)), &columns, None)?;
         Ok(Self { art, record: shades.record_at(0), shades })
     }
 
@@ -61,7 +61,7 @@ impl Fitted {
         let Self { record, shades: Shades { bytes, .. }, art } = self;
         let steps = [0, 1, 2].map(|c| ((record.level_of(c, light[c]) + 8) / 16) as u8);
         let row = usize::from(bytes[record.light_map as usize + light_map_index(steps)]);
-        let at = row * usize::from(record.stride) + usize::from(art.index(opaque(texel)));
+        let at = row * usize::from(record.stride) + usize::from(art.index(texel));
         record.tables.map(|table| bytes[table as usize + at])
     }
 
@@ -73,17 +73,18 @@ impl Fitted {
 #[test]
 fn art_of_256_colours_keeps_them_all() {
     let colours = scattered(256);
-    let art = ArtColours::choose(&histogram(&colours), &[]).unwrap();
-    assert!(colours.iter().all(|&c| art.colours()[usize::from(art.index(opaque(c)))] == c));
+    let art = ArtColours::of_scene(&histogram(&colours), &head(DUSK)).unwrap();
+    assert!(colours.iter().all(|&c| art.nearest(c) == c));
 }
 
 #[test]
 fn art_of_more_is_reduced_to_its_own_colours_and_none_becomes_emissive() {
     let colours = scattered(50_000);
-    let art = ArtColours::choose(&histogram(&colours), &[FLAME]).unwrap();
+    let head = Colours { emissive: vec![FLAME], ..head(DUSK) };
+    let art = ArtColours::of_scene(&histogram(&colours), &head).unwrap();
     assert_eq!(art.colours().len(), 256);
     assert!(art.colours().iter().all(|colour| *colour == FLAME || colours.contains(colour)));
-    let stand_in = |colour| art.colours()[usize::from(art.index(opaque(colour)))];
+    let stand_in = |colour| art.nearest(colour);
     assert_eq!(stand_in(FLAME), FLAME);
     assert_ne!(stand_in([255, 200, 41]), FLAME);
     // An even grid of 255 colours would be off by 20 on average, as a root of squares.
@@ -93,7 +94,7 @@ fn art_of_more_is_reduced_to_its_own_colours_and_none_becomes_emissive() {
 
 #[test]
 fn full_light_is_exact_and_no_light_is_black() {
-    for (count, global) in [(0, DUSK), (1, BLACK), (128, DUSK), (255, WHITE)] {
+    for (count, global) in [(0, DUSK), (1, BLACK), (128, DUSK), (248, WHITE)] {
         let colours = scattered(count);
         let fitted = Fitted::new(&colours, &head(global)).unwrap();
         for colour in colours {
@@ -101,6 +102,24 @@ fn full_light_is_exact_and_no_light_is_black() {
             assert_eq!(fitted.shown(colour, BLACK), [BLACK; 3]);
         }
         assert_eq!(fitted.palette()[usize::from(fitted.record.background)], BLACK);
+    }
+}
+
+#[test]
+fn a_full_palette_keeps_black_white_and_the_huds_colours() {
+    let browns =
+        |count: u32| (0..count).map(|n| [100 + n % 64, 60 + n / 64, 40].map(|it| it as u8));
+    let cycles = vec![Cycle { colours: WATER.into(), millis: 250 }];
+    let own = Colours { cycles, emissive: vec![FLAME], hud: vec![[1, 2, 3]], ..head(WHITE) };
+    for (head, hud) in [(head(WHITE), [0, 255, 255]), (own, [1, 2, 3]), (head(DUSK), [255, 0, 0])] {
+        for count in [248, 249, 250, 256, 2000] {
+            let fitted = Fitted::new(&browns(count).collect::<Vec<_>>(), &head).unwrap();
+            assert!([BLACK, WHITE, hud].iter().all(|it| fitted.palette().contains(it)), "{count}");
+            assert_eq!(fitted.palette()[usize::from(fitted.record.background)], BLACK);
+            for colour in browns(count).filter(|_| head.global_light() == WHITE) {
+                assert_eq!(fitted.shown(colour, WHITE)[0], fitted.art.nearest(colour));
+            }
+        }
     }
 }
 

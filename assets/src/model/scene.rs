@@ -41,6 +41,23 @@ pub(crate) struct Colours {
     pub hud: Vec<Rgb>,
 }
 
+impl Colours {
+    /// The global light's colour times its intensity.
+    pub fn global_light(&self) -> Rgb {
+        self.global.map_or([0; 3], |light| dimmed(light.colour, light.intensity))
+    }
+
+    /// The colours of every cycle, one cycle after another.
+    pub fn cycling(&self) -> impl Iterator<Item = Rgb> {
+        self.cycles.iter().flat_map(|cycle| &cycle.colours).copied()
+    }
+
+    /// The colours that ignore light.
+    pub fn unlit(&self) -> impl Iterator<Item = Rgb> {
+        self.cycling().chain(self.emissive.iter().copied())
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GlobalLight {
     pub colour: Rgb,

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use isolume_core::format::{self, Span, Step, body_shape};
 
 use super::Builder;
+use super::colours::PackColours;
 use super::scene::{actor_flags, shadows};
-use super::sprite::{encode_silhouette, store};
+use super::sprite::encode_silhouette;
 use crate::art::{ArtError, report_art};
-use crate::colour::ArtColours;
 use crate::diagnostic::Report;
 use crate::model::{Body, Definition, Frame, Library, Sprite, SpriteId};
 use crate::units::{angle, fx, ticks};
@@ -18,7 +18,7 @@ use crate::units::{angle, fx, ticks};
 pub(super) fn write(
     pack: &mut Builder,
     library: &Library,
-    colours: &ArtColours,
+    colours: &PackColours<'_>,
     report: &Report,
 ) -> Option<HashMap<SpriteId, u32>> {
     let (sprites, silhouettes) = Default::default();
@@ -33,7 +33,7 @@ pub(super) fn write(
 struct Writer<'a> {
     pack: &'a mut Builder,
     art: &'a [Sprite],
-    colours: &'a ArtColours,
+    colours: &'a PackColours<'a>,
     /// The index in the pack of each sprite stored so far.
     sprites: HashMap<SpriteId, u32>,
     silhouettes: HashMap<SpriteId, u32>,
@@ -91,7 +91,8 @@ impl Writer<'_> {
 
     fn sprite(&mut self, id: SpriteId) -> Result<u32, ArtError> {
         if !self.sprites.contains_key(&id) {
-            self.sprites.insert(id, store(self.pack, &self.art[id.0], self.colours)?);
+            let image = self.colours.sprite_image(id);
+            self.sprites.insert(id, self.colours.store_sprite(self.pack, id, image)?);
         }
         Ok(self.sprites[&id])
     }

@@ -2,27 +2,53 @@
 
 use std::collections::HashMap;
 
-use isolume_core::format::{NONE, Texture};
+use isolume_core::format::{NONE, Texture, piece_flag};
 
 use super::Builder;
-use crate::colour::ArtColours;
+use super::colours::PackColours;
+use crate::diagnostic::Report;
 use crate::model::{Library, Scene};
-use crate::surface::{Records, SceneSurfaces, ShearedTexture};
+use crate::surface::{Records, SceneSurfaces};
 
+/// Stores each texture once for every way in which scenes colour it, and points each scene's pieces
+/// at its own.
 pub(super) fn write_textures(
     pack: &mut Builder,
-    textures: &[ShearedTexture],
+    records: &mut Records,
+    scenes: &[Scene],
+    built: &[SceneSurfaces],
     library: &Library,
-    colours: &ArtColours,
-) {
-    for sheared in textures {
-        let indices: Vec<u8> = sheared.texels.iter().map(|&texel| colours.texel(texel)).collect();
-        let texels = pack.bytes(&indices).start;
-        let bump = sheared.bump.as_ref().map_or(NONE, |bump| pack.bytes(bump).start);
-        let colours = [indices.iter().min(), indices.iter().max()].map(|it| *it.unwrap_or(&0));
-        pack.push(Texture { texels, bump, colours, ..sheared.record });
-        pack.record_size("material", &library.materials[sheared.material.0].name);
+    colours: &PackColours<'_>,
+    report: &Report,
+) -> Option<()> {
+    let mut stored = HashMap::new();
+    for (scene, surfaces) in built.iter().enumerate() {
+        let mut renumbered = HashMap::new();
+        for &index in &surfaces.textures {
+            let sheared = &records.textures[index];
+            let indices = colours.texture(scene, index, &sheared.texels);
+            let texels = pack.bytes(&indices).start;
+            let number = *stored.entry((index, texels)).or_insert_with(|| {
+                let bump = sheared.bump.as_ref().map_or(NONE, |bump| pack.bytes(bump).start);
+                let range = [indices.iter().min(), indices.iter().max()];
+                let colours = range.map(|it| *it.unwrap_or(&0));
+                pack.push(Texture { texels, bump, colours, ..sheared.record })
+            });
+            pack.record_size("material", &library.materials[sheared.material.0].name);
+            let Ok(number) = u16::try_from(number) else {
+                let cause = format!("with this scene, the pack has more than {number} textures");
+                report.error(scenes[scene].at, cause, "use several packs");
+                return None;
+            };
+            renumbered.insert(index, number);
+        }
+        let pieces = records.pieces[surfaces.pieces.start as usize..].iter_mut();
+        let pieces = pieces.take(surfaces.pieces.len as usize);
+        for piece in pieces.filter(|it| it.flags & piece_flag::DRAWN != 0) {
+            piece.texture = renumbered[&usize::from(piece.texture)];
+        }
     }
+    Some(())
 }
 
 /// Gives one scene's planes and holes their ids and custom data.

@@ -8,11 +8,11 @@ use isolume_core::format::{
 use isolume_core::{Angle, Bounds, Vec3};
 
 use super::Builder;
+use super::colours::PackColours;
 use super::sprite::store;
 use crate::art::report_art;
-use crate::colour::ArtColours;
 use crate::diagnostic::Report;
-use crate::model::{Area, Library, Point2, Scaling, Scene, Sprite, SpriteId};
+use crate::model::{Area, Library, Point2, Scaling, Scene, SpriteId};
 use crate::room::{Waypoints, compress, details, is_walkable, polygon, slopes};
 use crate::suggest;
 use crate::surface::{SceneSurfaces, Surfaces};
@@ -76,7 +76,7 @@ pub(super) fn check_exits(scenes: &[Scene], report: &Report) {
 
 pub(super) struct Writer<'a> {
     pub pack: &'a mut Builder,
-    pub colours: &'a ArtColours,
+    pub colours: &'a PackColours<'a>,
     pub report: &'a Report,
 }
 
@@ -96,10 +96,8 @@ impl Writer<'_> {
         let mut records =
             vec![Detail { sprite: NONE }; if sprites.is_empty() { 0 } else { stored.len() }];
         for id in sprites {
-            let Sprite { image, anchor } = &library.sprites[id.0];
-            let lines = details(image).and_then(|image| {
-                store(self.pack, &Sprite { image, anchor: *anchor }, self.colours).ok()
-            });
+            let lines = details(self.colours.sprite_image(id))
+                .and_then(|image| self.colours.store_sprite(self.pack, id, &image).ok());
             records[stored[&id] as usize].sprite = lines.unwrap_or(NONE);
         }
         if !records.is_empty() {
@@ -108,9 +106,15 @@ impl Writer<'_> {
         }
     }
 
-    /// Stores a scene's layout. `holes` are the whole pack's, and each scene's last holes are the
-    /// switches of its areas.
-    pub fn layout(&mut self, scene: &Scene, built: &SceneSurfaces, holes: &mut [format::Hole]) {
+    /// Stores the layout of the scene with this index. `holes` are the whole pack's, and each scene's
+    /// last holes are the switches of its areas.
+    pub fn layout(
+        &mut self,
+        index: usize,
+        scene: &Scene,
+        built: &SceneSurfaces,
+        holes: &mut [format::Hole],
+    ) {
         let layout = &scene.layout;
         let mut record = format::Layout::default();
         if let Some(room) = &layout.room {
@@ -127,7 +131,10 @@ impl Writer<'_> {
                 self.report.error(at, cause, format!("the limit is {MOST_TURNS}; {remedy}"));
             }
             record = format::Layout {
-                background: self.pack.bytes(&self.colours.indices(&room.background)).start,
+                background: self
+                    .pack
+                    .bytes(&self.colours.background(index, &room.background))
+                    .start,
                 width: room.background.width() as u16,
                 height: room.background.height() as u16,
                 turns: self.corners(&turns[..turns.len().min(MOST_TURNS)]),
@@ -143,7 +150,7 @@ impl Writer<'_> {
         let mut areas = Vec::new();
         for area in &layout.areas {
             let hole = area.id.as_ref().and_then(|_| switches.next()).unwrap_or(NONE);
-            let record = self.area(area, hole);
+            let record = self.area(index, area, hole);
             if let Some(hole) = holes.get_mut(hole as usize) {
                 (hole.id, hole.node) = (record.id, record.node);
             }
@@ -157,9 +164,9 @@ impl Writer<'_> {
         self.pack.record_size("scaling", &scene.name);
     }
 
-    fn area(&mut self, area: &Area, hole: u32) -> format::Area {
+    fn area(&mut self, scene: usize, area: &Area, hole: u32) -> format::Area {
         let sprite = area.picture.as_ref().and_then(|picture| {
-            store(self.pack, picture, self.colours)
+            store(self.pack, &picture.image, picture.anchor, &|it| self.colours.texel(scene, it))
                 .map_err(|error| report_art(self.report, area.at, &error))
                 .ok()
         });

@@ -1,6 +1,7 @@
 //! From the [`model`](crate::model) to a pack.
 
 mod baked;
+mod banks;
 mod builder;
 mod colours;
 mod definitions;
@@ -9,18 +10,20 @@ mod layout;
 mod names;
 mod prototypes;
 mod scene;
+mod shading;
 pub(crate) mod sprite;
 
 use std::cmp::Reverse;
 
 use isolume_core::Pack;
 
-use crate::compiled::{AssetSize, Written};
+use crate::compiled::{AssetSize, ColourReduction, Written};
 use crate::diagnostic::Report;
 use crate::model::{Entity, Library, Scene};
 use crate::options::{Options, Stage};
 use crate::surface::Surfaces;
 use builder::Builder;
+use colours::PackColours;
 
 /// Makes a pack of one or more scenes, or reports why not.
 pub(crate) fn pack(
@@ -45,30 +48,21 @@ pub(crate) fn pack(
         return None;
     }
     let mut records = surfaces.finish();
-    let art = colours::Art { library, textures: &records.textures };
-    let art_colours = art.choose_colours(scenes, report)?;
+    let colours = PackColours::new(scenes, &built, library, &records.textures, report)?;
 
     let mut pack = Builder::default();
-    let sprites = definitions::write(&mut pack, library, &art_colours, report)?;
+    let sprites = definitions::write(&mut pack, library, &colours, report)?;
     if scenes.iter().any(|it| !it.layout.areas.is_empty() || !it.layout.scalings.is_empty()) {
-        let mut writer = layout::Writer { pack: &mut pack, colours: &art_colours, report };
+        let mut writer = layout::Writer { pack: &mut pack, colours: &colours, report };
         writer.details(scenes, library, &sprites);
-        for (scene, surfaces) in scenes.iter().zip(&built) {
-            writer.layout(scene, surfaces, &mut records.holes);
+        for (index, (scene, surfaces)) in scenes.iter().zip(&built).enumerate() {
+            writer.layout(index, scene, surfaces, &mut records.holes);
         }
     }
     prototypes::write(&mut pack, entities, library);
-    let mut shadings = Vec::new();
-    for (index, (scene, surfaces)) in scenes.iter().zip(&built).enumerate() {
-        announce(Stage::Palette, index);
-        let usage = art.histogram(
-            &surfaces.textures,
-            scene.definitions.iter().copied(),
-            std::slice::from_ref(scene),
-        );
-        shadings.push(colours::write(&mut pack, scene, &art_colours, &usage, report)?);
-    }
-    geometry::write_textures(&mut pack, &records.textures, library, &art_colours);
+    let announce_palette = |index| announce(Stage::Palette, index);
+    let shadings = shading::write(&mut pack, scenes, &colours, &sprites, announce_palette, report)?;
+    geometry::write_textures(&mut pack, &mut records, scenes, &built, library, &colours, report)?;
     for ((scene, surfaces), shading) in scenes.iter().zip(&built).zip(shadings) {
         geometry::label(&mut pack, &mut records, scene, surfaces);
         let record = scene::write(&mut pack, scene, library, surfaces, shading);
@@ -78,10 +72,15 @@ pub(crate) fn pack(
     }
     geometry::write(&mut pack, records, library);
     pack.record_size("geometry", "planes and grid");
-    finish(pack, &scenes[0], report).filter(|_| !report.has_errors())
+    finish(pack, colours.reductions(scenes), &scenes[0], report).filter(|_| !report.has_errors())
 }
 
-fn finish(mut pack: Builder, first: &Scene, report: &Report) -> Option<Written> {
+fn finish(
+    mut pack: Builder,
+    reductions: Vec<ColourReduction>,
+    first: &Scene,
+    report: &Report,
+) -> Option<Written> {
     let sizes = std::mem::take(&mut pack.sizes).into_iter();
     let mut sizes: Vec<_> =
         sizes.map(|((kind, name), bytes)| AssetSize { kind, name, bytes }).collect();
@@ -94,5 +93,5 @@ fn finish(mut pack: Builder, first: &Scene, report: &Report) -> Option<Written> 
         report.error(first.at, cause, "split a very large pack, or else report this as a bug");
         return None;
     }
-    Some(Written { words, sizes })
+    Some(Written { words, sizes, reductions })
 }

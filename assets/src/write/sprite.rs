@@ -3,9 +3,8 @@
 use isolume_core::format::{Silhouette, Span, Sprite};
 
 use super::Builder;
+use super::colours::{Texels, texels_of};
 use crate::art::{ArtError, Image};
-use crate::colour::ArtColours;
-use crate::model;
 
 const SILHOUETTE_SIDE: u32 = 32;
 const LONGEST_RUN: usize = u8::MAX as usize;
@@ -21,10 +20,11 @@ pub(crate) struct EncodedSprite {
 /// Stores a sprite, and gives its index in the pack.
 pub(super) fn store(
     pack: &mut Builder,
-    sprite: &model::Sprite,
-    colours: &ArtColours,
+    image: &Image,
+    anchor: (i32, i32),
+    texels: Texels<'_>,
 ) -> Result<u32, ArtError> {
-    let encoded = encode_sprite(&sprite.image, sprite.anchor, colours)?;
+    let encoded = encode_sprite(image, anchor, texels)?;
     let data = pack.bytes(&encoded.data);
     Ok(pack.push(Sprite { data, ..encoded.record }))
 }
@@ -33,10 +33,10 @@ pub(super) fn store(
 pub(crate) fn encode_sprite(
     image: &Image,
     anchor: (i32, i32),
-    colours: &ArtColours,
+    texels: Texels<'_>,
 ) -> Result<EncodedSprite, ArtError> {
     let (image, anchor) = trimmed(image, anchor)?;
-    let indices = colours.indices(&image);
+    let indices = texels_of(image.pixels(), texels);
     let width = image.width() as usize;
     let table_len = 4 * (image.height() as usize + 1);
     let mut offsets = vec![table_len as u32];

@@ -1,7 +1,8 @@
 //! Pack records for textures, sprites and the definitions that use them.
 //!
-//! Every texel is an *art colour*: an index into a set of at most 256 colours shared by the whole
-//! pack. A scene's [`Shading`](super::shade::Shading) turns it into a palette index.
+//! Every texel is an *art colour*: an index into a scene's set of at most 256 colours, which its
+//! [`Shading`](super::shade::Shading) turns into a palette index. Scenes that share a texture agree on
+//! its texels. Where they do not agree on a sprite's, it has a [`Remap`](super::shade::Remap).
 
 #![allow(missing_docs, reason = "part of the hidden pack format")]
 

@@ -23,7 +23,7 @@ pub use super::view::*;
 use bytemuck::{Pod, Zeroable};
 
 pub const MAGIC: [u8; 8] = *b"ISOLUME\x1a";
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// Stands for "none" in a `u32` index.
 pub const NONE: u32 = u32::MAX;
 
@@ -166,6 +166,8 @@ sections! {
     sprites: Sprite = b"SPRT",
     silhouettes: Silhouette = b"SILH",
     cycles: Cycle = b"CYCL",
+    sprite_banks: SpriteBank = b"BANK",
+    remaps: Remap = b"RMAP",
     layouts: Layout = b"LAYO",
     corners: Corner = b"CORN",
     areas: Area = b"AREA",

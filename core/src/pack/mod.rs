@@ -77,7 +77,7 @@ impl<'a> Pack<'a> {
             bytes.split_at_checked(size_of::<Header>()).ok_or(PackError::WrongLength)?;
         let header: &Header =
             bytemuck::try_from_bytes(header).map_err(|_| PackError::Misaligned)?;
-        if header.version != VERSION {
+        if !(1..=VERSION).contains(&header.version) {
             return Err(PackError::Version(header.version));
         }
         if header.length as usize != bytes.len() || !bytes.len().is_multiple_of(4) {

@@ -6,7 +6,7 @@
 //! 2. An ordered dither, with the same threshold for all three channels, rounds to whole levels.
 //!    With dither off, and on sprites, they round to the nearest.
 //! 3. The three levels pick an entry of the light map ([`light_map_index`]), which names a row.
-//! 4. The palette index is `row[texel]`.
+//! 4. The palette index is `row[texel]`, unless the texel is of a sprite that has a [`Remap`].
 
 #![allow(missing_docs, reason = "part of the hidden pack format")]
 
@@ -41,6 +41,23 @@ records! {
         /// From 0 to 15 for each channel: [`Shading::bias_for`] the scene's global light.
         bias: [u8; 3],
         reserved: [u8; 2],
+    }
+
+    /// For each of `sprites`, in a pack that has remaps. Sprites that number their colours alike
+    /// are a bank, and share them.
+    SpriteBank {
+        /// In `remaps`: the first of one for each scene, in their order; or `NONE`.
+        remaps: u32,
+    }
+
+    /// How a scene shades sprites whose texels are not its own art colours.
+    Remap {
+        /// In `bytes`: pairs of a texel and its column of the table, by rising texel. It is empty
+        /// if the texels are the scene's own art colours after all.
+        columns: Span,
+        /// In `bytes`: a table of nearest colours, whose rows the scene's light map names.
+        table: u32,
+        stride: u32,
     }
 
     /// Palette entries whose colours rotate.

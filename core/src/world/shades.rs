@@ -1,7 +1,7 @@
-//! A copy of the shown scene's shade tables, for boards whose pack lies in slow flash.
+//! Reading the shown scene's shade tables, from a copy on boards whose pack lies in slow flash.
 
 use super::WorldState;
-use crate::pack::format::Span;
+use crate::pack::format::{Remap, Span, packed_light_map_index};
 
 pub(super) struct ShadeCopy<'a> {
     memory: &'a mut [u8],
@@ -36,6 +36,30 @@ impl WorldState<'_> {
             within if within < held.len => memory.get(within as usize..held.len as usize),
             _ => self.pack.tables.bytes.get(offset as usize..),
         }
+    }
+
+    /// The remap that one of the pack's sprites needs in the shown scene, if it needs one.
+    #[inline(always)]
+    pub(crate) fn remap(&self, sprite: u32) -> Option<&Remap> {
+        let all = &self.pack.tables;
+        let first = all.sprite_banks.get(sprite as usize)?.remaps;
+        let remap = all.remaps.get(first as usize..)?.get(self.active.as_ref()?.index as usize)?;
+        (remap.columns.len != 0).then_some(remap)
+    }
+
+    /// Fills in the shade row of a remapped sprite under a packed light, and gives how much of the
+    /// row its texels use.
+    #[inline(never)]
+    pub(crate) fn fill_row(&self, remap: &Remap, light: u32, row: &mut [u8; 256]) -> Option<usize> {
+        let light_map = self.shade_bytes(self.active.as_ref()?.record.shading.light_map)?;
+        let number = u32::from(*light_map.get(packed_light_map_index(light))?);
+        let shades =
+            self.shade_bytes(remap.stride.wrapping_mul(number).wrapping_add(remap.table))?;
+        let columns = remap.columns.of(self.pack.tables.bytes).as_chunks().0;
+        for &[texel, column] in columns {
+            row[usize::from(texel)] = *shades.get(usize::from(column))?;
+        }
+        Some(usize::from(columns.last()?[0]) + 1)
     }
 }
 

@@ -34,6 +34,12 @@ impl Check {
             let counts =
                 counts.map(|(n, noun)| format!("{n} {noun}{}", if n == 1 { "" } else { "s" }));
             report += &format!("{}: {}\n", name.escape_debug(), counts.join(", "));
+            for it in loaded.content.reductions.iter().filter(|it| it.scene == name) {
+                report += &format!(
+                    "  its art is reduced from {} colours to {}: a mean error of {:.1} in 255, and {} at worst\n",
+                    it.colours, it.kept, it.mean_error, it.worst_error
+                );
+            }
         }
         if let Some(board) = loaded.board {
             return print(&(report + &loaded.fit(board).report()));

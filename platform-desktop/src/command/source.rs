@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use isolume_assets::{AssetSize, Compiler};
+use isolume_assets::{AssetSize, ColourReduction, Compiler};
 use isolume_core::{Pack, format};
 
 use super::{Failure, output, progress};
@@ -44,6 +44,7 @@ impl Source {
                 warnings: Vec::new(),
                 inputs: vec![path.clone()],
                 sizes: Vec::new(),
+                reductions: Vec::new(),
             },
             Self::Scenes { paths, zoom, placeholders } => {
                 let compiler = paths.iter().fold(Compiler::new(), Compiler::scene);
@@ -57,8 +58,8 @@ impl Source {
     pub(super) fn load(&self) -> Result<Content, Failure> {
         let build = self.build();
         build.print_warnings();
-        let Build { outcome, inputs, sizes, .. } = build;
-        Ok(Content { words: outcome.map_err(Failure::worded)?, inputs, sizes })
+        let Build { outcome, inputs, sizes, reductions, .. } = build;
+        Ok(Content { words: outcome.map_err(Failure::worded)?, inputs, sizes, reductions })
     }
 }
 
@@ -96,8 +97,9 @@ fn read_pack(path: &Path) -> Result<Vec<u32>, Failure> {
 pub(super) struct Content {
     pub(super) words: Vec<u32>,
     inputs: Vec<PathBuf>,
-    /// Empty unless it has just been compiled.
+    /// This and `reductions` are empty unless it has just been compiled.
     pub(super) sizes: Vec<AssetSize>,
+    pub(super) reductions: Vec<ColourReduction>,
 }
 
 impl Content {

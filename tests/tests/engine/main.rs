@@ -15,6 +15,7 @@ mod overlay;
 mod picking;
 mod ray_caster;
 mod rooms;
+mod scene_colours;
 mod sealing;
 mod sprites;
 mod vectors;

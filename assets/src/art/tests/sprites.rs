@@ -5,8 +5,8 @@ use crate::write::sprite::{EncodedSprite, encode_silhouette, encode_sprite};
 fn encoded(image: &Image, anchor: (i32, i32)) -> (EncodedSprite, ArtColours) {
     let mut histogram = Histogram::default();
     histogram.add(image);
-    let colours = ArtColours::choose(&histogram, &[]).unwrap();
-    (encode_sprite(image, anchor, &colours).unwrap(), colours)
+    let colours = ArtColours::at_most(&histogram, 256, &[].into());
+    (encode_sprite(image, anchor, &|it| colours.index(it)).unwrap(), colours)
 }
 
 /// Draws the runs with their anchor on the origin of a blank image the size of `like`.

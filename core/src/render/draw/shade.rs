@@ -314,15 +314,18 @@ impl Target for Shader<'_, '_> {
     }
 
     fn sprite(&mut self, image: &SpriteImage<'_>, tint: u32, area: &Rect) {
-        let row = self.for_sprites.row(tint.wrapping_sub(NEAREST), 0);
-        let (band, offset) = (&mut *self.band, self.offset);
+        let (light, band, offset) = (tint.wrapping_sub(NEAREST), &mut *self.band, self.offset);
         let at = band.index(area.left - offset.x, area.top - offset.y);
-        image.shade(
-            area,
-            (row, self.for_sprites.stride()),
-            band.pixels.get_mut(at..).unwrap_or_default(),
-            band.stride,
-        );
+        let mut remapped;
+        let shades = match self.world.remap(image.index) {
+            None => (self.for_sprites.row(light, 0), self.for_sprites.stride()),
+            Some(remap) => {
+                remapped = [0; 256];
+                let colours = self.world.fill_row(remap, light, &mut remapped);
+                (&remapped, colours.unwrap_or(0))
+            }
+        };
+        image.shade(area, shades, band.pixels.get_mut(at..).unwrap_or_default(), band.stride);
     }
 }
 

@@ -3,13 +3,15 @@
 use super::fast::{self, ShadeRow};
 use super::shade::shade_run;
 use crate::math::{Point, Rect};
-use crate::pack::format::{Sprite, Tables};
+use crate::pack::format::Tables;
 use crate::render::frame::SpriteInstance;
 use crate::render::shape::shifted;
 use core::ops::Range;
 
 /// A sprite stretched over a rectangle.
 pub(crate) struct SpriteImage<'a> {
+    /// In the pack's sprites.
+    pub(super) index: u32,
     data: &'a [u8],
     rect: Rect,
     /// Texels per pixel each way, in 65536ths.
@@ -21,11 +23,8 @@ const ONE: u32 = 1 << 16;
 impl<'a> SpriteImage<'a> {
     /// An instance's sprite, in a space whose origin is this pixel of the map.
     pub(crate) fn new(instance: &SpriteInstance, all: &Tables<'a>, origin: Point) -> Option<Self> {
-        let sprite = all.sprites.get(all.steps.get(instance.step as usize)?.sprite as usize)?;
-        Some(Self::stretched(sprite, all, shifted(&instance.rect, -origin)))
-    }
-
-    pub(crate) fn stretched(sprite: &Sprite, all: &Tables<'a>, rect: Rect) -> Self {
+        let index = all.steps.get(instance.step as usize)?.sprite;
+        let (sprite, rect) = (all.sprites.get(index as usize)?, shifted(&instance.rect, -origin));
         let step = |texels: u16, pixels: u32| {
             if u32::from(texels) == pixels {
                 ONE
@@ -33,11 +32,12 @@ impl<'a> SpriteImage<'a> {
                 (u32::from(texels) << 16) / pixels.max(1)
             }
         };
-        Self {
+        Some(Self {
+            index,
             data: sprite.data.of(all.bytes),
             rect,
             step: [step(sprite.width, rect.width()), step(sprite.height, rect.height())],
-        }
+        })
     }
 
     /// Shades the pixels in `area`, which must lie within the image. `pixels` starts with the area's top left one,

@@ -63,15 +63,17 @@ impl RoomView<'_> {
         if common(&on_map, &self.background()) != Some(on_map) {
             band.fill(&area, self.shading.background);
         }
-        let mut lit = (self.light[0], self.row(self.light[0]));
-        self.each_run(&on_map, &mut |_, light, run| {
-            if light != lit.0 {
-                lit = (light, self.row(light));
+        let (mut lit, mut remapped) = ((Layer::Background, self.light[0]), [0; 256]);
+        let mut row = self.row(lit, &mut remapped);
+        self.each_run(&on_map, &mut |layer, light, run| {
+            if (layer, light) != lit {
+                lit = (layer, light);
+                row = self.row(lit, &mut remapped);
             }
             let start = band.index(run.at.x - self.origin.x, run.at.y - self.origin.y);
             if let Some(pixels) = band.pixels.get_mut(start..).and_then(|it| it.get_mut(..run.len))
             {
-                run.shade(pixels, lit.1);
+                run.shade(pixels, row.unwrap_or(&remapped));
             }
         });
     }
@@ -112,13 +114,22 @@ impl RoomView<'_> {
         Rect::new(0, 0, self.layout.record.width.into(), self.layout.record.height.into())
     }
 
+    /// The row of the scene's table for a layer under a light, or `None` if the layer is a sprite
+    /// whose row has been put in `remapped`.
     #[inline(never)]
-    fn row(&self, light: u32) -> &ShadeRow {
-        let from = |start| self.layout.world.shade_bytes(start);
-        let cell = packed_light_map_index(light.wrapping_sub(NEAREST));
+    fn row(&self, (layer, light): (Layer, u32), remapped: &mut ShadeRow) -> Option<&ShadeRow> {
+        let (world, light) = (self.layout.world, light.wrapping_sub(NEAREST));
+        if let Layer::Actor(slot) = layer
+            && let Some(remap) = world.remap(self.sprites.get(usize::from(slot))?.sprite)
+        {
+            world.fill_row(remap, light, remapped);
+            return None;
+        }
+        let from = |start| world.shade_bytes(start);
+        let cell = packed_light_map_index(light);
         let row = from(self.shading.light_map + cell as u32).and_then(|it| it.first().copied());
         let start = u32::from(row.unwrap_or(0)) * u32::from(self.shading.stride);
-        from(self.shading.tables[0] + start).and_then(<[u8]>::first_chunk).unwrap_or(&[0; 256])
+        from(self.shading.tables[0] + start).and_then(<[u8]>::first_chunk)
     }
 
     #[inline(never)]
