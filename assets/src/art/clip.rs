@@ -51,11 +51,19 @@ impl Sheet {
             let (pitch, length) =
                 (self.frame[axis] + spacing, size[axis].checked_sub(margin)? + spacing);
             // Tools differ on whether the last frame is followed by the margin, the spacing, both
-            // or neither.
-            let mut spans = [margin, margin + spacing, 0, spacing]
-                .into_iter()
-                .filter_map(|end| length.checked_sub(end));
-            spans.find(|&span| span > 0 && span % pitch == 0).map(|span| span / pitch)
+            // or neither. Where several fit, what follows the frames must be blank.
+            let ends = [margin, margin + spacing, 0, spacing].into_iter();
+            let spans = ends.filter_map(|end| length.checked_sub(end));
+            let counts =
+                spans.filter(|&span| span > 0 && span % pitch == 0).map(|span| span / pitch);
+            let is_followed_by_blank = |count: &u32| {
+                let mut corner = [0; 2];
+                corner[axis] = margin + count * pitch - spacing;
+                let rest =
+                    image.cropped(corner[0], corner[1], size[0] - corner[0], size[1] - corner[1]);
+                rest.pixels().windows(2).all(|pair| pair[0] == pair[1])
+            };
+            counts.clone().find(is_followed_by_blank).or(counts.max())
         };
         count(0).zip(count(1)).map(Into::into).ok_or_else(|| {
             let ([width, height], [across, down]) = (size, self.frame);
