@@ -60,7 +60,7 @@ pools! {
     /// only take longer.
     LightTables, "light tables", 4, 64;
     /// Lights for which the cell cache can list the pieces that cast shadows, at 24 bytes each.
-    CacheEntries, "cache entries", 32, 256;
+    CacheEntries, "cache entries", 24, 256;
     /// 16-bit words in an average cache entry. A light that needs over a quarter of all the entries'
     /// words goes uncached.
     CacheEntrySize, "cache entry words", 32, 1024;

@@ -6,15 +6,17 @@
 
 mod bvh;
 mod coverage;
+mod merge;
 
 use isolume_core::format::piece_flag::{CASTS, DRAWN, HIDES, RECEIVES_SHADOWS};
-use isolume_core::format::{self, BakedLight, Fragment, Piece, ViewBox, scene_flag};
-use isolume_core::offline::{self, FixedLight, Hex};
+use isolume_core::format::{self, BakedLight, Fragment, Piece, ViewBox, facing, scene_flag};
+use isolume_core::offline::{self, Distance, FixedLight, Hex};
 use isolume_core::{Point, Rect};
 
 pub(crate) use bvh::Bvh;
 use coverage::Coverage;
 pub(crate) use coverage::Shape;
+pub(crate) use merge::{Merged, merge};
 
 /// A piece with more occluders or lights than these is cut up, so that a plan reads few that it does
 /// not need. Each cut costs a little drawing time, so they are not smaller.
@@ -36,6 +38,8 @@ const WORK_FOR_EACH: usize = 20_000;
 pub(crate) struct Baked {
     /// Of the pieces that are drawn or hide others.
     pub piece_tree: Bvh,
+    /// Of the pieces that cast shadows, and of the floors.
+    pub ground_tree: Bvh,
     pub lights: Vec<BakedLight>,
     pub softness: Point,
     /// Empty if the scene is too complex to bake.
@@ -55,11 +59,13 @@ pub(crate) struct BakedFragment {
 pub(crate) struct LitPart {
     pub light: u16,
     pub hex: Hex,
+    pub distance: Distance,
     pub shadows: Vec<Shape>,
 }
 
-/// `pieces` and `lights` are the scene's own.
-pub(crate) fn bake(scene: &format::Scene, pieces: &[Piece], lights: &[format::Light]) -> Baked {
+/// `merged` and `lights` are the scene's own.
+pub(crate) fn bake(scene: &format::Scene, merged: &Merged, lights: &[format::Light]) -> Baked {
+    let pieces = &merged.pieces[..];
     let lights = lights.iter().filter_map(|it| FixedLight::new(it, &scene.projection));
     let mut lights: Vec<_> = lights.take(u16::MAX.into()).collect();
     lights.sort_by_key(|it| it.record().key);
@@ -67,10 +73,13 @@ pub(crate) fn bake(scene: &format::Scene, pieces: &[Piece], lights: &[format::Li
 
     let with = |flags: u8| pieces.iter().enumerate().filter(move |(_, it)| it.flags & flags != 0);
     let outlines = with(DRAWN | HIDES).filter_map(|(index, it)| Some((outline(it)?.rect(), index)));
+    let on_ground = pieces[..merged.own].iter().enumerate();
+    let on_ground = on_ground.filter(|(_, it)| it.flags & CASTS != 0 || it.facing == facing::FLOOR);
     let mut baker = Baker {
         pieces,
+        own: merged.own,
         piece_tree: Bvh::new(outlines),
-        caster_tree: Bvh::new(with(CASTS).map(|(index, it)| (ground_plan(&it.view), index))),
+        ground_tree: Bvh::new(on_ground.map(|(index, it)| (ground_plan(&it.view), index))),
         light_tree: Bvh::new(lights.iter().enumerate().map(|(index, it)| (it.rect(), index))),
         lights: &lights,
         soft: scene.flags & scene_flag::SOFT_SHADOWS != 0,
@@ -79,11 +88,12 @@ pub(crate) fn bake(scene: &format::Scene, pieces: &[Piece], lights: &[format::Li
         work: 0,
         max_work: WORK_FOR_SCENE + WORK_FOR_EACH * (pieces.len() + lights.len()),
     };
-    let is_whole = with(DRAWN).all(|(index, piece)| {
-        outline(piece).is_none_or(|hex| baker.add_part(index as u16, &hex).is_ok())
+    let is_whole = merged.drawn.iter().all(|&index| {
+        outline(&pieces[index]).is_none_or(|hex| baker.add_part(index as u16, &hex).is_ok())
     });
     Baked {
         piece_tree: baker.piece_tree,
+        ground_tree: baker.ground_tree,
         lights: lights.iter().map(FixedLight::record).collect(),
         softness: offline::shadow_softness(baker.soft),
         fragments: if is_whole { baker.fragments } else { Vec::new() },
@@ -94,12 +104,14 @@ struct TooComplex;
 
 struct Baker<'a> {
     pieces: &'a [Piece],
+    /// As [`Merged::own`].
+    own: usize,
     lights: &'a [FixedLight],
     /// These two are on the map.
     piece_tree: Bvh,
     light_tree: Bvh,
     /// This is on the ground, in view units.
-    caster_tree: Bvh,
+    ground_tree: Bvh,
     soft: bool,
     /// The top of the highest piece, in view space.
     ceiling: i32,
@@ -155,8 +167,12 @@ impl Baker<'_> {
 
     /// What hides a piece within `area`, or `None` if one piece always hides all of that.
     fn occluders(&mut self, index: u16, area: &Hex) -> Option<Vec<Shape>> {
-        let (face, near) =
-            ((index, &self.pieces[usize::from(index)]), self.piece_tree.search(&area.rect()));
+        let mut piece = self.pieces[usize::from(index)];
+        if usize::from(index) >= self.own {
+            // Nothing in its plane overlaps a merged piece but its own parts, which must not hide it.
+            piece.plane = u32::MAX;
+        }
+        let (face, near) = ((index, &piece), self.piece_tree.search(&area.rect()));
         self.work += 8 * near.len();
         let mut shapes = Vec::new();
         for other in near {
@@ -217,7 +233,8 @@ impl Baker<'_> {
                 visible_within(hex)
             };
             affected.prune(&mut shadows, &mut self.work);
-            parts.push(LitPart { light: light as u16, hex, shadows });
+            let Some(distance) = self.lights[light].distance(piece, origin) else { continue };
+            parts.push(LitPart { light: light as u16, hex, distance, shadows });
         }
         Ok(parts)
     }
@@ -234,9 +251,10 @@ impl Baker<'_> {
         if piece.flags & RECEIVES_SHADOWS == 0 {
             return Ok(shapes);
         }
-        let casters =
-            self.caster_tree.search(&ground_plan(&light.caster_bounds(piece, area, self.ceiling)));
+        let mut casters =
+            self.ground_tree.search(&ground_plan(&light.caster_bounds(piece, area, self.ceiling)));
         self.work += 8 * casters.len();
+        casters.retain(|&it| self.pieces[it].flags & CASTS != 0);
         if casters.len() > MAX_CASTERS {
             return Err(TooComplex);
         }

@@ -1,16 +1,16 @@
 //! Storing what [`bake`](crate::bake) works out for a scene.
 
 use isolume_core::format::{
-    BakedOutline, BakedScene, BvhNode, Fragment, FragmentLight, Piece, Scene, Span,
+    BakedOutline, BakedScene, BvhNode, Fragment, FragmentLight, Scene, Span,
 };
 use isolume_core::{Point, offline};
 
 use super::Builder;
-use crate::bake::{BakedFragment, Bvh, Shape, bake};
+use crate::bake::{BakedFragment, Bvh, Merged, Shape, bake};
 
-/// Bakes a scene whose own record has just been written. `pieces` are the whole pack's.
-pub(super) fn write(pack: &mut Builder, scene: &Scene, pieces: &[Piece]) {
-    let baked = bake(scene, scene.pieces.of(pieces), &pack.records(scene.lights));
+/// Bakes a scene whose own record has just been written.
+pub(super) fn write(pack: &mut Builder, scene: &Scene, pieces: &Merged) {
+    let baked = bake(scene, pieces, &pack.records(scene.lights));
     let mut tree = Bvh::new(baked.fragments.iter().map(|it| it.hex.rect()).zip(0..));
     // Fragments are stored in the order that a search meets them, so that flash is read forward.
     for leaf in tree.nodes.iter_mut().filter(|it| it.link >= BvhNode::LEAF) {
@@ -19,6 +19,7 @@ pub(super) fn write(pack: &mut Builder, scene: &Scene, pieces: &[Piece]) {
     }
     let record = BakedScene {
         piece_tree: pack.extend(&baked.piece_tree.nodes),
+        ground_tree: pack.extend(&baked.ground_tree.nodes),
         fragment_tree: pack.extend(&tree.nodes),
         lights: pack.extend(&baked.lights),
         softness: baked.softness.into(),
@@ -39,6 +40,9 @@ fn write_fragment(pack: &mut Builder, baked: &BakedFragment) -> u32 {
         let shadows = write_shapes(pack, &part.shadows, origin);
         FragmentLight {
             hex: offline::packed(&part.hex, origin),
+            across: part.distance.across,
+            down: part.distance.down,
+            height_squared: part.distance.height_squared,
             first_shadow: shadows.start,
             shadows: shadows.len as u16,
             light: part.light,
@@ -46,6 +50,7 @@ fn write_fragment(pack: &mut Builder, baked: &BakedFragment) -> u32 {
     });
     let lights: Vec<_> = lights.collect();
     fragment.lights = pack.extend(&lights);
+    fragment.light_bits = lights.iter().fold(0, |bits, it| bits | Fragment::light_bit(it.light));
     pack.push(fragment)
 }
 

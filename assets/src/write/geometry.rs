@@ -83,7 +83,6 @@ pub(super) fn write(pack: &mut Builder, mut records: Records, library: &Library)
     pack.extend(&records.planes);
     pack.extend(&records.variants);
     pack.extend(&records.holes);
-    pack.extend(&records.pieces);
     pack.extend(&records.grid_levels);
     pack.extend(&records.grid_cells);
 }

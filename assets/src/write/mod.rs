@@ -65,9 +65,13 @@ pub(crate) fn pack(
     geometry::write_textures(&mut pack, &mut records, scenes, &built, library, &colours, report)?;
     for ((scene, surfaces), shading) in scenes.iter().zip(&built).zip(shadings) {
         geometry::label(&mut pack, &mut records, scene, surfaces);
-        let record = scene::write(&mut pack, scene, library, surfaces, shading);
         pack.record_size("scene", &scene.name);
-        baked::write(&mut pack, &record, &records.pieces);
+        let merged = crate::bake::merge(surfaces.pieces.of(&records.pieces));
+        let pieces = pack.extend(&merged.pieces);
+        pack.record_size("geometry", "planes and grid");
+        let record = scene::write(&mut pack, scene, library, (surfaces, pieces), shading);
+        pack.record_size("scene", &scene.name);
+        baked::write(&mut pack, &record, &merged);
         pack.record_size("visibility and shadows", &scene.name);
     }
     geometry::write(&mut pack, records, library);

@@ -12,7 +12,7 @@ pub(super) fn write(
     pack: &mut Builder,
     scene: &Scene,
     library: &Library,
-    surfaces: &SceneSurfaces,
+    (surfaces, pieces): (&SceneSurfaces, format::Span),
     shading: format::Shading,
 ) -> format::Scene {
     let placements: Vec<_> = scene.actors.iter().map(|it| placement(pack, it, library)).collect();
@@ -48,7 +48,7 @@ pub(super) fn write(
         regions: pack.extend(&regions),
         planes: surfaces.planes,
         holes: surfaces.holes,
-        pieces: surfaces.pieces,
+        pieces,
         grid_levels: surfaces.grid_levels,
         gates: surfaces.gates,
     };

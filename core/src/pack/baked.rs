@@ -19,6 +19,9 @@ records! {
     BakedScene {
         /// In `bvh_nodes`. Its leaves are the pieces that are drawn or hide others.
         piece_tree: Span,
+        /// In `bvh_nodes`. Its leaves are the pieces that cast shadows, and the floors, and its
+        /// rectangles are ranges of `u` and `v` in view space.
+        ground_tree: Span,
         /// In `bvh_nodes`. Its leaves index `fragments`. It is empty if the scene was too complex.
         fragment_tree: Span,
         /// In `baked_lights`, sorted, and with no two alike.
@@ -36,8 +39,8 @@ records! {
 
     /// The place and size for which a light's shadows were baked.
     BakedLight {
-        /// Its position in view space, then its horizontal reach in view units, which is 0 for a sun.
-        key: [i32; 4],
+        /// Its position in view space, then its horizontal and vertical reach, which are 0 for a sun.
+        key: [i32; 5],
     }
 
     /// The visible part of a drawn piece, or of one rectangle of a large piece.
@@ -48,6 +51,10 @@ records! {
         occluders: Span,
         /// In `fragment_lights`. A baked light that is not listed does not reach it.
         lights: Span,
+        /// The union of [`Fragment::light_bit`] for those, with which most lights pass it by.
+        light_bits: u32,
+        /// It may stand for several neighbours that look like one. Such a piece comes after the
+        /// scene's own, is in no cell or tree, and has only the flags that say how it is lit.
         piece: u16,
         /// 0 if `lights` was left empty, so that every light must be planned.
         has_baked_lights: u16,
@@ -57,6 +64,11 @@ records! {
     FragmentLight {
         /// The part of the fragment that it may reach, packed as [`BakedOutline::hex`] is.
         hex: [u32; 4],
+        /// The three parts of the distance to the light, as the renderer steps them, at the middle
+        /// of the pixel at [`Fragment::origin`].
+        across: i32,
+        down: i32,
+        height_squared: u32,
         /// It has `shadows` of `baked_outlines` from here.
         first_shadow: u32,
         shadows: u16,
@@ -96,6 +108,12 @@ impl Fragment {
     pub const MAX_SIZE: i32 = 1024;
     /// How far a fragment's outlines may reach beyond it, in pixels.
     pub const MARGIN: i32 = 8;
+
+    /// The bit of [`Fragment::light_bits`] for one of the scene's baked lights.
+    #[inline(always)]
+    pub fn light_bit(light: u16) -> u32 {
+        1 << (light % 32)
+    }
 
     /// The map pixel that its lights and outlines are measured from.
     #[inline(always)]

@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 use isolume_assets::{Compiled, Compiler};
+use isolume_core::format::piece_flag::DRAWN;
 use isolume_core::format::{BakedScene, Header, Record, Section, checksum};
 use isolume_core::{Capacities, DebugView, Fx, Light, Pack, Pool, Rgb, Shadows, World};
-use isolume_tests::reference::{Ingredients, random_scene};
+use isolume_tests::reference::{Block, Ingredients, Plane, Scene, assert_agrees, random_scene};
 use isolume_tests::{ROOMY, Rig, assert_same, bench_scene, fx, gallery, seeds, vec3};
 
 /// The same pack with its baked data under a tag that the engine ignores.
@@ -49,6 +50,10 @@ fn meddle(world: &mut World<'_>, seed: u64) {
             _ => {}
         }
     }
+    if rng.u8(..8) == 0 {
+        let lighting = world.lighting_mut().unwrap();
+        lighting.set_soft_shadows(!lighting.soft_shadows());
+    }
     world.advance();
 }
 
@@ -76,6 +81,43 @@ fn random_scenes_draw_alike_baked_and_unbaked() {
         let scene = random_scene(30 << 32 | seed, Ingredients { lamps: 4, suns: 1, actors: 4 });
         check(&seed.to_string(), &scene.compile(), scene.screen, seed);
     }
+}
+
+/// Blocks of a few heights side by side, as a tile editor makes them, with a rug on some.
+fn tiled_scene(seed: u64) -> Scene {
+    let mut scene = random_scene(32 << 32 | seed, Ingredients { lamps: 3, suns: 1, actors: 4 });
+    let (rng, [x, y, z]) = (&mut Rng::with_seed(seed), scene.camera.map(f64::floor));
+    let side = (16.0 / scene.scales()[0]).ceil();
+    let (low, step) = (scene.planes[0].min[2], (side / 4.0).ceil());
+    for nth in 0..36 {
+        let [x, y] =
+            [(x, nth % 6), (y, nth / 6)].map(|(middle, n)| middle + side * f64::from(n - 3));
+        let top = z.min(low + step) + step * f64::from(rng.u8(1..3));
+        scene.blocks.push(Block::new([x, y, low], [x + side, y + side, top]));
+        if rng.u8(..12) == 0 {
+            scene.planes.push(Plane::new([x, y, top], [x + step, y + side, top]));
+        }
+    }
+    scene
+}
+
+#[test]
+fn tiles_that_are_merged_draw_as_they_do_apart() {
+    let mut merged = 0;
+    for seed in seeds(0..12) {
+        let scene = tiled_scene(seed);
+        let compiled = scene.compile();
+        let pack = compiled.pack();
+        let (fragments, pieces) = (pack.tables().fragments, pack.tables().pieces);
+        merged +=
+            fragments.iter().filter(|it| pieces[usize::from(it.piece)].flags & DRAWN == 0).count();
+        // The ray caster is slow with so many blocks.
+        if seed % 12 == 0 {
+            assert_agrees(&format!("tiles-{seed}"), &scene, &mut Rig::new(&compiled, scene.screen));
+        }
+        check(&format!("tiles-{seed}"), &compiled, scene.screen, seed);
+    }
+    assert!(merged > 20, "only {merged} fragments stand for several pieces");
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! Drawing only what changed gives exactly the pixels of drawing everything.
 
 use fastrand::Rng;
-use isolume_assets::Compiled;
+use isolume_assets::{Compiled, Compiler};
 use isolume_core::{
     Angle, Band, Canvas, Capacities, DefinitionId, ElementId, Engine, Error, Fx, Game, Input,
     Light, MaterialId, Point, Pool, Rect, Renderer, Rgb, Scratch, Shadows, Size, Vec3, World,
 };
 use isolume_tests::reference::{Ingredients, random_scene};
-use isolume_tests::{ROOMY, Rig, assert_same, fx, gallery, hall, vec3};
+use isolume_tests::{ROOMY, Rig, assert_same, bench_scene, fx, gallery, hall, vec3};
 
 /// Changes one thing at random each tick, or nothing.
 struct Meddler {
@@ -160,6 +160,14 @@ fn on_a_screen_so_large_that_plans_find_the_tints() {
 #[test]
 fn with_every_feature_on() {
     play("gallery", &gallery(), 250);
+}
+
+#[test]
+fn in_worlds_whose_lights_start_baked_and_come_and_go_from_view() {
+    for name in ["dungeon", "terraces"] {
+        let compiled = Compiler::new().scene(bench_scene(&format!("{name}.xml"))).compile();
+        play(name, &compiled.unwrap(), 120);
+    }
 }
 
 #[test]

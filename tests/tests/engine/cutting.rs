@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use isolume_assets::Image;
-use isolume_core::{Band, Capacities, DebugView, Fx, Light, Point, Pool, Rect, Rgb, Scratch};
+use isolume_core::{
+    Band, Capacities, DebugView, Fx, Light, Point, Pool, Rect, Rgb, Scratch, World,
+};
 use isolume_tests::reference::{Block, Ingredients, Scene, random_scene};
 use isolume_tests::{Project, ROOMY, Rig, assert_same, hall, vec3};
 
@@ -11,12 +13,21 @@ fn scenes(salt: u64) -> impl Iterator<Item = (u64, Scene)> {
     (0..12).map(move |seed| (seed, random_scene(salt << 32 | seed, ingredients)))
 }
 
+/// Lights that are where the scene put them have no use for the cache, so this moves them a little.
+fn unbake_lights(world: &mut World<'_>) {
+    for id in world.lights().map(|(id, _)| id).collect::<Vec<_>>() {
+        let light = world.light_mut(id).unwrap();
+        light.set_position(light.position() + vec3([0.5; 3]));
+    }
+}
+
 #[test]
 fn cold_warm_and_tiny_caches_draw_alike() {
     let mut hits = 0;
     for (seed, scene) in scenes(10) {
         let compiled = scene.compile();
         let mut rig = Rig::new(&compiled, scene.screen);
+        unbake_lights(&mut rig.world);
         let cold = rig.picture();
         assert_same(&format!("warm-{seed}"), &cold, &rig.picture());
         hits += rig.renderer.stats().cache_hits();
@@ -24,6 +35,7 @@ fn cold_warm_and_tiny_caches_draw_alike() {
             [(Pool::CacheEntries, 1), (Pool::CacheEntrySize, 8), (Pool::LightTables, 1)]
         {
             let mut rig = Rig::with(&compiled, scene.screen, &ROOMY.with(pool, capacity));
+            unbake_lights(&mut rig.world);
             for _ in 0..2 {
                 assert_same(&format!("{pool:?}-{seed}"), &cold, &rig.picture());
             }
@@ -40,11 +52,7 @@ fn a_shared_frame_plans_the_same_picture_in_memory_of_its_own_and_is_counted() {
         let (compiled, capacities) =
             (scene.compile(), [ROOMY, Capacities::SMALL][seed as usize / 2 % 2]);
         let Rig { world, renderer } = &mut Rig::with(&compiled, scene.screen, &capacities);
-        // Lights that are where the scene put them have no use for the cache.
-        for id in world.lights().map(|(id, _)| id).collect::<Vec<_>>() {
-            let light = world.light_mut(id).unwrap();
-            light.set_position(light.position() + vec3([0.5; 3]));
-        }
+        unbake_lights(world);
         let (screen, width) = (Rect::of(world.screen()), scene.screen[0] as usize);
         let [mut expected, mut found] = [1, 2].map(|it| vec![it; width * scene.screen[1] as usize]);
         let scratch = &mut Scratch::new();

@@ -328,10 +328,15 @@ impl Pass<'_, '_> {
         light: Option<&Light>,
     ) -> bool {
         let Some(instance) = all.get_mut(slot) else { return false };
-        let now = light.map_or(LightInstance::default(), |light| {
+        let mut now = light.map_or(LightInstance::default(), |light| {
             let shine = light.shine(self.geometry.world.ticks(), slot as u32);
             LightInstance::new(light, shine, &self.geometry.scene.projection, instance)
         });
+        if now.is_on() && !(instance.is_on() && now.is_placed_as(instance)) {
+            now.baked = self.geometry.find_baked_light(&now.baked_key());
+        } else if now.is_on() {
+            now.baked = instance.baked;
+        }
         if !same(&now, instance) {
             for light in [&now, &*instance].into_iter().filter(|it| it.is_on()) {
                 self.dirty.add_light(light);

@@ -1,9 +1,11 @@
 //! The shown scene's geometry, as the renderer asks for it: in view space, and only what exists now.
 
 use crate::grid::Grid;
-use crate::math::{Bounds, Fx, Point, Vec3};
-use crate::pack::format::{BakedLight, BvhNode, Piece, Scene, Tables, ViewBox, facing, piece_flag};
-use crate::render::shape::{AxisPlane, FAR, Hex, PIXEL, Ratio, each_leaf};
+use crate::math::{Bounds, Fx, Point, Rect, Vec3};
+use crate::pack::format::{
+    BakedLight, BvhNode, NONE, Piece, Scene, Tables, ViewBox, facing, piece_flag,
+};
+use crate::render::shape::{AxisPlane, FAR, Hex, PIXEL, Ratio, each_leaf, same};
 use crate::world::{ActiveScene, WorldState};
 
 #[derive(Clone, Copy)]
@@ -16,8 +18,9 @@ pub(crate) struct SceneGeometry<'f> {
     /// These are as [`BakedScene`](crate::pack::format::BakedScene) has them, and empty in a pack
     /// that has no baked data.
     piece_tree: &'f [BvhNode],
+    ground_tree: &'f [BvhNode],
     pub(crate) fragment_tree: &'f [BvhNode],
-    pub(crate) baked_lights: &'f [BakedLight],
+    baked_lights: &'f [BakedLight],
     pub(crate) baked_softness: Point,
     /// World units per pixel, horizontally and vertically.
     pub(super) unscale: [Ratio; 2],
@@ -36,6 +39,7 @@ impl<'f> SceneGeometry<'f> {
             grid: active.grid,
             extent: projection.view_box(&scene.bounds),
             piece_tree: baked.piece_tree.of(all.bvh_nodes),
+            ground_tree: baked.ground_tree.of(all.bvh_nodes),
             fragment_tree: baked.fragment_tree.of(all.bvh_nodes),
             baked_lights: baked.lights.of(all.baked_lights),
             baked_softness: baked.softness.into(),
@@ -45,6 +49,17 @@ impl<'f> SceneGeometry<'f> {
 
     pub(crate) fn tables(&self) -> &'f Tables<'f> {
         &self.world.pack.tables
+    }
+
+    /// The index of a light among the scene's baked lights, or `NONE`.
+    #[inline(never)]
+    pub(super) fn find_baked_light(&self, light: &BakedLight) -> u32 {
+        let index = self.baked_lights.partition_point(|it| it.key < light.key);
+        if self.baked_lights.get(index).is_some_and(|it| same(it, light)) {
+            index as u32
+        } else {
+            NONE
+        }
     }
 
     #[inline(always)]
@@ -57,13 +72,35 @@ impl<'f> SceneGeometry<'f> {
         self.world.gates.admit(piece)
     }
 
-    /// Visits the pieces that have any of `flags` and touch `area`, whether or not they exist now.
+    /// Visits the floors and casters that have any of `flags` and touch `area`, whether or not they
+    /// exist now. It may visit other such pieces too.
+    #[inline(never)]
     pub(crate) fn each_possible(
         &self,
         area: &ViewBox,
         flags: u8,
         visit: &mut dyn FnMut(u16, &'f Piece),
     ) {
+        if self.ground_tree.is_empty() {
+            return self.each_in_grid(area, flags, visit);
+        }
+        let ([left, top, _], [right, bottom, _]) = (area.min, area.max);
+        let ground = Rect { left, top, right: right + 1, bottom: bottom + 1 };
+        each_leaf(self.ground_tree, &ground, &mut |index| {
+            if let Some(piece) = self.grid.pieces.get(index as usize)
+                && piece.flags & flags != 0
+                && piece.view.min[2] <= area.max[2]
+                && area.min[2] <= piece.view.max[2]
+            {
+                visit(index as u16, piece);
+            }
+        });
+    }
+
+    /// Visits the pieces that have any of `flags` and touch `area`, in a pack with no baked data.
+    #[cold]
+    #[inline(never)]
+    fn each_in_grid(&self, area: &ViewBox, flags: u8, visit: &mut dyn FnMut(u16, &'f Piece)) {
         self.grid.each_near(&self.in_world(area), &mut |first, pieces| {
             for (offset, piece) in pieces.iter().enumerate() {
                 if piece.flags & flags != 0 && piece.view.touches(area) {
@@ -91,7 +128,7 @@ impl<'f> SceneGeometry<'f> {
         };
         if self.piece_tree.is_empty() {
             let flags = piece_flag::DRAWN | piece_flag::HIDES;
-            return self.each_possible(&self.seen_within(area), flags, &mut visit);
+            return self.each_in_grid(&self.seen_within(area), flags, &mut visit);
         }
         each_leaf(self.piece_tree, &area.rect(), &mut |index| {
             if let Some(piece) = self.grid.pieces.get(index as usize) {
@@ -100,7 +137,7 @@ impl<'f> SceneGeometry<'f> {
         });
     }
 
-    /// Visits the pieces that exist, cast shadows and touch `area`. They are looked for in the grid,
+    /// Visits the pieces that exist, cast shadows and touch `area`. They are looked for in the scene,
     /// unless they are known to be among those `listed`.
     #[inline(never)]
     pub(crate) fn each_caster(

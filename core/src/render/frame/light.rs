@@ -4,8 +4,8 @@
 //! is linear in a pixel's column and row, `down` is linear in its row alone, and `height` is fixed.
 //! A table turns the sum into light, so there is no root or division for any pixel.
 
-use crate::math::{Fx, Rect, Rgb};
-use crate::pack::format::{BakedLight, Piece, Projection, ViewBox, piece_flag, scaled};
+use crate::math::{Fx, Point, Rect, Rgb};
+use crate::pack::format::{BakedLight, Piece, Projection, VIEW_BITS, ViewBox, piece_flag, scaled};
 use crate::render::packed_light;
 use crate::render::shape::{AxisPlane, FAR, Hex, Interval, PIXEL, Ratio, each, square_root};
 use crate::world::Light;
@@ -37,6 +37,17 @@ pub(crate) struct Slopes {
     pub(crate) down_by_row: i32,
 }
 
+/// The three parts of the distance from a light to the middle of a pixel on a plane.
+#[derive(Clone, Copy, Debug)]
+pub struct Distance {
+    /// It may have wrapped, if the pixel is far away.
+    pub across: i32,
+    /// So may this.
+    pub down: i32,
+    /// It is the same all over the plane.
+    pub height_squared: u32,
+}
+
 /// The zeroed light is off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
@@ -53,6 +64,8 @@ pub(crate) struct LightInstance {
     pub(crate) bumps: u8,
     /// Strength in 256ths gained per 4096th of its size inward from the rim, times 65,536.
     fade: u32,
+    /// Its index among the scene's baked lights, or `NONE` if it is not where one was baked.
+    pub(crate) baked: u32,
 }
 
 impl LightInstance {
@@ -126,7 +139,35 @@ impl LightInstance {
     #[inline(always)]
     pub(crate) fn baked_key(&self) -> BakedLight {
         let [u, v, w] = self.position;
-        BakedLight { key: [u, v, w, self.reach[0]] }
+        BakedLight { key: [u, v, w, self.reach[0], self.reach[1]] }
+    }
+
+    /// Whether it has the same place and size as another light.
+    #[inline(always)]
+    pub(super) fn is_placed_as(&self, other: &Self) -> bool {
+        let ([u, v, w], [level, upright]) = (other.position, other.reach);
+        let ([own_u, own_v, own_w], [own_level, own_upright]) = (self.position, self.reach);
+        own_u == u && own_v == v && own_w == w && own_level == level && own_upright == upright
+    }
+
+    /// Its distance at a pixel of the map, on a drawn piece that is a squared height below it.
+    #[inline(always)]
+    pub(crate) fn distance_on(&self, piece: &Piece, height_squared: u32, pixel: Point) -> Distance {
+        // Distances are measured from the whole pixel nearest the light's foot, so that every plan
+        // steps them alike.
+        let plane = AxisPlane::of(piece);
+        let (slopes, [x, y]) = (self.slopes(plane.axis), plane.on_map(plane.flat(&self.position)));
+        let whole = pixel - Point::new(x >> VIEW_BITS, y >> VIEW_BITS);
+        let along = |slope: i32, whole: i32, exact: i32| {
+            let to_middle = ((slope >> 4) * (PIXEL / 2 - (exact & (PIXEL - 1)))) >> 4;
+            slope.wrapping_mul(whole).wrapping_add(to_middle)
+        };
+        let by_columns = along(slopes.across_by_column, whole.x, x);
+        Distance {
+            across: by_columns.wrapping_add(along(slopes.across_by_row, whole.y, y)),
+            down: along(slopes.down_by_row, whole.y, y),
+            height_squared,
+        }
     }
 
     /// The square of its height above a drawn piece's plane, or `None` if it cannot light that plane.
@@ -183,7 +224,7 @@ impl LightInstance {
     /// No more than the squared distance to a box grown by `margin`, or `None` if its light cannot
     /// spill that far.
     #[inline(never)]
-    pub(super) fn distance_to(&self, solid: &ViewBox, margin: i32) -> Option<u32> {
+    pub(crate) fn distance_to(&self, solid: &ViewBox, margin: i32) -> Option<u32> {
         let gap = |n: usize| (solid.min[n] - self.position[n]).max(self.position[n] - solid.max[n]);
         self.distance_squared(each(|n| (gap(n) - margin - SPILL).max(0)))
     }

@@ -175,8 +175,9 @@ impl SpriteInstance {
         bounds.touches(space)
     }
 
-    #[inline(always)]
-    fn billboard_bounds(&self) -> ViewBox {
+    /// The box that holds the card of its silhouette, however that is turned.
+    #[inline(never)]
+    pub(crate) fn billboard_bounds(&self) -> ViewBox {
         let ([u, v, _], feet, [half_width, height]) =
             (self.body.centre(), self.body.min[2], self.billboard);
         ViewBox {

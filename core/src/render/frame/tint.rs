@@ -6,7 +6,7 @@ use super::{
     each_blocker,
 };
 use crate::math::Rect;
-use crate::pack::format::{Piece, ViewBox, actor_flag};
+use crate::pack::format::{NONE, Piece, ViewBox, actor_flag};
 use crate::render::Stats;
 use crate::render::packed_light::{self, WHOLE};
 use crate::render::plan::Cache;
@@ -65,7 +65,11 @@ pub(super) fn tint(
         if light != 0 {
             let mut share = WHOLE;
             if sprite.has(actor_flag::RECEIVES_SHADOWS) {
-                let cached = cache.casters((geometry, key), (slot, source), stats);
+                // The cache's room is kept for lights that move, which need it for every face.
+                let cached = match source.baked {
+                    NONE => cache.casters((geometry, key), (slot, source), stats),
+                    _ => None,
+                };
                 let cached = cached
                     .filter(|it| it.bounds.surrounds(body.min) && it.bounds.surrounds(body.max));
                 share = points_seen(body, source.position, cached.map(|it| it.pieces), geometry);
@@ -88,7 +92,12 @@ fn points_seen(
     let step = each(|axis| (body.max[axis] - body.min[axis]) >> 5);
     let centre_ray = Ray::new(body.centre(), light);
     let mut samples = VisibilitySamples { body, light, step, centre_ray, seen: (1 << WHOLE) - 1 };
-    let between = caster_bounds(light, body, geometry.extent.max[2]);
+    // The points stop short of the body's sides, so what it stands on or leans against is left out.
+    let points = ViewBox {
+        min: each(|axis| body.min[axis] + step[axis]),
+        max: each(|axis| body.min[axis] + 31 * step[axis]),
+    };
+    let between = caster_bounds(light, &points, geometry.extent.max[2]);
     geometry.each_caster(&between, casters, &mut |_, piece| samples.block_with(piece));
     samples.seen.count_ones()
 }

@@ -69,6 +69,11 @@ impl<'f> IsoView<'f> {
         in_slots(self.lights, self.light_slots)
     }
 
+    /// How many sprites may be seen or cast a shadow on the screen.
+    pub(crate) fn sprite_count(&self) -> usize {
+        self.sprite_slots.len()
+    }
+
     /// The sprites that may be seen or cast a shadow on the screen, each with its slot.
     #[inline(always)]
     pub(crate) fn each_sprite(&self) -> impl Iterator<Item = (u16, &'f SpriteInstance)> {

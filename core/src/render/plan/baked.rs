@@ -1,11 +1,12 @@
 //! Fills a plan from the visibility and the shadows that the compiler has baked.
 
 use super::Planner;
+use super::lighting::LightContext;
 use super::store::{Face, ListRange, Outline, OutlineKind, push};
 use crate::math::Point;
 use crate::pack::format::{BakedOutline, Edge, Fragment, NONE, Span};
-use crate::render::frame::LightInstance;
-use crate::render::shape::{Hex, PackedHex, each_leaf, same};
+use crate::render::frame::Distance;
+use crate::render::shape::{Hex, PackedHex, each_leaf};
 
 impl Planner<'_, '_> {
     /// Adds a face for each fragment in the plan's rectangle.
@@ -24,39 +25,69 @@ impl Planner<'_, '_> {
         if self.lists.overflowed || !geometry.exists(piece) {
             return None;
         }
-        let hex = self.area.intersection(bytemuck::cast_ref(&fragment.hex))?;
+        let (mut hex, clipped): (&Hex, _);
+        hex = bytemuck::cast_ref(&fragment.hex);
+        if !self.area.contains(hex) {
+            clipped = self.area.intersection(hex)?;
+            hex = &clipped;
+        }
         let start = self.lists.outlines.len();
-        self.copy_outlines(fragment.occluders, self.offset_of(fragment));
+        if fragment.occluders.len != 0 {
+            self.copy_outlines(fragment.occluders, self.offset_of(fragment));
+        }
+        let is_lit = fragment.has_baked_lights != 0;
         let face = Face {
             occluders: ListRange::since(start, &self.lists.outlines),
             piece: fragment.piece,
-            fragment: if fragment.has_baked_lights != 0 { index } else { NONE },
+            fragment: if is_lit { index } else { NONE },
+            light_bits: if is_lit { fragment.light_bits } else { u32::MAX },
             ..Face::default()
         };
-        self.push_face(face, piece, &hex)
+        self.push_face(face, piece, hex)
     }
 
-    /// The index among the scene's baked lights of one that has this light's place and size.
+    /// Adds a light that is where it was baked to each face that it reaches.
     #[inline(never)]
-    pub(super) fn find_baked_light(&self, light: &LightInstance) -> Option<u16> {
-        let (lights, key) = (self.view.geometry.baked_lights, light.baked_key());
-        let index = lights.partition_point(|it| it.key < key.key);
-        same(lights.get(index)?, &key).then_some(index as u16)
+    pub(super) fn add_baked_light(&mut self, faces: &mut [Face], source: &LightContext<'_>) {
+        let bit = Fragment::light_bit(source.light.baked as u16);
+        for face in faces {
+            if face.light_bits & bit != 0 {
+                self.light_fragment(face, source);
+            }
+        }
     }
 
-    /// Lists the shadows that pieces cast on a fragment from a baked light, and gives the part of
-    /// the fragment that the light may reach. `None` if that is not in the plan.
     #[inline(never)]
-    pub(super) fn add_baked_shadows(&mut self, fragment: u32, light: u16) -> Option<PackedHex> {
-        let all = self.view.geometry.tables();
-        let fragment = all.fragments.get(fragment as usize)?;
-        let record = fragment.lights.of(all.fragment_lights).iter().find(|it| it.light == light)?;
+    fn light_fragment(&mut self, face: &mut Face, source: &LightContext<'_>) -> Option<()> {
+        let (all, index) = (self.view.geometry.tables(), source.light.baked as u16);
+        let Some(fragment) = all.fragments.get(face.fragment as usize) else {
+            self.add_live_light(core::slice::from_mut(face), source);
+            return None;
+        };
+        let record =
+            fragment.lights.get(all.fragment_lights)?.iter().find(|it| it.light == index)?;
         let offset = self.offset_of(fragment);
         let hex = PackedHex::moved(&record.hex, offset);
-        hex.may_overlap(&self.clip).then(|| {
+        if !hex.may_overlap(&self.clip) {
+            return None;
+        }
+        let mark = self.lists.mark();
+        if record.shadows != 0 {
             self.copy_outlines(record.shadows(), offset);
-            hex
-        })
+        }
+        if !source.bodies.is_empty() && self.add_sprite_shadows(face, &hex, source).is_none() {
+            self.lists.rewind(mark);
+            return None;
+        }
+        let slopes = source.light.slopes(face.facing.into());
+        let by_columns = slopes.across_by_column.wrapping_mul(offset.x);
+        let by_rows = slopes.across_by_row.wrapping_mul(offset.y);
+        let distance = Distance {
+            across: record.across.wrapping_sub(by_columns).wrapping_sub(by_rows),
+            down: record.down.wrapping_sub(slopes.down_by_row.wrapping_mul(offset.y)),
+            height_squared: record.height_squared,
+        };
+        self.push_face_light(face, source, (hex, distance), mark)
     }
 
     /// What to add to a fragment's outlines to have them in plan space.

@@ -4,12 +4,14 @@
 //! that graze its sides, and one for each straight stretch of the rims that are seen against the
 //! light. A cylinder's rims are polygons, with more sides the larger their shadow.
 
+use super::lighting::BLUR;
 use super::shadow::{Receiver, Shape};
 use super::store::OutlineKind;
 use crate::math::Angle;
 use crate::pack::format::ViewBox;
 use crate::render::frame::SpriteInstance;
 use crate::render::shape::{AxisPlane, FAR, PIXEL, Ratio, excess_bits, square_root};
+use crate::world::Shadows;
 
 /// A level direction has length `1 << UNIT_BITS`.
 pub(super) const UNIT_BITS: u32 = 10;
@@ -34,6 +36,30 @@ static DIRECTIONS: [[i16; 2]; 32] = {
 pub(super) fn along(direction: [i32; 2], length: i32) -> [i32; 2] {
     let part = |unit: i32| (length >> UNIT_BITS) * unit + (((length & 1023) * unit) >> UNIT_BITS);
     [part(direction[0]), part(direction[1])]
+}
+
+/// True only if a sprite's body is a cylinder that holds a light, and so casts nothing from it.
+#[inline(always)]
+pub(super) fn holds(sprite: &SpriteInstance, light: [i32; 3]) -> bool {
+    sprite.body.surrounds(light) && sprite.casts(Shadows::Body) && !sprite.is_box() && {
+        let prism = Prism::new(&sprite.body, light);
+        let radius = (sprite.half_size[0] >> prism.shift) as u32;
+        prism.distance_squared() <= radius * radius
+    }
+}
+
+/// Which of a prism's rims may bound its shadow on a piece.
+#[derive(Clone, Copy)]
+struct Rims {
+    top: bool,
+    bottom: bool,
+    /// A side whose plane passes nearer the light than this, as [`Prism::beyond`] measures, is left
+    /// out. It lies almost along a side of the shadow, so it would cut next to nothing.
+    grazing: i32,
+}
+
+impl Rims {
+    const BOTH: Self = Self { top: true, bottom: true, grazing: 0 };
 }
 
 /// An upright prism as a light sees it.
@@ -118,7 +144,7 @@ impl Receiver<'_, '_> {
         let mut shape = self.bound(&instance.body, Some(radius))?;
         let prism = Prism::new(&instance.body, self.light);
         let small_radius = (radius >> prism.shift) as u32;
-        let mut filled = !prism.spans_light_height();
+        let (mut filled, mut rims) = (!prism.spans_light_height(), Rims::BOTH);
         if let Some(tangent_squared @ 1..) =
             prism.distance_squared().checked_sub(small_radius * small_radius)
         {
@@ -131,7 +157,11 @@ impl Receiver<'_, '_> {
                 [back[0] + aside[0], back[1] + aside[1]],
             ];
             let sides = self.in_front_of_wall(sides, &prism, small_radius);
-            filled = self.cut_to_sides(&mut shape, &prism, sides);
+            if !self.cut_to_sides(&mut shape, &prism, sides) {
+                self.finish(&shape, false, OutlineKind::Plain, 0);
+                return None;
+            }
+            (filled, rims) = (true, self.rims_on_piece(&prism, (distance, [u, v]), radius));
         }
         // An octagon is 8% too large at its corners, and each doubling of sides quarters that.
         let stride =
@@ -140,9 +170,46 @@ impl Receiver<'_, '_> {
                 16..56 => 2,
                 _ => 1,
             };
-        filled = filled && self.cut_to_polygon(&mut shape, &prism, radius, stride);
+        filled = filled && self.cut_to_polygon(&mut shape, &prism, radius, (stride, rims));
         self.finish(&shape, filled, OutlineKind::solid(instance.opacity), instance.opacity);
         Some(())
+    }
+
+    /// A long shadow crosses several pieces, and its ends fall on only one or two. This leaves out
+    /// the rims whose shadows miss the piece. Those would cut no pixel from it.
+    #[inline(never)]
+    fn rims_on_piece(
+        &self,
+        prism: &Prism,
+        (distance, forward): (i32, [i32; 2]),
+        radius: i32,
+    ) -> Rims {
+        let (piece, base, height) = (self.piece, prism.base, self.light[2]);
+        let (grazing, margin) = (distance << (UNIT_BITS - 3), if self.soft { BLUR } else { 0 });
+        // How far beyond the prism's middle the piece starts and ends, as the light sees it.
+        let (mut nearest, mut furthest) = (-2 * margin, 2 * margin);
+        for (axis, unit) in forward.into_iter().enumerate() {
+            let (low, high) = (piece.min[axis] - base[axis], piece.max[axis] - base[axis]);
+            if (low.abs() | high.abs()) >> (30 - UNIT_BITS) != 0 {
+                return Rims { grazing, ..Rims::BOTH };
+            }
+            let (low, high) = ((low * unit) >> UNIT_BITS, (high * unit) >> UNIT_BITS);
+            (nearest, furthest) = (nearest + low.min(high), furthest + low.max(high));
+        }
+        let rise = if self.plane.axis == AxisPlane::FLOOR { 0 } else { margin };
+        let (lowest, highest) = (piece.min[2] - rise, piece.max[2] + rise);
+        // How far beyond the middle a ray to a point of the piece is as it comes down to `level`.
+        let crossing = |level: i32, (beyond, at): (i32, i32)| {
+            let share = Ratio::new((level - at) as u32, (height - at) as u32);
+            beyond - share.of(prism.unshifted(distance).min(FAR) + beyond)
+        };
+        Rims {
+            top: highest > prism.top
+                || height > prism.top && crossing(prism.top, (furthest, highest)) > -radius,
+            bottom: height < base[2]
+                || lowest < base[2] && crossing(base[2], (nearest, lowest)) < radius,
+            grazing,
+        }
     }
 
     /// Cuts by the rims of a polygon with a side at every `stride`th point of the compass.
@@ -152,17 +219,19 @@ impl Receiver<'_, '_> {
         shape: &mut Shape,
         prism: &Prism,
         radius: i32,
-        stride: usize,
+        (stride, rims): (usize, Rims),
     ) -> bool {
         // On a floor, the bounds are the octagon already.
         let bounded = if self.plane.axis == AxisPlane::FLOOR { 0 } else { 4 };
-        if bounded == 0 && stride == 4 {
+        if bounded == 0 && stride == 4 || !(rims.top || rims.bottom) {
             return true;
         }
         let mut step = 0;
         while let Some(&[u, v]) = DIRECTIONS.get(step) {
             let normal = [u.into(), v.into()];
-            if (step % 4) | bounded != 0 && !self.cut_to_rims_inline(shape, prism, normal, radius) {
+            if (step % 4) | bounded != 0
+                && !self.cut_to_rims_inline(shape, prism, (normal, radius), rims)
+            {
                 return false;
             }
             step += stride;
@@ -268,7 +337,7 @@ impl Receiver<'_, '_> {
         normal: [i32; 2],
         offset: i32,
     ) -> bool {
-        self.cut_to_rims_inline(shape, prism, normal, offset)
+        self.cut_to_rims_inline(shape, prism, (normal, offset), Rims::BOTH)
     }
 
     #[inline(always)]
@@ -276,19 +345,19 @@ impl Receiver<'_, '_> {
         &mut self,
         shape: &mut Shape,
         prism: &Prism,
-        normal: [i32; 2],
-        offset: i32,
+        (normal, offset): ([i32; 2], i32),
+        rims: Rims,
     ) -> bool {
         let (beyond, [bottom, top]) = (prism.beyond(normal, offset), prism.rims);
         // From above, the shadow of a base that is no higher than the receiver falls below it.
         let (top_shows, bottom_shows) = match beyond {
-            0 => return true,
+            _ if beyond.abs() <= rims.grazing => return true,
             1.. => (top < 0, bottom > 0),
-            _ => (top > 0, bottom < 0 && prism.base[2] > self.lowest),
+            _ => (top > 0, bottom < 0 && prism.base[2] > self.piece.min[2]),
         };
         let side = Side { normal, offset, distance: beyond.abs() };
-        (!top_shows || self.cut_to_rim(shape, prism, &side, true))
-            && (!bottom_shows || self.cut_to_rim(shape, prism, &side, false))
+        (!(top_shows && rims.top) || self.cut_to_rim(shape, prism, &side, true))
+            && (!(bottom_shows && rims.bottom) || self.cut_to_rim(shape, prism, &side, false))
     }
 
     #[inline(never)]

@@ -6,9 +6,11 @@
 //! made those lists already, and a plan only copies them.
 
 mod baked;
+mod blob;
 mod body;
 mod cache;
 mod lighting;
+mod live;
 pub mod offline;
 mod shadow;
 mod silhouette;
@@ -82,7 +84,7 @@ impl Plan<'_> {
         const MARGIN: i32 = Fragment::MAX_SIZE + 2 * Fragment::MARGIN;
         let origin = Point::new((on_map.left - MARGIN) & !7, (on_map.top - MARGIN) & !7);
         let is_single_pixel = rect.width() == 1 && rect.height() == 1;
-        let mut lists = store.lists();
+        let mut lists = store.lists(view.and_then(View::iso).map_or(0, IsoView::sprite_count));
         if let Some(View::Iso(view)) = view {
             let area = Hex::of_rect(&on_map);
             let clip = shifted(&area.grown(view.key.softness()).rect(), -origin);

@@ -2,7 +2,7 @@
 //!
 //! Baked outlines come from the same code as planned ones, which is why both give the same pixels.
 
-use super::lighting::lit_part;
+use super::live::lit_part;
 use super::shadow::Receiver;
 use super::store::{Outline, PlanLists};
 use super::visibility::face_occluder;
@@ -13,6 +13,7 @@ use crate::render::shape::{AxisPlane, PackedHex, ShaftOverlap};
 use crate::world::Light;
 use tinyvec::SliceVec;
 
+pub use crate::render::frame::Distance;
 pub use crate::render::shape::{Hex, Interval, each_leaf};
 
 /// The outline of the part of `other` that hides a drawn piece. Each comes with its index.
@@ -60,6 +61,11 @@ impl FixedLight {
     pub fn lit_part(&self, piece: &Piece, area: &Hex) -> Option<Hex> {
         let height_squared = self.0.squared_height_above(piece)?;
         lit_part(&self.0, piece, height_squared, area)
+    }
+
+    /// Its distance from a drawn piece at a pixel of the map, or `None` if it cannot light the piece.
+    pub fn distance(&self, piece: &Piece, pixel: Point) -> Option<Distance> {
+        Some(self.0.distance_on(piece, self.0.squared_height_above(piece)?, pixel))
     }
 
     /// A box that every piece touches that shades `area` of a piece. No piece rises above `ceiling`.

@@ -25,8 +25,9 @@ pub(super) struct Receiver<'s, 'p> {
     /// The light's foot on the plane.
     pub(super) foot: [i32; 2],
     height: i32,
-    /// The height of the receiver's lowest point.
-    pub(super) lowest: i32,
+    /// The whole piece, whatever part of it is in the plan.
+    pub(super) piece: &'s ViewBox,
+    pub(super) soft: bool,
     /// On the map.
     area: &'s Hex,
     /// Holds the same, along each of the plane's coordinates.
@@ -52,7 +53,7 @@ pub(super) struct Shape {
 impl<'s, 'p> Receiver<'s, 'p> {
     #[inline(never)]
     pub(super) fn new(
-        receiver: &Piece,
+        receiver: &'s Piece,
         light: [i32; 3],
         area: &'s Hex,
         soft: bool,
@@ -71,7 +72,8 @@ impl<'s, 'p> Receiver<'s, 'p> {
             light,
             foot,
             height: plane.gap(&light),
-            lowest: receiver.view.min[2],
+            piece: &receiver.view,
+            soft,
             area,
             limits,
             foot_on_map: plane.on_map(foot),

@@ -48,6 +48,8 @@ pub(crate) struct Face {
     pub(crate) texture_patch: [u16; 2],
     /// The fragment that it shows, if that has baked lights; otherwise `NONE`.
     pub(super) fragment: u32,
+    /// As that fragment's `light_bits`; all ones if there is none.
+    pub(super) light_bits: u32,
     pub(crate) piece: u16,
     pub(crate) first_light: u16,
     pub(crate) texture: u16,
@@ -169,47 +171,99 @@ pub(crate) struct PlannedSprite {
     pub(crate) tint: u32,
 }
 
-macro_rules! store {
-    ($($list:ident: $entry:ty = |$capacities:ident| $len:expr,)*) => {
-        pub(crate) struct PlanStore<'a> { $($list: &'a mut [$entry],)* }
-
-        #[derive(Default)]
-        pub(super) struct PlanLists<'p> {
-            $(pub(super) $list: SliceVec<'p, $entry>,)*
-            /// Something did not fit.
-            pub(super) overflowed: bool,
-        }
-
-        impl<'a> PlanStore<'a> {
-            pub(crate) const fn words(capacities: &Capacities) -> usize {
-                0 $(+ { let $capacities = capacities; words_for::<$entry>(at_most($len)) })*
-            }
-
-            pub(crate) fn new(capacities: &Capacities, arena: &mut Arena<'a>) -> Result<Self, Error> {
-                Ok(Self { $($list: { let $capacities = capacities; arena.take(at_most($len))? },)* })
-            }
-
-            pub(crate) fn reborrow(&mut self) -> PlanStore<'_> {
-                PlanStore { $($list: self.$list,)* }
-            }
-
-            pub(super) fn lists(&mut self) -> PlanLists<'_> {
-                PlanLists { $($list: SliceVec::from_slice_len(self.$list, 0),)* overflowed: false }
-            }
-        }
-    };
+/// The memory that plans are made in, one after another.
+pub(crate) struct PlanStore<'a> {
+    faces: &'a mut [Face],
+    outlines: &'a mut [Outline],
+    edges: &'a mut [Edge],
+    casters: &'a mut [u16],
+    /// Each plan takes from this what the frame's sprites need, and the rest is for lights on faces.
+    shared: &'a mut [u32],
 }
 
-// Each list has room for all that a single pixel can need, but for what `Stats::dropped` counts.
-// `bodies` and `casters` are what may shade anything from the light being planned.
-store! {
-    faces: Face = |it| it.of(Pool::PlanPieces) + 2,
-    face_lights: FaceLight = |it| it.of(Pool::PlanPieces) * 2 + it.of(Pool::Lights),
-    outlines: Outline = |it| it.of(Pool::PlanOutlines),
-    edges: Edge = |it| it.of(Pool::PlanOutlines) * 5 / 4,
-    sprites: PlannedSprite = |it| it.of(Pool::Actors),
-    bodies: u16 = |it| it.of(Pool::Actors),
-    casters: u16 = |it| it.of(Pool::PlanPieces) * 2,
+/// Each list has room for all that a single pixel can need, but for what `Stats::dropped` counts.
+#[derive(Default)]
+pub(super) struct PlanLists<'p> {
+    pub(super) faces: SliceVec<'p, Face>,
+    pub(super) face_lights: SliceVec<'p, FaceLight>,
+    pub(super) outlines: SliceVec<'p, Outline>,
+    pub(super) edges: SliceVec<'p, Edge>,
+    pub(super) sprites: SliceVec<'p, PlannedSprite>,
+    /// These two are the sprites and the pieces that may cast from the light being planned.
+    pub(super) bodies: SliceVec<'p, u16>,
+    pub(super) casters: SliceVec<'p, u16>,
+    /// Something did not fit.
+    pub(super) overflowed: bool,
+}
+
+impl<'a> PlanStore<'a> {
+    /// The lengths of its fields.
+    const fn lengths(capacities: &Capacities) -> [usize; 5] {
+        let (pieces, outlines) =
+            (capacities.of(Pool::PlanPieces), capacities.of(Pool::PlanOutlines));
+        let (actors, lights) = (capacities.of(Pool::Actors), capacities.of(Pool::Lights));
+        let usual = words_for::<FaceLight>(3 * pieces);
+        let at_worst = words_for::<FaceLight>(pieces + lights)
+            + words_for::<PlannedSprite>(actors)
+            + words_for::<u16>(actors);
+        let shared = if usual > at_worst { usual } else { at_worst };
+        [at_most(pieces + 2), outlines, at_most(outlines * 5 / 4), at_most(pieces * 2), shared]
+    }
+
+    pub(crate) const fn words(capacities: &Capacities) -> usize {
+        let [faces, outlines, edges, casters, shared] = Self::lengths(capacities);
+        words_for::<Face>(faces)
+            + words_for::<Outline>(outlines)
+            + words_for::<Edge>(edges)
+            + words_for::<u16>(casters)
+            + shared
+    }
+
+    pub(crate) fn new(capacities: &Capacities, arena: &mut Arena<'a>) -> Result<Self, Error> {
+        let [faces, outlines, edges, casters, shared] = Self::lengths(capacities);
+        Ok(Self {
+            faces: arena.take(faces)?,
+            outlines: arena.take(outlines)?,
+            edges: arena.take(edges)?,
+            casters: arena.take(casters)?,
+            shared: arena.take(shared)?,
+        })
+    }
+
+    pub(crate) fn reborrow(&mut self) -> PlanStore<'_> {
+        let Self { faces, outlines, edges, casters, shared } = self;
+        PlanStore { faces, outlines, edges, casters, shared }
+    }
+
+    /// Empty lists, with room for this many sprites.
+    pub(super) fn lists(&mut self, sprites: usize) -> PlanLists<'_> {
+        let rest = &mut &mut *self.shared;
+        PlanLists {
+            faces: SliceVec::from_slice_len(self.faces, 0),
+            sprites: carve(rest, sprites),
+            bodies: carve(rest, sprites),
+            face_lights: carve(rest, u16::MAX.into()),
+            outlines: SliceVec::from_slice_len(self.outlines, 0),
+            edges: SliceVec::from_slice_len(self.edges, 0),
+            casters: SliceVec::from_slice_len(self.casters, 0),
+            overflowed: false,
+        }
+    }
+}
+
+/// An empty list made from the start of some words, with room for `len` entries or as many as fit.
+#[inline(always)]
+fn carve<'p, T: Pod>(words: &mut &'p mut [u32], len: usize) -> SliceVec<'p, T> {
+    let taken = words.split_off_mut(..words_for::<T>(len).min(words.len())).unwrap_or_default();
+    SliceVec::from_slice_len(bytemuck::pod_align_to_mut(taken).1, 0)
+}
+
+/// A place in a plan's outlines and edges to go back to.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    pub(super) outlines: usize,
+    edges: usize,
+    overflowed: bool,
 }
 
 /// Lists are indexed by 16 bits.
@@ -266,9 +320,17 @@ impl PlanLists<'_> {
         edges.iter().all(|&edge| push(&mut self.edges, edge, &mut self.overflowed))
     }
 
-    /// Takes back the outlines and edges from these lengths on.
-    pub(super) fn rewind(&mut self, outlines: usize, edges: usize) {
-        self.outlines.set_len(outlines);
-        self.edges.set_len(edges);
+    /// Notes how far the outlines and edges have got.
+    #[inline(always)]
+    pub(super) fn mark(&self) -> Mark {
+        Mark { outlines: self.outlines.len(), edges: self.edges.len(), overflowed: self.overflowed }
+    }
+
+    /// Takes back the outlines and edges that were listed since a mark.
+    #[inline(never)]
+    pub(super) fn rewind(&mut self, mark: Mark) {
+        self.outlines.set_len(mark.outlines);
+        self.edges.set_len(mark.edges);
+        self.overflowed = mark.overflowed;
     }
 }

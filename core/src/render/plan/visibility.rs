@@ -70,6 +70,7 @@ impl<'v> Planner<'_, 'v> {
                     occluders,
                     piece: index,
                     fragment: NONE,
+                    light_bits: u32::MAX,
                     see_through,
                     ..Face::default()
                 };

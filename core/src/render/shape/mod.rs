@@ -16,7 +16,7 @@ pub use bvh::each_leaf;
 pub(crate) use hex::PackedHex;
 pub use hex::{Hex, Interval};
 pub(crate) use ratio::{FAR, Ratio, excess_bits, square_root};
-pub(crate) use shaft::{Shaft, ShaftOverlap};
+pub(crate) use shaft::{Shaft, ShaftOverlap, is_in_wedge};
 pub(crate) use solid::{AxisPlane, PIXEL, each};
 
 /// As [`Rect::moved`], for places on the map, which are too small to overflow.

@@ -13,7 +13,7 @@ const LEAST_SHIFT: u32 = VIEW_BITS - 2;
 
 pub(crate) struct Shaft {
     light: [i32; 3],
-    target: ViewBox,
+    pub(crate) target: ViewBox,
     /// Holds the light and the target.
     pub(crate) bounds: ViewBox,
     /// Lengths are shifted down by this, to fit 15 bits.
@@ -131,6 +131,37 @@ impl Shaft {
                 && is_short(self.light[n] - self.target.min[n], self.light[n] - solid.min[n])
         })
     }
+}
+
+/// Whether, seen from above, some of `target` may lie between the two lines from a light that graze
+/// a box. It ignores heights, and takes a third of the time of [`Shaft::classify`].
+#[inline(never)]
+pub(crate) fn is_in_wedge(target: &ViewBox, solid: &ViewBox, light: &[i32; 3]) -> bool {
+    const GROWTH: i32 = MARGIN + PIXEL / 2;
+    let range = |n: usize| [solid.min[n] - GROWTH - light[n], solid.max[n] + GROWTH - light[n]];
+    let ([u0, u1], [v0, v1]) = (range(0), range(1));
+    // The corners at the least and the greatest bearing, measured from the light.
+    let (first, last) = if u0 > 0 {
+        ([if v0 > 0 { u1 } else { u0 }, v0], [if v1 < 0 { u1 } else { u0 }, v1])
+    } else if u1 < 0 {
+        ([if v1 < 0 { u0 } else { u1 }, v1], [if v0 > 0 { u0 } else { u1 }, v0])
+    } else if v0 > 0 {
+        ([u1, v0], [u0, v0])
+    } else if v1 < 0 {
+        ([u0, v1], [u1, v1])
+    } else {
+        return true;
+    };
+    let shift = excess_bits((u0.abs() | u1.abs() | v0.abs() | v1.abs()) as u32, 14);
+    // Whether the target reaches the side of a grazing line that `normal` points to.
+    let reaches = |corner: [i32; 2], normal: [i32; 2]| {
+        let furthest = |n: usize| if normal[n] > 0 { target.max[n] } else { target.min[n] };
+        let step = |n: usize| (furthest(n) - light[n] - corner[n]) >> LEAST_SHIFT;
+        let (u, v) = (step(0), step(1));
+        // Further off than this, the sum could overflow or be out by more than the margin.
+        (u.abs() | v.abs()) >> 14 != 0 || (normal[0] >> shift) * u + (normal[1] >> shift) * v >= 0
+    };
+    reaches(first, [-first[1], first[0]]) && reaches(last, [last[1], -last[0]])
 }
 
 impl Share {
