@@ -10,6 +10,8 @@ use super::{BLACK, Rgb, WHITE, point};
 const SAMPLES: usize = 4096;
 /// The most lights whose surroundings are visited, and the most others seen from each.
 const MAX_LIGHTS: usize = 64;
+/// The light at the shade table's last level, which is one more than full.
+const TOP_LEVEL: f32 = 255.0 * 15.0 / 14.0;
 
 // How much of a picture is expected under each kind of lighting.
 const GLOBAL_ONLY: f32 = 0.25;
@@ -37,6 +39,7 @@ pub(super) fn sample_lights(scene: &Lighting<'_>) -> (Vec<Sample>, Range<usize>)
 
     let random = &mut Random(1);
     let mut placed = in_place(scene, random);
+    let is_overlit = placed.iter().flatten().any(|&channel| channel > TOP_LEVEL);
     expect(LIGHTS_IN_PLACE, placed.clone());
     // A light that the game makes falls on the global light half the time, and else among lights.
     placed.resize(2 * placed.len() + 1, global);
@@ -70,6 +73,10 @@ pub(super) fn sample_lights(scene: &Lighting<'_>) -> (Vec<Sample>, Range<usize>)
         added(point(BLACK), *random.pick(&[global, point(WHITE)]), random.fraction())
     };
     expect(GLOBAL_CHANGED, random.samples(changed));
+    // A scene whose own lights never sum past full has a palette that tone mapping plays no part in.
+    if is_overlit {
+        mixes.iter_mut().for_each(|mix| mix.point = tone_mapped(mix.point));
+    }
     let undeclared = mixes.len() - 2 * SAMPLES..mixes.len() - SAMPLES;
     (mixes, undeclared)
 }
@@ -112,6 +119,11 @@ fn lit_rectangles(surfaces: &[[Point; 2]], light: &PointLight) -> Vec<(f32, [Poi
         })
     });
     clipped.collect()
+}
+
+/// Scales a light that is past the top level down to that, as the renderer does.
+fn tone_mapped(sum: Point) -> Point {
+    added(point(BLACK), sum, TOP_LEVEL / sum.into_iter().fold(TOP_LEVEL, f32::max))
 }
 
 fn strength(light: &PointLight, at: Point) -> f32 {

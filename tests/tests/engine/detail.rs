@@ -12,7 +12,7 @@ fn steep_lights_and_soft_and_fading_shadows_draw_alike_with_and_without_tables()
     for seed in 0..24 {
         let mut scene = random_scene(rng.u64(..), Ingredients { lamps: 4, suns: 0, actors: 5 });
         for light in &mut scene.lights {
-            light.decay = [0, 55, 90, 100][rng.usize(..4)];
+            light.decay = [0, 55, 75, 90, 100][rng.usize(..5)];
         }
         let (compiled, is_soft) = (scene.compile(), seed % 2 == 0);
         let [sifted, plain] = [8, 0].map(|tables| {

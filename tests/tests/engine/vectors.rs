@@ -1,12 +1,12 @@
 //! Each set of vector instructions draws exactly what the portable loops do.
 
 use fastrand::Rng;
-use isolume_assets::{Compiled, Image};
+use isolume_assets::{Compiled, Compiler, Image};
 use isolume_core::bench::{Motion, NO_FAST_PATH};
 use isolume_core::{Rect, Shadows};
 use isolume_core::{Vectors, limit_vectors};
 use isolume_tests::reference::{Ingredients, random_scene};
-use isolume_tests::{Project, Rig, assert_same, gallery, hall};
+use isolume_tests::{Project, Rig, assert_same, bench_scene, gallery, hall};
 
 use crate::cutting::shattered;
 
@@ -82,6 +82,10 @@ fn every_set_of_vectors_draws_the_portable_pixels() {
         compare(&format!("scene-{seed}"), &scene.compile(), scene.screen, &mut rng);
     }
     compare("gallery", &gallery(), [240, 240], &mut rng);
+    let overlit = Compiler::new().scene(bench_scene("hall-overlit.xml")).compile().unwrap();
+    for _ in 0..3 {
+        compare("overlit", &overlit, [240, 160], &mut rng);
+    }
     // Groups of patches end at every distance from the end of a full tile.
     let hall = hall(&[]);
     for width in (252..284).step_by(3) {

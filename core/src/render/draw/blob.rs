@@ -3,10 +3,10 @@
 use super::Scratch;
 
 use super::fast::Tile;
-use super::sums::UNEVEN;
+use super::sums::{UNEVEN, at_most_full};
 use crate::math::Point;
 use crate::pack::format::PATCH_PIXELS;
-use crate::render::packed_light::{self, ROUNDING, WHOLE};
+use crate::render::packed_light::{self, CHANNELS, ROUNDING, WHOLE};
 use crate::render::plan::{Blob, Face, Outline, Plan};
 use crate::render::shape::PIXEL;
 
@@ -41,16 +41,13 @@ impl Plan<'_> {
                     WHOLE - ((depth * u32::from(outline.opacity) + 16) >> 5)
                 });
                 if shares.iter().any(|&share| share != WHOLE) {
-                    let strip = &mut scratch.sums.strips[index];
-                    let base = packed_light::saturated(strip.sums[patch]);
-                    for (extra, share) in
-                        strip.each_pixel(patch, &mut scratch.sums.details).iter_mut().zip(shares)
-                    {
-                        *extra = packed_light::dimmed(
-                            packed_light::saturated(base.wrapping_add(*extra))
-                                .wrapping_sub(ROUNDING),
-                            share,
-                        );
+                    let (strip, clips) =
+                        (&mut scratch.sums.strips[index], scratch.sums.clips_channels);
+                    let base = strip.sums[patch] & CHANNELS;
+                    let extras = strip.each_pixel(patch, &mut scratch.sums.details);
+                    for (extra, share) in extras.iter_mut().zip(shares) {
+                        let light = at_most_full(base.wrapping_add(*extra), clips);
+                        *extra = packed_light::dimmed(light.wrapping_sub(ROUNDING), share);
                     }
                     strip.sums[patch] = ROUNDING | UNEVEN;
                 }

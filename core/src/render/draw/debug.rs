@@ -16,6 +16,7 @@ pub enum DebugView {
     /// Floors are blue, walls along `x` green, walls along `y` red, and sprites white.
     Facing,
     /// The light arriving at each pixel: after shadows, and before texture, dither and palette.
+    /// Each channel stops at 255.
     Light,
 }
 
@@ -42,6 +43,7 @@ impl Plan<'_> {
             None => return blacken(&self.rect(), put),
         };
         let put = &mut |at, colour| put(at - self.offset(), colour);
+        scratch.sums.clips_channels = true;
         self.draw_tiles(view, self.rect(), scratch, &mut Debugger { kind, view, put });
     }
 }

@@ -1,5 +1,6 @@
 //! Adds each light's light to a face, less its shadows.
 
+use super::bounds::Bounds;
 use super::fast::Coverage;
 use super::fast::Tile;
 use super::mask::{Mask, ScanBuffers};
@@ -42,8 +43,21 @@ impl Sample {
     }
 
     #[inline(always)]
+    pub(super) fn moved_across(self, by: i32) -> Self {
+        Self { across: self.across.wrapping_add(by), ..self }
+    }
+
+    #[inline(always)]
     pub(super) fn distance_squared(&self) -> u32 {
         square(self.across).wrapping_add(square(self.down).wrapping_add(self.height_squared))
+    }
+
+    /// No more than the squared distance to any pixel in some rows, from a sample in the first strip.
+    #[inline(always)]
+    fn nearest(&self, slopes: &Slopes, rows: i32) -> u32 {
+        let top = self.down.wrapping_sub(slopes.down_by_row);
+        let bottom = top.wrapping_add(slopes.down_by_row.wrapping_mul(rows + 2));
+        square(top.max(0).min(bottom)).wrapping_add(self.height_squared)
     }
 
     /// The index into a light's falloff table, which is past the end if the point is out of reach.
@@ -74,24 +88,16 @@ impl Plan<'_> {
         tile: &Tile,
         scratch: &mut Scratch,
     ) -> bool {
-        // This counts the lights that can still be added before a channel might overflow.
-        let (mut headroom, mut has_saturated, mut next) = (3, false, face.first_light);
+        let mut bound = Bounds::new(view.global[usize::from(face.facing).min(2)]);
+        let mut next = face.first_light;
         while let Some(lit) = self.face_lights.get(usize::from(next)) {
             next = lit.next;
             if lit.hex.may_overlap(tile.area()) {
-                if headroom == 0 {
-                    scratch.sums.saturate(tile);
-                    (headroom, has_saturated) = (3, true);
-                }
-                headroom -= u32::from(self.add_light(view, face, lit, tile, scratch));
+                self.add_light(view, face, lit, tile, (scratch, &mut bound));
                 if !scratch.sums.is_complete() {
                     return false;
                 }
             }
-        }
-        // Shading adds a patch's sum to its extras, which would be one light too many for a channel.
-        if has_saturated && headroom == 0 {
-            scratch.sums.saturate(tile);
         }
         if !face.blobs.is_empty() {
             self.add_blobs(face, tile, scratch);
@@ -99,7 +105,7 @@ impl Plan<'_> {
         scratch.sums.is_complete()
     }
 
-    /// Draws one light's shadows and adds it to the sums. Returns false if it misses the tile.
+    /// Draws one light's shadows and adds it to the sums.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     fn add_light(
@@ -108,41 +114,63 @@ impl Plan<'_> {
         face: &Face,
         lit: &FaceLight,
         tile: &Tile,
-        scratch: &mut Scratch,
-    ) -> bool {
+        (scratch, bound): (&mut Scratch, &mut Bounds),
+    ) -> Option<()> {
         let tile = &tile.within(&lit.hex);
         if tile.area().is_empty() {
-            return false;
+            return None;
         }
         if replace(&mut scratch.has_shadows, !lit.shadows.is_empty()) {
             scratch.dark.fill(0);
         }
         let scan = &mut ScanBuffers { edges: self.edges, spans: &mut scratch.spans };
         let shadows = lit.shadows.of(self.outlines);
-        if lit.detailed != 0
-            || (scratch.dark.draw(tile, shadows, scan)
-                && self.draw_opaque_silhouettes(view, shadows, tile, &mut scratch.dark, scan))
-        {
-            self.add_light_in_detail(view, face, lit, tile, scratch);
+        let (is_soft, mut grown) = (lit.has(FaceLight::BY_SHADOWS), Tile::EMPTY);
+        if is_soft {
+            grown = tile.grown(view.key.softness());
         }
-        if lit.detailed < FaceLight::ANYWHERE
-            && let Some(table) = view.light_tables.get(usize::from(lit.table))
-            && let Some(light) = view.lights.get(usize::from(lit.light))
-        {
-            let slopes = light.slopes(face.facing.into());
-            let corner = Point::new(tile.origin().x, tile.area().top & !1);
-            fast::add_light(&mut LightJob {
-                tile,
-                cover: &scratch.cover,
-                dark: &scratch.dark,
-                sums: &mut scratch.sums,
-                table: &table.lights,
-                start: Sample::in_patch(lit, slopes, corner),
-                by_patch: 4 * slopes.across_by_column,
-                by_strip: [2 * slopes.across_by_row, 2 * slopes.down_by_row],
-            });
+        let reach = if is_soft { &grown } else { tile };
+        let is_fading = scratch.dark.draw(reach, shadows, scan)
+            && self.draw_opaque_silhouettes(view, shadows, reach, &mut scratch.dark, scan);
+        let is_detailed = is_fading || lit.has(FaceLight::ON_RIM | FaceLight::ANYWHERE);
+        if is_detailed {
+            self.add_light_in_detail(view, face, lit, (tile, is_fading), scratch)?;
         }
-        true
+        let lamp = view.lights.get(usize::from(lit.light))?;
+        let slopes = lamp.slopes(face.facing.into());
+        let start =
+            Sample::in_patch(lit, slopes, Point::new(tile.origin().x, tile.area().top & !1));
+        let nearest = start.nearest(slopes, tile.area().bottom - (tile.area().top & !1));
+        let peak = match view.light_tables.get(usize::from(lit.table)) {
+            Some(table) if !lit.has(FaceLight::ANYWHERE) => {
+                let job = &mut LightJob {
+                    tile,
+                    cover: &scratch.cover,
+                    dark: &scratch.dark,
+                    sums: &mut scratch.sums,
+                    table: &table.lights,
+                    start,
+                    by_patch: 4 * slopes.across_by_column,
+                    by_strip: [2 * slopes.across_by_row, 2 * slopes.down_by_row],
+                    is_halved: lit.has(FaceLight::HALVED),
+                };
+                if is_detailed {
+                    job.dark = &scratch.spare;
+                    fast::add_light(job);
+                } else if is_soft {
+                    fast::add_soft_light(job, &mut scratch.spare);
+                } else {
+                    fast::add_light(job);
+                }
+                *table.lights.get(step_of(nearest))?
+            }
+            // Bumps may nearly double it.
+            _ => lamp.light_at(nearest) << lamp.bumps.min(1),
+        };
+        if bound.add(peak, tile.patches()) {
+            bound.make_headroom(&mut scratch.sums, tile);
+        }
+        Some(())
     }
 
     /// Draws the opaque silhouettes among the shadows. Returns whether any shadow near the tile is
@@ -190,7 +218,7 @@ impl Plan<'_> {
     }
 }
 
-/// One light on one face in one tile, to be sampled once in each patch.
+/// One light on one face in one tile, to be sampled once in each patch, or in each half of one.
 pub(super) struct LightJob<'a> {
     pub(super) tile: &'a Tile,
     pub(super) cover: &'a Coverage,
@@ -205,25 +233,44 @@ pub(super) struct LightJob<'a> {
     pub(super) by_patch: i32,
     /// The changes in `across` and `down` from one strip to the next.
     pub(super) by_strip: [i32; 2],
+    pub(super) is_halved: bool,
 }
 
 impl LightJob<'_> {
+    /// The light on each half of a patch, from the sample for patch 0 of its strip.
+    #[inline(always)]
+    pub(super) fn halves_at(&self, start: &Sample, patch: usize) -> [u32; 2] {
+        let middle = start.moved_across(self.by_patch.wrapping_mul(patch as i32));
+        let at = |by: i32| self.table.get(middle.moved_across(by).step()).copied().unwrap_or(0);
+        if self.is_halved { [at(-self.by_patch / 4), at(self.by_patch / 4)] } else { [at(0); 2] }
+    }
+
     /// This is the portable version of [`fast::add_light`].
     #[inline(never)]
     pub(super) fn add(&mut self) {
         let (mut start, within) = (self.start, self.tile.patches());
         for index in self.tile.strips() {
-            let strip = &mut self.sums.strips[index];
             let (cover, dark) = (self.cover.patches(index), self.dark.patches(index));
-            for patch in strip.extent().start.max(within.start)..strip.extent().end.min(within.end)
-            {
+            for patch in self.sums.strips[index].extent_within(&within) {
                 if dark[patch] == u8::MAX {
                     continue;
                 }
-                let across = start.across.wrapping_add(self.by_patch.wrapping_mul(patch as i32));
-                let Some(&light) = self.table.get(Sample { across, ..start }.step()) else {
+                if self.is_halved {
+                    let halves = self.halves_at(&start, patch);
+                    let masks = [cover[patch], dark[patch]];
+                    self.sums.strips[index].add_halves(
+                        patch,
+                        halves,
+                        masks,
+                        &mut self.sums.details,
+                    );
+                    continue;
+                }
+                let middle = start.moved_across(self.by_patch.wrapping_mul(patch as i32));
+                let Some(&light) = self.table.get(middle.step()) else {
                     continue;
                 };
+                let strip = &mut self.sums.strips[index];
                 match dark[patch] {
                     0 => strip.sums[patch] += light,
                     dark => {

@@ -8,8 +8,9 @@ use crate::render::shape::{Interval, shifted, square_root};
 use core::ops::Range;
 
 /// The strips in a mask. A strip is a row of patches, and so two rows of pixels. Setting up a face
-/// costs a desktop more than a board, and a desktop has the memory for taller tiles.
-pub(super) const STRIPS: usize = if cfg!(target_os = "none") { 8 } else { 16 };
+/// costs a desktop more than a board, and a desktop has the memory for taller tiles. A board's hold
+/// a band of 16 rows, and the strip above and below it that soft shadows look at.
+pub(super) const STRIPS: usize = if cfg!(target_os = "none") { 10 } else { 16 };
 /// The patches in a strip.
 pub(super) const PATCHES: usize = 64;
 /// The columns that can be used. The last word is never full, so every row can end inside it.
@@ -31,7 +32,7 @@ impl Tile {
         };
         let hex = hex.moved(-origin);
         for row in places(rows) {
-            spans[row % ROWS] = hex.row(row as i32);
+            spans[row.min(ROWS - 1)] = hex.row(row as i32);
         }
         for edge in edges {
             let rows = rows
@@ -65,6 +66,17 @@ pub(crate) struct Mask {
 /// One strip of a mask, which is also the unit in which memory is filled.
 pub(super) type MaskStrip = [u32; WORDS];
 
+/// A strip of a mask, between the strips above and below it.
+pub(super) type Neighbourhood = [MaskStrip; 3];
+
+/// A bit for each word of a strip.
+pub(super) type WordSet = u32;
+
+#[inline(always)]
+pub(super) fn word_set(words: Range<usize>) -> WordSet {
+    (1_u32 << words.end).saturating_sub(1 << words.start)
+}
+
 /// `BITS_FROM[rows][x]` is the bits of a mask's word from its column `x` rightward. `rows` is 0 for
 /// both rows of the strip, 1 for the upper and 2 for the lower.
 pub(super) static BITS_FROM: [[u32; 16]; 3] = {
@@ -94,7 +106,13 @@ impl Mask {
 
     #[inline(always)]
     pub(super) fn patches(&self, strip: usize) -> &[u8; PATCHES] {
-        bytemuck::cast_ref(&self.strips[strip % STRIPS])
+        bytemuck::cast_ref(&self.strips[strip.min(STRIPS - 1)])
+    }
+
+    /// With soft shadows, a tile leaves a strip free above and below it, so this always exists.
+    #[inline(always)]
+    pub(super) fn neighbourhood(&self, strip: usize) -> Option<&Neighbourhood> {
+        self.strips.get(strip.wrapping_sub(1)..)?.first_chunk()
     }
 
     /// Sets every word to `bits`.
@@ -153,8 +171,8 @@ impl Mask {
             }
             for row in tile.trace(outline, scan) {
                 match set {
-                    true => self.change_span(row, scan.spans[row % ROWS], u32::MAX, true),
-                    false => self.change_span(row, scan.spans[row % ROWS], u32::MAX, false),
+                    true => self.change_span(row, scan.spans[row.min(ROWS - 1)], u32::MAX, true),
+                    false => self.change_span(row, scan.spans[row.min(ROWS - 1)], u32::MAX, false),
                 }
             }
         }
@@ -185,7 +203,7 @@ impl Mask {
         if span.is_empty() {
             return;
         }
-        let (words, from) = (&mut self.strips[row / 2 % STRIPS], &BITS_FROM[1 + row % 2]);
+        let (words, from) = (&mut self.strips[(row / 2).min(STRIPS - 1)], &BITS_FROM[1 + row % 2]);
         let change = |word: &mut u32, bits: u32| {
             *word = if set { *word | bits & pattern } else { *word & !(bits & pattern) };
         };
@@ -198,7 +216,7 @@ impl Mask {
         change(&mut words[last], bits ^ from[end % 16]);
     }
 
-    /// Visits rectangles that make up the set pixels of a tile. RowLookup that are alike are joined.
+    /// Visits rectangles that make up the set pixels of a tile. Rows that are alike are joined.
     #[inline(never)]
     pub(super) fn each_rect(&self, tile: &Tile, visit: &mut dyn FnMut(&Rect)) {
         let (origin, area, mut last) = (tile.origin(), *tile.area(), Rect::default());

@@ -1,4 +1,4 @@
-//! Fills pixels from a plan, a tile at a time: up to 252 by 16 on a board, and by 32 elsewhere.
+//! Fills pixels from a plan, a tile at a time: up to 252 by 20 on a board, and by 32 elsewhere.
 //!
 //! Each face in a tile goes through three steps:
 //!
@@ -11,6 +11,8 @@
 //! so edges are exact and still cheap. The [`sprite`]s are drawn last.
 
 mod blob;
+mod bounds;
+mod bumps;
 mod debug;
 mod detail;
 mod detailed_light;
@@ -31,7 +33,7 @@ pub(super) use sprite::SpriteImage;
 
 use super::Band;
 use super::frame::{IsoView, View};
-use super::plan::{Face, Outline, OutlineKind, Plan, PlannedSprite};
+use super::plan::{Face, FaceLight, Outline, OutlineKind, Plan, PlannedSprite};
 use super::shape::{Hex, PackedHex, shifted};
 use crate::math::{Point, Rect};
 use fast::{Coverage, Tile};
@@ -39,17 +41,18 @@ use mask::{Mask, STRIPS, ScanBuffers, Spans};
 use shade::Shader;
 use sums::Sums;
 
-/// Working memory for drawing, about 9 KB on a board and 22 KB elsewhere. Each core that draws
+/// Working memory for drawing, about 13 KB on a board and 22 KB elsewhere. Each core that draws
 /// needs its own.
 #[derive(Clone)]
 pub struct Scratch {
     /// The pixels of the face or sprite being drawn.
     cover: Coverage,
-    /// The pixels that the light being added does not reach, or has already lit in detail.
+    /// The pixels that the light being added does not reach.
     dark: Mask,
     /// Whether any of those may be set.
     has_shadows: bool,
-    /// Holds outlines that are about to be combined with another mask, or the patches that need detail.
+    /// Holds outlines that are about to be combined with another mask, or the dark pixels and
+    /// the patches that are lit in detail.
     spare: Mask,
     /// The pixels that a fading shadow has been drawn on.
     claimed: Mask,
@@ -65,7 +68,7 @@ const _: () = assert!(size_of::<Scratch>() == Scratch::BYTES_ON_BOARDS);
 impl Scratch {
     /// Its size in firmware, for tools that run on a desktop, where it is larger.
     #[doc(hidden)]
-    pub const BYTES_ON_BOARDS: usize = 9556;
+    pub const BYTES_ON_BOARDS: usize = 13312;
 
     /// Fresh working memory. It is all zeros, so a `static` one takes no flash.
     pub const fn new() -> Self {
@@ -96,6 +99,14 @@ pub(super) fn fill_bytes(bytes: &mut [u8], byte: u8) {
     after.fill(byte);
 }
 
+/// Soft shadows look at the pixels round a tile, so it must leave this much of its masks free on
+/// each side. It is whole patches.
+#[inline(always)]
+pub(super) fn tile_margin(view: &IsoView<'_>) -> Point {
+    let Point { x, y } = view.key.softness();
+    Point::new((x + 3) & !3, (y + 1) & !1)
+}
+
 /// Where pixels go. All coordinates are in plan space.
 trait Target {
     fn clear(&mut self, area: &Rect);
@@ -114,6 +125,7 @@ impl Plan<'_> {
             None => return band.fill(&area, 0),
         };
         if let Some(mut shader) = Shader::new(self, view, band) {
+            scratch.sums.clips_channels = false;
             self.draw_tiles(view, area, scratch, &mut shader);
         }
     }
@@ -135,9 +147,7 @@ impl Plan<'_> {
         if !faces.any(|face| face.hex.get().contains(&whole)) {
             target.clear(&area);
         }
-        // Soft shadows look at the pixels round a tile, so it must sit well inside its masks.
-        let margin = view.key.softness();
-        let margin = Point::new((margin.x + 3) & !3, margin.y);
+        let margin = tile_margin(view);
         let mut top = area.top;
         while top < area.bottom {
             let origin_y = (top - margin.y) & !1;
@@ -219,39 +229,39 @@ impl Plan<'_> {
             return;
         }
         scratch.find_cover(tile, face.hex, face.occluders.of(self.outlines), face.see_through != 0);
+        // Only so many patches can have every pixel lit differently, so some faces go in parts.
+        let (mut rest, mut rows) = (*tile.area(), self.rows_at_once(face, tile));
         let global = view.global[usize::from(face.facing).min(2)];
-        if !fast::begin(&mut scratch.sums, tile, &scratch.cover, global) {
-            return;
-        }
-        if self.light_face(view, face, tile, scratch) {
-            target.face(face, tile, scratch);
-        } else {
-            self.draw_by_strips(view, face, tile, scratch, target);
-        }
-    }
-
-    /// Draws a few strips at a time, as only so many patches can have every pixel lit differently.
-    #[cold]
-    fn draw_by_strips(
-        &self,
-        view: &IsoView<'_>,
-        face: &Face,
-        tile: &Tile,
-        scratch: &mut Scratch,
-        target: &mut dyn Target,
-    ) {
-        let global = view.global[usize::from(face.facing).min(2)];
-        let rows = 2 * (sums::DETAILS / tile.patches().len().max(1)) as i32;
-        let mut rest = *tile.area();
-        while !rest.is_empty() {
-            let part = tile.clipped(&Rect { bottom: (rest.top & !1) + rows, ..rest });
-            if fast::begin(&mut scratch.sums, &part, &scratch.cover, global)
-                && self.light_face(view, face, &part, scratch)
-            {
+        let mut part = *tile;
+        loop {
+            if rows < TILE_ROWS as i32 {
+                part = tile.clipped(&Rect { bottom: (rest.top & !1) + rows, ..rest });
+            }
+            if fast::begin(&mut scratch.sums, &part, &scratch.cover, global) {
+                if !self.light_face(view, face, &part, scratch) {
+                    rows = 2 * (part.strips().len() as i32 / 2).max(1);
+                    continue;
+                }
                 target.face(face, &part, scratch);
             }
             rest.top = part.area().bottom;
+            if rest.top >= rest.bottom {
+                return;
+            }
         }
+    }
+
+    /// How many rows of a face are likely to fit in the details.
+    #[inline(always)]
+    fn rows_at_once(&self, face: &Face, tile: &Tile) -> i32 {
+        let (mut next, mut widest) = (face.first_light, 0);
+        while let Some(lit) = self.face_lights.get(usize::from(next)) {
+            if lit.has(FaceLight::ANYWHERE) && lit.hex.may_overlap(tile.area()) {
+                widest = tile.within(&lit.hex).patches().len().max(widest);
+            }
+            next = lit.next;
+        }
+        sums::DETAILS.checked_div(widest).map_or(TILE_ROWS, |strips| 2 * strips) as i32
     }
 }
 

@@ -1,64 +1,57 @@
 //! Turns texels and light into palette indices.
 
 use super::fast::{Coverage, ShadeRow, ShadeTables, Texels, TextureCursor, Tile};
-use super::mask::{PATCHES, STRIPS};
+use super::mask::PATCHES;
 use super::sprite::SpriteImage;
-use super::sums::{EACH_PIXEL, Sums, UNEVEN};
+use super::sums::{DETAILS, EACH_PIXEL, Sums, UNEVEN};
 use super::{Scratch, Target, fast};
 use crate::math::{Point, Rect};
-use crate::pack::format::{PATCH_PIXELS, Texture, packed_light_map_index};
+use crate::pack::format::{PATCH_PIXELS, Texture};
 use crate::render::Band;
 use crate::render::frame::IsoView;
-use crate::render::packed_light::{EACH, NEAREST, OVERFLOW, saturated};
+use crate::render::packed_light::{EACH, NEAREST, exposed};
 use crate::render::plan::{Face, Plan};
 use crate::render::shape::shifted;
 use crate::world::WorldState;
 
 /// The ordered dither: what is subtracted from a sum on each colour of a checkerboard, for even strips
 /// and for odd. A strip's two thresholds are half a step of the shade table apart, which the Thumb
-/// kernel relies on.
+/// kernel relies on. Light past full is tone mapped after the smaller has been subtracted.
 const DITHER: Thresholds = [[13 * EACH, 5 * EACH], [9 * EACH, EACH]];
 
 type Thresholds = [[u32; 2]; 2];
 
 impl<'a> ShadeTables<'a> {
-    /// Shades a patch whose pixels each have some light besides a saturated `sum`.
+    /// Shades a patch whose pixels each have their own extra light.
     #[inline(never)]
     fn each_pixel(
         &self,
         texels: &Texels,
         sum: u32,
         extras: &[u32; PATCH_PIXELS],
-        thresholds: &[u32; 2],
+        thresholds: [u32; 2],
     ) -> Texels {
         let mut indices = *texels;
-        for (phase, &threshold) in thresholds.iter().enumerate() {
-            let table = self.table(phase);
-            // This is written out, for the same reason as `shaded`.
-            macro_rules! shade { ($($pixel:expr),*) => {$(
-                let mut light = sum.wrapping_add(extras[$pixel]);
-                if light & OVERFLOW != 0 {
-                    light = saturated_rarely(light);
-                }
-                let row = self.light_map()[packed_light_map_index(light.wrapping_sub(threshold))];
-                let place = usize::from(row) * self.stride() + usize::from(indices[$pixel]);
-                indices[$pixel] = table.get(place).copied().unwrap_or(0);
-            )*}}
-            shade!(phase, 2 + phase, 5 - phase, 7 - phase);
+        for (pixel, (index, extra)) in indices.iter_mut().zip(extras).enumerate() {
+            let phase = (pixel ^ pixel >> 2) & 1;
+            let light = dithered(sum.wrapping_add(*extra), thresholds)[phase];
+            *index = self.row(light, phase)[usize::from(*index)];
         }
         indices
     }
 
     #[inline(always)]
     fn rows(&self, sum: u32, thresholds: [u32; 2]) -> [&'a ShadeRow; 2] {
-        [self.row(sum.wrapping_sub(thresholds[0]), 0), self.row(sum.wrapping_sub(thresholds[1]), 1)]
+        let [even, odd] = dithered(sum, thresholds);
+        [self.row(even, 0), self.row(odd, 1)]
     }
 }
 
-#[cold]
-#[inline(never)]
-fn saturated_rarely(light: u32) -> u32 {
-    saturated(light)
+/// The light that picks the shade row for each colour of the checkerboard.
+#[inline(always)]
+pub(super) fn dithered(sum: u32, [larger, smaller]: [u32; 2]) -> [u32; 2] {
+    let odd = exposed(sum, smaller);
+    [odd.wrapping_sub(larger - smaller), odd]
 }
 
 /// Looks a patch's texels up in the rows for the two colours of the checkerboard. It is written out, as a
@@ -98,7 +91,6 @@ pub(super) struct Destination<'a> {
 }
 
 impl<'a> ShadeJob<'a> {
-    /// Shades every covered patch but those whose pixels each have their own light.
     /// This is the portable version of [`fast::shade`].
     #[inline(never)]
     pub(super) fn shade(&mut self) {
@@ -106,42 +98,20 @@ impl<'a> ShadeJob<'a> {
         self.each_patch(|out, strip, patch, cover, texels, thresholds| {
             let strip = &sums.strips[strip];
             let sum = strip.sums[patch];
-            if cover == u8::MAX && sum & (OVERFLOW | UNEVEN) == 0 {
+            if cover == u8::MAX && sum & UNEVEN == 0 {
                 out.put_patch(texels, shades.rows(sum, thresholds));
             } else if sum & UNEVEN == 0 {
-                out.put_some(cover, texels, shades.rows(saturated(sum), thresholds));
-            } else if strip.brighter[patch] != EACH_PIXEL {
-                let (dim, brighter) = (saturated(sum), strip.brighter[patch]);
-                let bright = saturated(dim + strip.extras[patch]);
-                out.put_some(cover & !brighter, texels, shades.rows(dim, thresholds));
-                out.put_some(cover & brighter, texels, shades.rows(bright, thresholds));
+                out.put_some(cover, texels, shades.rows(sum, thresholds));
+            } else if strip.extra_pixels[patch] != EACH_PIXEL {
+                let (other, pixels) =
+                    (sum.wrapping_add(strip.extras[patch]), strip.extra_pixels[patch]);
+                out.put_some(cover & !pixels, texels, shades.rows(sum, thresholds));
+                out.put_some(cover & pixels, texels, shades.rows(other, thresholds));
+            } else {
+                let extras = &sums.details.extras[strip.extras[patch] as usize % DETAILS];
+                out.put(cover, shades.each_pixel(texels, sum, extras, thresholds));
             }
         });
-    }
-
-    /// Shades the patches that [`ShadeJob::shade`] leaves. This is the portable version of [`fast::shade_details`].
-    #[inline(always)]
-    pub(super) fn shade_details(&mut self) {
-        self.each_detail(ShadeTables::each_pixel);
-    }
-
-    /// Draws each patch in the details with `shade`, which works as [`ShadeTables::each_pixel`] does.
-    #[inline(always)]
-    pub(super) fn each_detail(
-        &mut self,
-        shade: impl Fn(&ShadeTables<'a>, &Texels, u32, &[u32; PATCH_PIXELS], &[u32; 2]) -> Texels,
-    ) {
-        let (details, shades) = (&self.sums.details, self.shades);
-        for (&[strip, patch], extras) in
-            details.places.iter().zip(&details.extras).take(details.len)
-        {
-            let (strip, patch) = (usize::from(strip) % STRIPS, usize::from(patch) % PATCHES);
-            let [texels] = self.texture.at(self.tile.corner(strip, patch)).run(1) else { continue };
-            let (sum, thresholds) =
-                (saturated(self.sums.strips[strip].sums[patch]), self.thresholds[strip % 2]);
-            let indices = shade(shades, texels, sum, extras, &thresholds);
-            self.out.moved(strip, patch).put(self.cover.patches(strip)[patch], indices);
-        }
     }
 
     /// Visits each covered patch with its strip, its index in that, its cover, texels and thresholds.
@@ -201,7 +171,7 @@ impl Destination<'_> {
     /// Writes the pixels of a patch that are in `which`.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn put(&mut self, which: u8, indices: Texels) {
+    pub(super) fn put(&mut self, which: u8, indices: Texels) {
         if which == u8::MAX
             && let Some((upper, lower)) =
                 self.pixels.get_mut(self.at..).and_then(|it| it.split_at_mut_checked(self.stride))
@@ -290,13 +260,6 @@ impl Shader<'_, '_> {
             },
         })
     }
-
-    #[inline(never)]
-    fn details(&mut self, face: &Face, tile: &Tile, scratch: &mut Scratch) {
-        if let Some(mut job) = self.job(face, tile, scratch) {
-            fast::shade_details(&mut job);
-        }
-    }
 }
 
 impl Target for Shader<'_, '_> {
@@ -308,13 +271,10 @@ impl Target for Shader<'_, '_> {
         if let Some(mut job) = self.job(face, tile, scratch) {
             fast::shade(&mut job);
         }
-        if scratch.sums.details.len > 0 {
-            self.details(face, tile, scratch);
-        }
     }
 
     fn sprite(&mut self, image: &SpriteImage<'_>, tint: u32, area: &Rect) {
-        let (light, band, offset) = (tint.wrapping_sub(NEAREST), &mut *self.band, self.offset);
+        let (light, band, offset) = (exposed(tint, NEAREST), &mut *self.band, self.offset);
         let at = band.index(area.left - offset.x, area.top - offset.y);
         let mut remapped;
         let shades = match self.world.remap(image.index) {

@@ -42,7 +42,7 @@ impl Mask {
     ) {
         let step = each(|n| card.by_column[n].wrapping_mul(2));
         for row in fast::trace(tile, outline, scan) {
-            let span = scan.spans[row % ROWS];
+            let span = scan.spans[row.min(ROWS - 1)];
             if span.is_empty() {
                 continue;
             }

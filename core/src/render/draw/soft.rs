@@ -1,86 +1,117 @@
 //! The soft edges of shadows.
 
-use super::fast::Tile;
-use super::mask::{Mask, PATCHES, STRIPS, WORDS};
-use crate::render::packed_light::WHOLE;
+use super::fast;
+use super::light::{LightJob, Sample};
+use super::mask::{Mask, MaskStrip, Neighbourhood, PATCHES, WORDS, WordSet};
+use super::pixels::{EACH_BYTE, Gains, ScaledLight};
+use core::ops::Range;
 
-/// The [`openness`] of a row that is far from any shadow.
-pub(super) const ALL_OPEN: u32 = WHOLE * 0x0101_0101;
-
-impl Mask {
-    /// Makes a tile's patches full where [`nears_shadow`], and empty elsewhere. Says whether any is full.
+impl LightJob<'_> {
+    /// Adds the light with soft edges to its shadows. `near` is working memory.
+    /// This is the portable version of [`fast::add_soft_light`].
     #[inline(never)]
-    pub(super) fn surround(&mut self, tile: &Tile, dark: &Self) -> bool {
-        let (words, mut any) = (tile.words(), 0);
-        for strip in tile.strips() {
-            let (above, below) =
-                (&dark.strips[strip.wrapping_sub(1) % STRIPS], &dark.strips[(strip + 1) % STRIPS]);
-            let column = |word: usize| {
-                above[word % WORDS] | dark.strips[strip][word % WORDS] | below[word % WORDS]
-            };
-            let (mut before, mut own) = (column(words.start.wrapping_sub(1)), column(words.start));
-            for word in words.clone() {
-                let after = column(word + 1);
-                let mut near = before >> 24 | own >> 8 | own | own << 8 | after << 24;
-                if near != 0 {
-                    near |= near >> 4 & 0x0f0f_0f0f;
-                    near = (((near & 0x0f0f_0f0f) + 0x0f0f_0f0f) >> 4 & 0x0101_0101) * 0xff;
-                    any = near;
+    pub(super) fn add_softly(&mut self, near: &mut Mask) {
+        let mut start = self.start;
+        for index in self.tile.strips() {
+            if let Some(dark) = self.dark.neighbourhood(index) {
+                self.add_edges(index, &start, dark, &mut near.strips[index]);
+            }
+            start.across = start.across.wrapping_add(self.by_strip[0]);
+            start.down = start.down.wrapping_add(self.by_strip[1]);
+        }
+        fast::add_light(&mut LightJob { dark: near, sums: self.sums, ..*self });
+    }
+
+    /// Lights the patches of one strip that are near a shadow, and marks them in `near`.
+    #[inline(always)]
+    fn add_edges(
+        &mut self,
+        index: usize,
+        start: &Sample,
+        dark: &Neighbourhood,
+        near: &mut MaskStrip,
+    ) {
+        let within = self.sums.strips[index].extent_within(&self.tile.patches());
+        let mut words = surround(near, dark, within.start / 4..within.end.div_ceil(4));
+        while words != 0 {
+            let word = words.trailing_zeros() as usize % WORDS;
+            words &= words - 1;
+            let lit = near[word] & self.cover.strips[index][word] & !dark[1][word];
+            for (patch, lit) in (4 * word..).zip(lit.to_le_bytes()) {
+                if lit == 0 || !within.contains(&patch) {
+                    continue;
                 }
-                (self.strips[strip][word % WORDS], before, own) = (near, own, after);
+                let halves = self.halves_at(start, patch);
+                if halves != [0; 2] {
+                    let light = ScaledLight { halves, gains: openness(dark, patch), lit };
+                    let (strip, details) = (&mut self.sums.strips[index], &mut self.sums.details);
+                    fast::add_scaled(strip, patch, &light, details);
+                }
             }
         }
-        any != 0
     }
 }
 
-/// Whether a patch, or any next to it, has a dark pixel.
+/// Makes some words of `out` full at the patches that a dark pixel is near enough to dim, and empty
+/// elsewhere. Returns the words in which that takes in a pixel that is not dark.
 #[inline(never)]
-pub(super) fn nears_shadow(dark: &Mask, strip: usize, patch: usize) -> bool {
-    let (left, right) = (patch.wrapping_sub(1) % PATCHES, (patch + 1) % PATCHES);
-    let around =
-        |patches: &[u8; PATCHES]| patches[left] | patches[patch % PATCHES] | patches[right];
-    around(dark.patches(strip.wrapping_sub(1)))
-        | around(dark.patches(strip))
-        | around(dark.patches(strip + 1))
-        != 0
-}
-
-/// How much light each pixel of a patch keeps for being near a shadow, a byte each, by rows. Shadows
-/// only grow, so softening them cannot let light through a wall.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
-pub(super) fn openness(dark: &Mask, strip: usize, patch: usize) -> [u32; 2] {
-    let counts = |strip: usize| near_counts(dark.patches(strip), patch);
-    let ([first, a], [b, c], [d, last]) =
-        (counts(strip.wrapping_sub(1)), counts(strip), counts(strip + 1));
-    // Next to a straight edge, 15 of the 35 are dark. Each byte is 16 less 7/8 of that, or else 0.
-    let open = |counts: u32| {
-        let left = 0x9090_9090 - (counts - (counts >> 3 & 0x1f1f_1f1f));
-        left & ((left >> 7 & 0x0101_0101) * 0x7f)
+pub(super) fn surround(out: &mut MaskStrip, dark: &Neighbourhood, words: Range<usize>) -> WordSet {
+    let column = |word: usize| {
+        let [above, own, below] = dark;
+        above[word % WORDS] & (0xf0 * EACH_BYTE)
+            | own[word % WORDS]
+            | below[word % WORDS] & (0x0f * EACH_BYTE)
     };
-    [open(a + b + c + d + first), open(a + b + c + d + last)]
+    let (mut before, mut own, mut found) =
+        (column(words.start.wrapping_sub(1)), column(words.start), 0);
+    for word in words.start..words.end.min(WORDS) {
+        let after = column(word + 1);
+        // The far column of the patch to either side is four pixels away, which is too far.
+        let from_left = (before >> 24 | own << 8) & (0xee * EACH_BYTE);
+        let from_right = (own >> 8 | after << 24) & (0x77 * EACH_BYTE);
+        let near = from_left | own | from_right;
+        let nibbles = (near | near >> 4) & (0x0f * EACH_BYTE);
+        out[word] = ((nibbles + 0x0f * EACH_BYTE) >> 4 & EACH_BYTE) * 0xff;
+        found |= WordSet::from(out[word] != dark[1][word]) << word;
+        (before, own) = (own, after);
+    }
+    found
 }
 
-/// For both rows of a strip, the dark pixels within three columns of each of a patch's four, a byte each.
+/// How much light each pixel of a patch keeps for being near a shadow. It falls with the number of
+/// dark pixels among the 7 by 3 around it, which are round on a floor. Shadows only grow, so
+/// softening them cannot let light through a wall.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
-fn near_counts(patches: &[u8; PATCHES], patch: usize) -> [u32; 2] {
-    let at = |patch: usize| usize::from(patches[patch % PATCHES]);
-    let (left, own, right) = (at(patch.wrapping_sub(1)), at(patch), at(patch + 1));
-    let [a, b, c] = &NEAR;
-    [a[left % 16] + b[own % 16] + c[right % 16], a[left / 16] + b[own / 16] + c[right / 16]]
+pub(super) fn openness(dark: &Neighbourhood, patch: usize) -> Gains {
+    let row = |strip: usize, shift: u8| near_counts(bytemuck::cast_ref(&dark[strip]), patch, shift);
+    let both = row(1, 0) + row(1, 4) + EACH_BYTE;
+    // Next to an upright edge, 9 of the 21 are dark. Each byte is 8 less 3/4 of that, or else 0.
+    let open = |thrice: u32| {
+        let left = 0x88 * EACH_BYTE - (thrice >> 2 & (0x1f * EACH_BYTE));
+        left & ((left >> 7 & EACH_BYTE) * 0x7f)
+    };
+    Gains([open(both + row(0, 4)), open(both + row(2, 0))])
 }
 
-/// For the four bits of the patch to the left, the patch itself and the one to the right: how many
-/// are within three columns of each of the middle patch's pixels.
-static NEAR: [[u32; 16]; 3] = {
-    let mut table = [[0; 16]; 3];
-    let mut n = 0;
+/// For one row of a strip, three times the dark pixels within three columns of each of a patch's
+/// four, a byte each.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn near_counts(patches: &[u8; PATCHES], patch: usize, shift: u8) -> u32 {
+    let at = |patch: usize| usize::from(patches[patch % PATCHES] >> shift) % 16;
+    NEAR[at(patch.wrapping_sub(1))][0] + NEAR[at(patch)][1] + NEAR[at(patch + 1)][2]
+}
+
+/// For four bits of the patch to the left, the patch itself or the one to the right: three times as
+/// many as are within three columns of each of the middle patch's pixels. The fourth word is padding.
+pub(super) static NEAR: [[u32; 4]; 16] = {
+    let mut table = [[0; 4]; 16];
+    let mut n: usize = 0;
     while n < 3 * 16 * 4 {
         let (patch, bits, pixel) = (n / 64, n / 4 % 16, n % 4);
-        table[patch][bits] +=
-            (bits << (4 * patch) & 0x7f << (pixel + 1)).count_ones() << (8 * pixel);
+        let count = (bits << (4 * patch) & 0x7f << (pixel + 1)).count_ones();
+        table[bits][patch] += (3 * count) << (8 * pixel);
         n += 1;
     }
     table

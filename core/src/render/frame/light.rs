@@ -294,13 +294,23 @@ impl LightInstance {
         }
     }
 
-    /// If it fades too fast to be sampled once a cell, the squared distances at which a cell's
-    /// pixels must each be sampled.
-    pub(crate) fn steep_ring(&self) -> Option<[u32; 2]> {
+    /// Whether it changes by more than this many 50ths of full light in two pixels.
+    #[inline(always)]
+    fn is_steeper_than(&self, fiftieths: u32) -> bool {
         let pixels = (self.reach[0] / PIXEL) as u32;
         let peak = u32::from(self.colour[0].max(self.colour[1]).max(self.colour[2]));
-        // Steep is a change of over 1/25 of full light in two pixels.
-        if self.is_sun() || (peak * self.fade) >> 12 <= pixels * 11 / 2 {
+        !self.is_sun() && (peak * self.fade) >> 12 > pixels * fiftieths * 11 / 4
+    }
+
+    /// Whether it fades too fast to be sampled once a patch, so that each half of one must be.
+    pub(crate) fn is_steep(&self) -> bool {
+        self.is_steeper_than(2)
+    }
+
+    /// If it fades too fast even for that, the squared distances between which each of a patch's
+    /// pixels must be sampled.
+    pub(crate) fn sharp_rim(&self) -> Option<[u32; 2]> {
+        if !self.is_steeper_than(5) {
             return None;
         }
         let margin = (self.per_reach[0].of_size(3 * PIXEL as u32) >> (DISTANCE_BITS / 2)) + 16;
@@ -308,7 +318,7 @@ impl LightInstance {
         Some([inner * inner, (4096 + margin) * (4096 + margin)])
     }
 
-    /// Whether a steep ring is most of what its light lights.
+    /// Whether a sharp rim is most of what its light lights.
     #[inline(always)]
     pub(crate) fn is_wide([inner, outer]: [u32; 2]) -> bool {
         inner < outer / 2

@@ -5,7 +5,7 @@ use crate::error::Error;
 use crate::math::Rect;
 use crate::memory::{Arena, Capacities, Pool, words_for};
 use crate::render::Stats;
-use crate::render::draw::TILE_ROWS;
+use crate::render::draw::{TILE_ROWS, tile_margin};
 use crate::render::plan::{Cache, Plan, PlanStore};
 use crate::world::WorldState;
 use core::array::from_fn;
@@ -97,8 +97,8 @@ impl SharedFrame<'_> {
 
     /// The rows of the screen that are drawn at once.
     pub fn tile_rows(&self) -> i32 {
-        TILE_ROWS as i32
-            - 2 * self.view.as_ref().and_then(View::iso).map_or(0, |it| it.key.softness().y)
+        let margin = self.view.as_ref().and_then(View::iso).map_or(0, |it| tile_margin(it).y);
+        TILE_ROWS as i32 - 2 * margin
     }
 
     /// The nearest row of the screen, not below `row`, above which a cut splits no lighting patch.

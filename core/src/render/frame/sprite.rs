@@ -30,7 +30,7 @@ pub(crate) struct SpriteInstance {
     /// In the pack's steps.
     pub(crate) step: u32,
     pub(crate) scale: Fx,
-    /// The saturated sum of the light on it; 0 while it is off the screen.
+    /// The sum of the light on it; 0 while it is off the screen.
     pub(crate) tint: u32,
     pub(crate) turn: Angle,
     /// The actor's, and those below.

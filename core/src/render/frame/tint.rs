@@ -43,7 +43,7 @@ impl IsoView<'_> {
     }
 }
 
-/// The saturated sum of the global light and of the lights, in the given slots, that reach a sprite.
+/// The sum of the global light and of the lights, in the given slots, that reach a sprite.
 #[inline(never)]
 pub(super) fn tint(
     sprite: &SpriteInstance,
@@ -74,7 +74,7 @@ pub(super) fn tint(
                     .filter(|it| it.bounds.surrounds(body.min) && it.bounds.surrounds(body.max));
                 share = points_seen(body, source.position, cached.map(|it| it.pieces), geometry);
             }
-            sum = packed_light::saturated(sum + packed_light::dimmed(light, share));
+            sum = packed_light::added(sum, packed_light::dimmed(light, share));
         }
     }
     sum

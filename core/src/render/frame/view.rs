@@ -93,7 +93,7 @@ pub(super) fn in_slots<'a, T>(
 /// How far, in columns and rows, a shadow reaches beyond its hard edge.
 #[inline(always)]
 pub(crate) fn softness(soft: bool) -> Point {
-    if soft { Point::new(3, 2) } else { Point::zero() }
+    if soft { Point::new(3, 1) } else { Point::zero() }
 }
 
 /// What changes the whole picture when it changes.

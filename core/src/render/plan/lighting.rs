@@ -72,11 +72,7 @@ impl Planner<'_, '_> {
                 casters,
                 slot,
                 table: table.map_or(u16::MAX, |it| it as u16),
-                detailed: match (table, light.steep_ring()) {
-                    (Some(_), None) => 0,
-                    (Some(_), Some(ring)) if !LightInstance::is_wide(ring) => FaceLight::IN_RING,
-                    _ => FaceLight::ANYWHERE,
-                },
+                detailed: FaceLight::detail_for(light, table.is_some()),
                 detailed_if_shaded: u16::from(soft) * FaceLight::BY_SHADOWS,
                 rect: shifted(&rect, -self.origin),
                 sphere,

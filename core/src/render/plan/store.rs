@@ -5,6 +5,7 @@ use crate::error::Error;
 use crate::math::Point;
 use crate::memory::{Arena, Capacities, Pool, words_for};
 use crate::pack::format::Edge;
+use crate::render::frame::LightInstance;
 use crate::render::packed_light::WHOLE;
 use crate::render::shape::{Hex, PackedHex, Ratio};
 use bytemuck::{Pod, Zeroable};
@@ -60,7 +61,7 @@ pub(crate) struct Face {
 
 pub(crate) const NO_LIGHT: u16 = u16::MAX;
 
-/// One light on one face. For the distances, see [`LightInstance`](crate::render::frame::LightInstance).
+/// One light on one face. For the distances, see [`LightInstance`].
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct FaceLight {
@@ -76,17 +77,37 @@ pub(crate) struct FaceLight {
     pub(crate) table: u16,
     /// The face's next light.
     pub(crate) next: u16,
-    /// Where it must be worked out pixel by pixel: any of the bits below.
+    /// Where one sample a patch is not enough: any of the bits below.
     pub(crate) detailed: u16,
 }
 
 impl FaceLight {
     /// Beside its shadows, which are soft.
     pub(crate) const BY_SHADOWS: u16 = 1;
-    /// In the ring where it is steep.
-    pub(crate) const IN_RING: u16 = 2;
-    /// In any cell, whatever else is set.
+    /// On its rim, which is sharp.
+    pub(crate) const ON_RIM: u16 = 2;
+    /// In any patch, whatever else is set.
     pub(crate) const ANYWHERE: u16 = 4;
+    /// It is steep, so each half of a patch has its own sample.
+    pub(crate) const HALVED: u16 = 8;
+
+    /// The bits of [`FaceLight::detailed`] that a light has on every face.
+    #[inline(never)]
+    pub(crate) fn detail_for(light: &LightInstance, has_table: bool) -> u16 {
+        let falloff = match light.sharp_rim() {
+            Some(rim) if LightInstance::is_wide(rim) => Self::ON_RIM | Self::ANYWHERE,
+            Some(_) => Self::ON_RIM,
+            None if light.is_steep() => Self::HALVED,
+            None => 0,
+        };
+        if has_table { falloff } else { falloff | Self::ANYWHERE }
+    }
+
+    /// Whether [`FaceLight::detailed`] has any of these bits.
+    #[inline(always)]
+    pub(crate) fn has(&self, bits: u16) -> bool {
+        self.detailed & bits != 0
+    }
 }
 
 /// A convex shape: a [`PackedHex`] cut by edges of any slope.

@@ -3,7 +3,7 @@
 use super::blit::{ONE, ScaledBlit};
 use super::{RoomView, common, moved};
 use crate::math::{Fx, Rect, Rgb};
-use crate::pack::format::{BLOB_LIGHT, Corner, actor_flag, area_kind};
+use crate::pack::format::{BLOB_LIGHT, Corner, FULL_LIGHT, actor_flag, area_kind};
 use crate::render::frame::{Changes, FrameKey};
 use crate::render::packed_light;
 use crate::world::SceneLayout;
@@ -65,8 +65,7 @@ impl RoomExtractor<'_> {
         }
         let seen = [&rect, &blob].iter().any(|it| common(it, &self.key.window).is_some());
         seen.then(|| {
-            let light = if actor.is_unlit() { Rgb::WHITE } else { self.light_on(actor) };
-            let light = self.sum(light);
+            let light = if actor.is_unlit() { self.sum(Rgb::WHITE) } else { self.light_on(actor) };
             RoomSprite {
                 rect,
                 blob,
@@ -80,10 +79,10 @@ impl RoomExtractor<'_> {
     }
 
     /// The global light, turned toward that of each tint it stands in, plus the lights near it.
-    fn light_on(&self, actor: &Actor) -> Rgb {
+    fn light_on(&self, actor: &Actor) -> u32 {
         let (mut light, feet) = (self.global, Corner::under(actor.position));
         if !actor.receives_lights() {
-            return self.global;
+            return self.sum(light);
         }
         for tint in self.layout.areas() {
             if tint.kind == area_kind::TINT && self.layout.is_on(tint) {
@@ -91,20 +90,28 @@ impl RoomExtractor<'_> {
                 light = mixed(light, 256 - share, tint.colour, share);
             }
         }
+        let mut total = <[u8; 3]>::from(light).map(u32::from);
         for (handle, source) in self.world.lights() {
             let share =
                 feet.nearness(source.position(), source.size(), source.decay()) / (WHOLE / 256);
             let shine = source.shine(self.world.ticks(), handle.0.index() as u32);
-            light = mixed(light, 256, shine, share);
+            for (total, part) in total.iter_mut().zip(<[u8; 3]>::from(shine)) {
+                *total += (u32::from(part) * share) >> 8;
+            }
         }
-        light
+        // A sum holds four times full light. Past that, halving every channel keeps the hue.
+        while (total[0] | total[1] | total[2]) >= 1024 {
+            total = total.map(|it| it / 2);
+        }
+        let full = Rgb::from(total.map(|it| it.min(255) as u8));
+        let excess = total.map(|it| (it.saturating_sub(255) * FULL_LIGHT) >> 8);
+        self.sum(full) + packed_light::pack(excess.map(|it| (it + 8) & !15))
     }
 
     /// Rounded to whole levels, so that a change too small to see redraws nothing.
     #[inline(never)]
     fn sum(&self, light: Rgb) -> u32 {
-        let sum =
-            packed_light::saturated(packed_light::of_global(&self.scene.record.shading, light));
+        let sum = packed_light::clipped(packed_light::of_global(&self.scene.record.shading, light));
         ((sum - packed_light::NEAREST) & (0xf0 * packed_light::EACH)) | (0x0f * packed_light::EACH)
     }
 }

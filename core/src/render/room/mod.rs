@@ -118,7 +118,7 @@ impl RoomView<'_> {
     /// whose row has been put in `remapped`.
     #[inline(never)]
     fn row(&self, (layer, light): (Layer, u32), remapped: &mut ShadeRow) -> Option<&ShadeRow> {
-        let (world, light) = (self.layout.world, light.wrapping_sub(NEAREST));
+        let (world, light) = (self.layout.world, packed_light::exposed(light, NEAREST));
         if let Layer::Actor(slot) = layer
             && let Some(remap) = world.remap(self.sprites.get(usize::from(slot))?.sprite)
         {

@@ -70,11 +70,13 @@ fn the_other_cpus_give_the_desktops_hash_when_only_part_of_the_screen_changes() 
 
 #[test]
 fn every_feature_of_the_look_gives_the_desktops_hash() {
-    let gallery = HALL.replace("hall.xml", "gallery.xml");
-    let options = [&*gallery, "--size", "200x150"];
-    let expected = desktop_hash(&options);
-    for cpu in ["m0", "m4", "riscv"] {
-        assert_eq!(emulate(cpu, &options)["hash"], expected, "{cpu}");
+    for scene in ["gallery.xml", "hall-overlit.xml"] {
+        let scene = HALL.replace("hall.xml", scene);
+        let options = [&*scene, "--size", "200x150"];
+        let expected = desktop_hash(&options);
+        for cpu in ["m0", "m4", "riscv"] {
+            assert_eq!(emulate(cpu, &options)["hash"], expected, "{scene} on {cpu}");
+        }
     }
 }
 

@@ -7,10 +7,10 @@
 
 use super::light::LightJob;
 use super::mask::{Mask, MaskStrip, ScanBuffers};
-use super::pixels::Pixels;
+use super::pixels::{RimPatch, ScaledLight};
 use super::shade::ShadeJob;
 use super::sprite::SpriteJob;
-use super::sums::Sums;
+use super::sums::{Details, Strip, Sums};
 use crate::pack::format::{PATCH_PIXELS, Silhouette};
 use crate::render::plan::{Card, Outline};
 use core::ops::Range;
@@ -41,7 +41,7 @@ macro_rules! with_vectors {
 }
 
 /// Runs a fast path if this build has one, and otherwise the portable version. A name that starts
-/// with `vector::` has no Thumb kernel.
+/// with `vector::` or `thumb::` has no kernel of the other kind.
 macro_rules! choose {
     (vector::$fast:ident($($argument:expr),*), $portable:expr) => {{
         with_vectors!(if vector::selected() != Vectors::None {
@@ -49,13 +49,16 @@ macro_rules! choose {
         });
         $portable
     }};
-    ($fast:ident($($argument:expr),*), $portable:expr) => {{
+    (thumb::$fast:ident($($argument:expr),*), $portable:expr) => {{
         #[cfg(all(target_arch = "arm", target_os = "none", not(feature = "no-fast-path")))]
         if true {
             return thumb::$fast($($argument),*);
         }
-        choose!(vector::$fast($($argument),*), $portable)
+        $portable
     }};
+    ($fast:ident($($argument:expr),*), $portable:expr) => {
+        choose!(thumb::$fast($($argument),*), choose!(vector::$fast($($argument),*), $portable))
+    };
 }
 
 mod simd;
@@ -74,13 +77,28 @@ pub(super) fn shade(job: &mut ShadeJob<'_>) {
 }
 
 #[inline(always)]
-pub(super) fn shade_details(job: &mut ShadeJob<'_>) {
-    choose!(vector::shade_details(job), job.shade_details())
+pub(super) fn add_scaled(
+    strip: &mut Strip,
+    patch: usize,
+    light: &ScaledLight,
+    details: &mut Details,
+) {
+    choose!(add_scaled(strip, patch, light, details), light.add(strip, patch, details))
 }
 
 #[inline(always)]
-pub(super) fn add_pixels(pixels: &Pixels<'_>, extras: &mut [u32; PATCH_PIXELS]) {
-    choose!(vector::add_pixels(pixels, extras), pixels.add(extras))
+pub(super) fn add_rim(rim: &RimPatch<'_>, extras: &mut [u32; PATCH_PIXELS]) {
+    choose!(vector::add_rim(rim, extras), rim.add(extras))
+}
+
+#[inline(always)]
+pub(super) fn make_headroom(sums: &mut Sums, tile: &Tile, columns: Range<usize>) {
+    choose!(vector::make_headroom(sums, tile, columns), sums.make_headroom(tile, columns))
+}
+
+#[inline(always)]
+pub(super) fn add_soft_light(job: &mut LightJob<'_>, near: &mut Mask) {
+    choose!(thumb::add_soft_light(job, near), job.add_softly(near))
 }
 
 #[inline(always)]

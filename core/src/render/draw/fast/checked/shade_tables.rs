@@ -54,7 +54,7 @@ impl<'a> ShadeTables<'a> {
         self.tables[phase]
     }
 
-    /// The row for a saturated sum from which a dither threshold has been subtracted.
+    /// The row for a sum less a dither threshold, with no channel above 255.
     #[inline(always)]
     pub(crate) fn row(&self, dithered: u32, phase: usize) -> &'a ShadeRow {
         static BLACK: ShadeRow = [0; 256];

@@ -63,6 +63,18 @@ impl<'a> TextureCursor<'a> {
         Self { at, ..self }
     }
 
+    /// Moves any number of patches along a strip. [`TextureCursor::at`] must not be used afterwards.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self, count: usize) {
+        self.column = self.column.wrapping_add(count);
+        while self.column >= self.width {
+            (self.column, self.row) = (self.column - self.width, self.row + self.shift);
+            if self.row >= self.patches.len() {
+                self.row -= self.patches.len();
+            }
+        }
+    }
+
     /// The patch under the cursor.
     #[inline(always)]
     pub(crate) fn here(&self) -> Option<&'a Texels> {

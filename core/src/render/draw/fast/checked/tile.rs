@@ -49,6 +49,14 @@ impl Tile {
         Self { origin: self.origin, area: self.area.intersection(rect) }
     }
 
+    /// The tile with a margin round its area, as far as the masks reach.
+    #[inline(never)]
+    pub(crate) fn grown(&self, Point { x, y }: Point) -> Self {
+        let Rect { left, top, right, bottom } = self.area;
+        let area = Rect { left: left - x, top: top - y, right: right + x, bottom: bottom + y };
+        Self::new(self.origin, &area)
+    }
+
     /// The bounding rectangle of the part of the tile that lies in a shape. Its area may be empty.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]

@@ -17,7 +17,6 @@ struct Arguments {
 }
 
 assert_consecutive!(Arguments: first_patch, end_patch, end_strip, first_strip, global);
-const _: () = assert!(offset_of!(Strip, index) == offset_of!(Strip, extent) + 2);
 const _: () = assert!(offset_of!(Strip, sums) == 0);
 
 /// The Thumb version of [`Sums::begin`].

@@ -49,13 +49,12 @@
     lsls r7, r6, #24
     beq 6b
 7:  mov lr, r3
-@ Store the extent and the strip's index, and move to the next strip.
+@ Store the extent, and move to the next strip.
 8:  ldr r6, ={EXTENT}
     adds r0, r0, r6
     strb r2, [r0]
     strb r3, [r0, #1]
     mov r6, r12
-    strb r6, [r0, #2]
     adds r0, #{STRIP_SIZE} - {EXTENT}
     adds r1, #{PATCHES}
     adds r6, #1

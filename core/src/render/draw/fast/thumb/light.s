@@ -2,22 +2,31 @@
 @
 @ r0  the distance across              r4   the rest of the squared distance, less the squared reach
 @ r1  the address of the patch's sum   r7   the address in the dark mask just past the strip's patches
-@ r2  minus the patches that remain    r12  the step in r0 from one patch to the next
+@ r2  minus the patches that remain    r12  the step in r0 from one sample to the next
 @ r3  the end of the falloff table
 @
-@ The stack frame is a copy of the arguments, and a word that keeps it aligned for calls.
+@ The stack frame is a copy of the arguments, then the address just past the strip's `extra_pixels`,
+@ and then the locals of `soft.s`.
 
-.set L_FRAME, 60
+.set L_PIXELS_END, 64; .set L_SOFT, 68; .set L_FRAME, 140
 
-@ Puts the patch's light in r5, or leaves for `.Llight_outside` if the patch is out of reach.
-.macro isolume_light
-    asrs r5, r0, #12
-    muls r5, r5, r5
-    adds r5, r5, r4
-    bcs .Llight_outside
-    asrs r5, r5, #16
-    lsls r5, r5, #2
-    ldr r5, [r3, r5]
+@ Puts the light at r0 in a register, or leaves for a label if that is out of reach.
+.macro isolume_light light=r5, outside=.Llight_outside
+    asrs \light, r0, #12
+    muls \light, \light, \light
+    adds \light, \light, r4
+    bcs \outside
+    asrs \light, \light, #16
+    lsls \light, \light, #2
+    ldr \light, [r3, \light]
+.endm
+
+@ Does the same, but gives 0 out of reach, and steps to the next sample.
+.macro isolume_sample light
+    isolume_light \light, 8f
+    b 9f
+8:  movs \light, #0
+9:  add r0, r12
 .endm
 
     push {{r4-r7, lr}}
@@ -27,10 +36,10 @@
     stm r1!, {{r2-r7}}
     ldm r0!, {{r2-r7}}
     stm r1!, {{r2-r7}}
-    ldm r0!, {{r3, r5}}
-    stm r1!, {{r3, r5}}
+    ldm r0!, {{r3-r6}}
+    stm r1!, {{r3-r6}}
     ldr r3, [sp, #{TABLE_END}]
-    ldr r7, [sp, #{ACROSS_BY_PATCH}]
+    ldr r7, [sp, #{ACROSS_BY_SAMPLE}]
     mov r12, r7
     mov r6, sp
     ldm r6!, {{r0, r1, r5, r7}}
@@ -68,12 +77,18 @@
     cmp r6, r5
     ble 2f
     movs r6, r5
-2:  lsls r5, r2, #2
+2:  ldr r5, [sp, #{DARK_TO_SOFT}]
+    cmp r5, #0
+    bne .Llight_soft
+.Llight_patches:
+    lsls r5, r2, #2
     adds r1, r1, r5
-    mov r5, r12
+    adds r7, r7, r6
+    ldr r5, [sp, #{ACROSS_BY_PATCH}]
+    cmp r5, r12
+    bne .Llight_halved
     muls r5, r2, r5
     adds r0, r0, r5
-    adds r7, r7, r6
     subs r2, r2, r6
     bge .Llight_next_strip
 
@@ -96,6 +111,9 @@
 .Llight_done:
     add sp, #L_FRAME - {ACROSS_BY_STRIP}
     pop {{r4-r7, pc}}
+
+.Llight_soft:
+    b .Lsoft_strip
 
     @ Past the light's middle, the rest of the strip is further still.
 .Llight_outside:
@@ -154,7 +172,7 @@
     subs r5, r1, r6
     lsrs r5, r5, #2
     adds r5, r5, r6
-    ldr r6, ={BRIGHTER}
+    ldr r6, ={EXTRA_PIXELS}
     mov r3, lr
     strb r3, [r5, r6]
 1:  ldr r3, [sp, #{TABLE_END}]
@@ -176,5 +194,119 @@
     mov r12, r6
     b 1b
 
+@ The rest is for a steep light, which is sampled in each half of a patch.
+.Llight_halved:
+    muls r5, r2, r5
+    adds r0, r0, r5
+    subs r2, r2, r6
+    bge .Lhalves_next_strip
+    ldr r5, [sp, #{STRIP}]
+    adds r5, r5, r6
+    ldr r6, ={EXTRA_PIXELS}
+    adds r5, r5, r6
+    str r5, [sp, #L_PIXELS_END]
+.Lhalves_patch:
+    ldrb r6, [r7, r2]
+    cmp r6, #0
+    bne .Lhalves_shadowed
+.Lhalves_lit:
+    isolume_light r5, .Lhalves_left_outside
+.Lhalves_right:
+    add r0, r12
+    isolume_light r6, .Lhalves_right_outside
+.Lhalves_add:
+    add r0, r12
+    subs r6, r6, r5
+    beq .Lhalves_alike
+    mov lr, r6
+    ldr r6, [r1]
+    adds r5, r5, r6
+    bmi .Lhalves_uneven
+    ldr r6, ={UNEVEN} | {HALVED}
+    orrs r5, r6
+    stm r1!, {{r5}}
+    ldr r5, [sp, #L_PIXELS_END]
+    movs r6, #{RIGHT_HALF}
+    strb r6, [r5, r2]
+    mov r6, lr
+    movs r5, #{EXTRAS} - 4
+    str r6, [r1, r5]
+.Lhalves_advance:
+    adds r2, #1
+    bne .Lhalves_patch
+.Lhalves_next_strip:
+    b .Llight_next_strip
+
+.Lhalves_left_outside:
+    movs r5, #0
+    cmp r0, #0
+    blt .Lhalves_right
+    b .Llight_next_strip
+.Lhalves_right_outside:
+    movs r6, #0
+    b .Lhalves_add
+
+.Lhalves_alike:
+    ldr r6, [r1]
+    adds r6, r6, r5
+    stm r1!, {{r6}}
+    b .Lhalves_advance
+
+    @ r6 is the old sum, r5 the new one, and lr the right half's light less the left's.
+.Lhalves_uneven:
+    lsls r6, r6, #1
+    bpl 1f
+    stm r1!, {{r5}}
+    movs r5, #{EXTRAS} - 4
+    ldr r6, [r1, r5]
+    add r6, lr
+    str r6, [r1, r5]
+    b .Lhalves_advance
+1:  ldr r6, [r1]
+    subs r5, r5, r6
+    mov r6, lr
+    adds r6, r6, r5
+    movs r3, #255
+    b .Lhalves_in_detail
+
+    @ The pixels in r6 are dark.
+.Lhalves_shadowed:
+    ldr r5, [sp, #{DARK_TO_COVER}]
+    adds r5, r5, r7
+    ldrb r5, [r5, r2]
+    bics r5, r6
+    bne 2f
+    add r0, r12
+    add r0, r12
+1:  adds r1, #4
+    b .Lhalves_advance
+2:  mov lr, r5
+    ldr r5, [sp, #{DARK_TO_COVER}]
+    adds r5, r5, r7
+    ldrb r5, [r5, r2]
+    tst r5, r6
+    beq .Lhalves_lit
+    isolume_sample r5
+    isolume_sample r6
+    cmn r5, r6
+    beq 1b
+    mov r3, lr
+
+    @ The pixels in r3 get the lights in r5 and r6.
+.Lhalves_in_detail:
+    push {{r5, r6}}
+    mov r6, r12
+    push {{r0-r2, r6}}
+    ldr r0, [sp, #{STRIP} + 24]
+    subs r1, r1, r0
+    lsls r1, r1, #6
+    orrs r1, r3
+    add r2, sp, #16
+    ldr r3, [sp, #{DETAILS} + 24]
+    bl {add_halves_in_detail}
+    pop {{r0-r3, r5, r6}}
+    mov r12, r3
+    ldr r3, [sp, #{TABLE_END}]
+    b 1b
+
 .ltorg
-.purgem isolume_light

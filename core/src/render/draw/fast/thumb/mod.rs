@@ -22,10 +22,12 @@ mod begin;
 mod fill;
 mod light;
 mod outlines;
+mod scaled;
 mod shade;
 
 pub(super) use begin::begin;
 pub(super) use fill::fill;
-pub(super) use light::add_light;
+pub(super) use light::{add_light, add_soft_light};
 pub(super) use outlines::{draw_outlines, trace};
+pub(super) use scaled::add_scaled;
 pub(super) use shade::shade;

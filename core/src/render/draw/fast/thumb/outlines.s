@@ -106,7 +106,7 @@
     bne 5f
     cmp r3, r5
     beq 4b
-    @ RowLookup that start in one word and end in one word are still changed together.
+    @ Rows that start in one word and end in one word are still changed together.
 5:  movs r6, r2
     eors r6, r4
     lsrs r6, r6, #4

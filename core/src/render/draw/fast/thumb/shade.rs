@@ -4,8 +4,8 @@ use crate::pack::format::{GATHER, PATCH_PIXELS, WHOLE_LEVELS};
 use crate::render::draw::fast::Texels;
 use crate::render::draw::mask::PATCHES;
 use crate::render::draw::shade::ShadeJob;
-use crate::render::draw::sums::{Strip, UNEVEN};
-use crate::render::packed_light::{EACH, OVERFLOW};
+use crate::render::draw::sums::{DETAILS, Strip, UNEVEN};
+use crate::render::packed_light::{EACH, OVERFLOW, tone_mapped};
 use core::arch::naked_asm;
 use core::mem::offset_of;
 
@@ -32,10 +32,12 @@ struct Arguments {
     /// The smaller threshold, negated, of the next strip and of the first.
     next_threshold: u32,
     threshold: u32,
+    details: *const [u32; PATCH_PIXELS],
 }
 
 assert_consecutive!(Arguments: strip, cover, out, texture_row, strips_left);
-const _: () = assert!(offset_of!(Arguments, strip) == 0 && size_of::<Arguments>() == 15 * 4);
+const _: () = assert!(offset_of!(Arguments, strip) == 0 && size_of::<Arguments>() == 16 * 4);
+const _: () = assert!(DETAILS.is_power_of_two());
 
 /// The Thumb version of [`ShadeJob::shade`].
 #[inline(always)]
@@ -66,11 +68,12 @@ pub(in crate::render::draw) fn shade(job: &mut ShadeJob<'_>) {
         threshold_gap: first[0].wrapping_sub(first[1]),
         next_threshold: second[1].wrapping_neg(),
         threshold: first[1].wrapping_neg(),
+        details: sums.details.extras.as_ptr(),
     };
     // SAFETY: in each of the tile's strips it reads the patches of the `Extent`, and clears the cover
     // of the one after, which ends the loop. It steps through the texture as `TextureCursor` does,
     // and reads only rows that `ShadeTables` vouches for. It writes only covered pixels, which were
-    // checked above, and sets no bit of the cover that was clear.
+    // checked above, and sets no bit of the cover that was clear. It masks each index into the details.
     unsafe {
         shade_strips(&arguments, out.stride, shades.table(0).as_ptr(), shades.table(1).as_ptr())
     }
@@ -91,6 +94,10 @@ fn is_cover_in_band(job: &ShadeJob<'_>) -> bool {
     first <= last && last < out.pixels.len()
 }
 
+extern "C" fn tone_map(key: u32) -> u32 {
+    tone_mapped(key)
+}
+
 #[unsafe(naked)]
 unsafe extern "C" fn shade_strips(
     arguments: &Arguments,
@@ -104,10 +111,11 @@ unsafe extern "C" fn shade_strips(
         STRIP_SIZE = const size_of::<Strip>(),
         EXTENT = const offset_of!(Strip, extent),
         EXTRAS = const offset_of!(Strip, extras),
-        BRIGHTER = const offset_of!(Strip, brighter),
+        EXTRA_PIXELS = const offset_of!(Strip, extra_pixels),
         UNUSUAL = const OVERFLOW | UNEVEN,
         KEY = const !(7 * EACH),
-        EACH = const EACH,
+        OVERFLOW = const OVERFLOW,
+        DETAIL_BITS = const DETAILS.ilog2(),
         WHOLE_LEVELS = const WHOLE_LEVELS,
         GATHER = const GATHER,
         STRIP = const offset_of!(Arguments, strip),
@@ -122,5 +130,7 @@ unsafe extern "C" fn shade_strips(
         THRESHOLD_GAP = const offset_of!(Arguments, threshold_gap),
         NEXT_THRESHOLD = const offset_of!(Arguments, next_threshold),
         THRESHOLD = const offset_of!(Arguments, threshold),
+        DETAILS = const offset_of!(Arguments, details),
+        tone_map = sym tone_map,
     )
 }

@@ -11,9 +11,10 @@
 @ r2, r3  its texels, and its sum    r9   the step to its lower row
 @ r4, r5  its two shade rows         lr   the step from there to the next patch
 
-@ The stack frame has six words of locals, and then a copy of the arguments.
-.set S_RUN_ROW, 0; .set S_RUN_END, 4; .set S_LEFT, 8; .set S_CLEARED, 12; .set S_BRIGHT, 16
-.set S_BRIGHTER, 20; .set S_ARGS, 24; .set S_FRAME, 84
+@ The stack frame has six words of locals, five saved registers and eight keys for a patch in the
+@ details, and then a copy of the arguments.
+.set S_RUN_ROW, 0; .set S_RUN_END, 4; .set S_LEFT, 8; .set S_CLEARED, 12; .set S_OTHER, 16
+.set S_EXTRA_PIXELS, 20; .set S_SAVED, 24; .set S_KEYS, 44; .set S_ARGS, 76; .set S_FRAME, 140
 
 @ Turns the key in r6 into its two shade rows, in r4 and r5.
 .macro isolume_rows
@@ -37,17 +38,13 @@
     add r5, r11
 .endm
 
-@ Saturates r6, using r4 and r5.
-.macro isolume_saturate
-    lsrs r4, r6, #1
-    orrs r4, r6
-    ldr r5, =0x100 * {EACH}
-    ands r4, r5
-    lsrs r5, r4, #8
-    subs r4, r4, r5
-    orrs r6, r4
-    ldr r5, =0xff * {EACH}
-    ands r6, r5
+@ Tone maps the key in r6 if it is past full, using r4 and r5.
+.macro isolume_expose
+    ldr r5, ={OVERFLOW}
+    tst r5, r6
+    beq 9f
+    bl .Lshade_tone_map
+9:
 .endm
 
 @ Moves the texture row in r5 down as it wraps at the right, using r1.
@@ -86,6 +83,60 @@
     add r0, lr
 .endm
 
+@ Shades one pixel from its own key. r3 gathers levels, r4 is the light map, r7 the step between
+@ shade rows and r8 minus the gap between thresholds. r1 selects levels, unless it is `masked`.
+.macro isolume_detail_pixel masked, texel, table
+.if \masked
+    lsrs r1, r1, #1
+    bcc 9f
+.endif
+    ldr r6, [sp, #S_KEYS + 4 * \texel]
+.ifc \table,r10
+    add r6, r8
+.endif
+.if \masked
+    ldr r5, ={WHOLE_LEVELS}
+    ands r6, r5
+.else
+    ands r6, r1
+.endif
+    muls r6, r3, r6
+    lsrs r6, r6, #20
+    ldrb r6, [r4, r6]
+    muls r6, r7, r6
+    add r6, \table
+    ldrb r5, [r2, #\texel]
+    ldrb r6, [r6, r5]
+    strb r6, [r0, #\texel % 4]
+9:
+.endm
+
+.macro isolume_detail_patch masked
+    isolume_detail_pixel \masked, 0, r10
+    isolume_detail_pixel \masked, 1, r11
+    isolume_detail_pixel \masked, 2, r10
+    isolume_detail_pixel \masked, 3, r11
+    add r0, r9
+    isolume_detail_pixel \masked, 4, r11
+    isolume_detail_pixel \masked, 5, r10
+    isolume_detail_pixel \masked, 6, r11
+    isolume_detail_pixel \masked, 7, r10
+.endm
+
+@ Stores at r6 the keys of a row, which are r4 plus the extras at r5, and gathers their bits in r7.
+.macro isolume_row_keys
+    ldm r5!, {{r0-r3}}
+    adds r0, r0, r4
+    adds r1, r1, r4
+    adds r2, r2, r4
+    adds r3, r3, r4
+    stm r6!, {{r0-r3}}
+    orrs r7, r0
+    orrs r7, r1
+    orrs r7, r2
+    orrs r7, r3
+.endm
+
     push {{r4-r7, lr}}
     mov r4, r8
     mov r5, r9
@@ -104,8 +155,8 @@
     stm r1!, {{r2-r7}}
     ldm r0!, {{r2-r7}}
     stm r1!, {{r2-r7}}
-    ldm r0!, {{r2-r4}}
-    stm r1!, {{r2-r4}}
+    ldm r0!, {{r2-r5}}
+    stm r1!, {{r2-r5}}
     ldr r1, [sp, #S_ARGS + {THRESHOLD}]
     mov r12, r1
     add r1, sp, #S_ARGS + {STRIP}
@@ -212,12 +263,43 @@
     mov r11, r7
     pop {{r4-r7, pc}}
 
+.ltorg
+
+@ The patch is wholly covered, and each half has its own light.
+.Lshade_halves:
+    isolume_expose
+    isolume_rows
+    isolume_pixel 0, 0, r4
+    isolume_pixel 0, 1, r5
+    add r0, r9
+    isolume_pixel 0, 4, r5
+    isolume_pixel 0, 5, r4
+    subs r6, r3, #4
+    ldr r6, [r6]
+    movs r5, #{EXTRAS} - 4
+    ldr r5, [r3, r5]
+    adds r6, r6, r5
+    add r6, r12
+    isolume_expose
+    isolume_rows
+    isolume_pixel 0, 6, r5
+    isolume_pixel 0, 7, r4
+    mov r6, r9
+    subs r0, r0, r6
+    isolume_pixel 0, 2, r4
+    isolume_pixel 0, 3, r5
+    adds r0, #4
+    @ No real key has every high bit set.
+    mov r8, r1
+    b .Lshade_advance
+
 .Lshade_uncovered:
     ldr r6, [sp, #S_RUN_END]
     subs r6, r6, r2
-    beq .Lshade_run_ended
+    bne 1f
+    b .Lshade_run_ended
     @ Only the cover is stepped through a gap. r5 counts its patches, and r6 those left in the run.
-    lsrs r6, r6, #3
+1:  lsrs r6, r6, #3
     movs r5, #0
 1:  adds r5, #1
     cmp r5, r6
@@ -236,11 +318,12 @@
     b .Lshade_enter
 
 .Lshade_unusual:
-    cmp r6, #0
-    bpl 1f
+    lsls r5, r6, #1
+    bmi .Lshade_halves
+    bcc 1f
     movs r1, #255
     b .Lshade_uneven
-1:  isolume_saturate
+1:  bl .Lshade_tone_map
     b .Lshade_lookup
 
 @ This is the main loop, for patches that are wholly covered.
@@ -284,66 +367,126 @@
     isolume_rows
 .Lshade_masked:
     isolume_patch 1
-    @ A ninth bit means that the patch's brighter pixels are still to come.
+    @ A ninth bit means that the patch's pixels with extra light are still to come.
     lsrs r1, r1, #1
     ldr r1, ={KEY}
     bcc .Lshade_advance
     subs r0, #4
-    ldr r6, [sp, #S_BRIGHT]
+    ldr r6, [sp, #S_OTHER]
     add r6, r12
     ands r6, r1
-    ldr r1, [sp, #S_BRIGHTER]
+    ldr r1, [sp, #S_EXTRA_PIXELS]
     b .Lshade_some
 
 .Lshade_some_unusual:
     cmp r6, #0
     bmi .Lshade_uneven
-    isolume_saturate
+    bl .Lshade_tone_map
     b .Lshade_some_lookup
 
-@ Draw the dimmer pixels of an uneven patch, and leave the brighter in the frame for a second pass.
+@ Draw the pixels of an uneven patch that have no extra light, and leave the rest for a second pass.
 .Lshade_uneven:
     ldr r5, [sp, #S_ARGS + {COVER}]
     subs r4, r7, r5
     ldr r5, [sp, #S_ARGS + {STRIP}]
     adds r4, r4, r5
-    ldr r5, ={BRIGHTER}
+    ldr r5, ={EXTRA_PIXELS}
     ldrb r5, [r4, r5]
     cmp r5, #255
-    beq 4f
+    beq .Lshade_detail
     ands r5, r1
-    str r5, [sp, #S_BRIGHTER]
+    str r5, [sp, #S_EXTRA_PIXELS]
     subs r1, r1, r5
     adds r1, #255
     adds r1, #1
     subs r6, r3, #4
     ldr r6, [r6]
-    lsls r6, r6, #1
-    lsrs r6, r6, #1
-    ldr r5, ={UNUSUAL}
-    tst r5, r6
-    beq 3f
-    isolume_saturate
-3:  movs r5, #{EXTRAS} - 4
+    lsls r6, r6, #2
+    lsrs r6, r6, #2
+    movs r5, #{EXTRAS} - 4
     ldr r5, [r3, r5]
     adds r5, r5, r6
-    str r5, [sp, #S_BRIGHT]
+    str r5, [sp, #S_OTHER]
     add r6, r12
     ldr r5, ={KEY}
     ands r6, r5
-    mov r8, r6
-    b .Lshade_some_lookup
+    b .Lshade_some
 
-    @ Each of its pixels has its own light, and is drawn later.
-4:  ldr r1, ={KEY}
-    mvns r6, r1
-    mov r8, r6
-    adds r0, #4
+@ Tone maps the key in r6, using r4 and r5. The call to it has overwritten lr, which it restores.
+.Lshade_tone_map:
+    mov r4, r12
+    push {{r0-r4, lr}}
+    movs r0, r6
+    bl {tone_map}
+    movs r6, r0
+    mov r12, r4
+    mov r5, r9
+    movs r4, #4
+    subs r4, r4, r5
+    mov lr, r4
+    pop {{r0-r4, pc}}
+
+.Lshade_detail_past_full:
+    add r3, sp, #S_KEYS
+    movs r2, #8
+1:  ldr r6, [r3]
+    isolume_expose
+    stm r3!, {{r6}}
+    subs r2, #1
+    bne 1b
+    b .Lshade_detail_draw
+
+.ltorg
+
+@ Each of the pixels in r1 has its own light.
+.Lshade_detail:
+    subs r4, r3, #4
+    ldr r4, [r4]
+    add r4, r12
+    movs r5, #{EXTRAS} - 4
+    ldr r5, [r3, r5]
+    lsls r5, r5, #32 - {DETAIL_BITS}
+    lsrs r5, r5, #32 - {DETAIL_BITS} - 5
+    ldr r6, [sp, #S_ARGS + {DETAILS}]
+    adds r5, r5, r6
+    add r6, sp, #S_SAVED
+    stm r6!, {{r0-r3, r7}}
+    movs r7, #0
+    isolume_row_keys
+    isolume_row_keys
+    ldr r5, ={OVERFLOW}
+    tst r5, r7
+    bne .Lshade_detail_past_full
+.Lshade_detail_draw:
+    add r2, sp, #S_SAVED
+    ldm r2, {{r0-r2}}
+    ldr r3, ={GATHER}
+    ldr r4, [sp, #S_ARGS + {LIGHT_MAP}]
+    ldr r7, [sp, #S_ARGS + {SHADE_STRIDE}]
+    ldr r5, [sp, #S_ARGS + {THRESHOLD_GAP}]
+    rsbs r5, r5, #0
+    mov r8, r5
+    cmp r1, #255
+    bne .Lshade_detail_masked
+    ldr r1, ={WHOLE_LEVELS}
+    isolume_detail_patch 0
+.Lshade_detail_drawn:
+    add r0, lr
+    ldr r3, [sp, #S_SAVED + 12]
+    ldr r7, [sp, #S_SAVED + 16]
+    ldr r1, ={KEY}
+    mov r8, r1
     b .Lshade_advance
+.Lshade_detail_masked:
+    isolume_detail_patch 1
+    b .Lshade_detail_drawn
 
 .ltorg
 .purgem isolume_rows
-.purgem isolume_saturate
+.purgem isolume_expose
 .purgem isolume_wrap
 .purgem isolume_pixel
 .purgem isolume_patch
+.purgem isolume_detail_pixel
+.purgem isolume_detail_patch
+.purgem isolume_row_keys

@@ -5,20 +5,19 @@
 
 use super::Half;
 use super::lanes::{BLOCK_STRIPS, Lanes, ROW_BLOCKS, each_bit, row_blocks_of};
-use super::packed_light::{light_map_indices, saturated};
+use super::packed_light::{exposed, light_map_indices};
 use crate::render::draw::fast::TextureCursor;
 use crate::render::draw::mask::{Mask, PATCHES, STRIPS};
 use crate::render::draw::shade::{Destination, ShadeJob};
 use crate::render::draw::sums::Strip;
-use crate::render::packed_light::OVERFLOW;
 use bytemuck::{Pod, Zeroable, cast};
 use core::mem::{MaybeUninit, offset_of};
 use core::ops::Range;
 
 // A group at the end of a strip reads up to three patches past each array. These check that what
 // follows each array is another field, and not uninitialised padding.
-const _: () = assert!(offset_of!(Strip, extent) == offset_of!(Strip, brighter) + PATCHES);
-const _: () = assert!(offset_of!(Strip, index) == offset_of!(Strip, extent) + 2);
+const _: () = assert!(offset_of!(Strip, extent) == offset_of!(Strip, extra_pixels) + PATCHES);
+const _: () = assert!(offset_of!(Strip, padding) == offset_of!(Strip, extent) + 2);
 const _: () = assert!(offset_of!(Strip, sums) == 0);
 const _: () = assert!(offset_of!(Mask, padding) + 3 <= size_of::<Mask>());
 
@@ -216,7 +215,7 @@ impl Batch {
     }
 
     /// The lit groups that are clipped, or else those that are not. An uneven patch is given the
-    /// light of its dimmer pixels.
+    /// light of the pixels that have no extra.
     #[inline(always)]
     pub(super) fn lit(&self, clipped: bool) -> impl Iterator<Item = (Group, LightMapIndices)> {
         // SAFETY: `take` initialised the indices of every lit group. The reads are volatile to keep
@@ -230,10 +229,10 @@ impl Batch {
         })
     }
 
-    /// Leaves as its lit groups only the brighter pixels of uneven patches, to be drawn over the rest.
+    /// Leaves as its lit groups only the pixels that have an extra light, to be drawn over the rest.
     /// Says whether there are any.
     #[inline(always)]
-    pub(super) fn keep_brighter<L: Lanes>(&mut self, job: &ShadeJob<'_>) -> bool {
+    pub(super) fn keep_extras<L: Lanes>(&mut self, job: &ShadeJob<'_>) -> bool {
         (self.covered, self.lit, self.uneven) = (self.uneven, self.uneven, 0);
         for nth in each_bit(self.lit) {
             let (column, index) = (nth / BLOCK_STRIPS, nth % BLOCK_STRIPS);
@@ -247,15 +246,15 @@ impl Batch {
                     L::from_halves(four, four)
                 };
                 let (sums, extras) = (twice(0), twice(offset_of!(Strip, extras)));
-                let light = saturated(saturated(sums).add(sums.sar(31).and(extras)));
-                let [even, odd] = job.thresholds[index % 2];
-                let thresholds = L::from_halves(cast([even; 4]), cast([odd; 4]));
-                let places = light_map_indices(light.sub(thresholds));
+                let [larger, smaller] = job.thresholds[index % 2];
+                let light = exposed(sums.add(sums.sar(31).and(extras)), smaller);
+                let gaps = L::from_halves(cast([larger - smaller; 4]), cast([0; 4]));
+                let places = light_map_indices(light.sub(gaps));
                 let places: [u64; 4] = cast(places.pack_i32(places));
                 self.places[column].assume_init_mut()[index] =
                     LightMapIndices([places[0], places[2]]);
                 self.covers[column].assume_init_mut()[index] &=
-                    read::<u32>(strip, offset_of!(Strip, brighter) + patch);
+                    read::<u32>(strip, offset_of!(Strip, extra_pixels) + patch);
             }
         }
         self.lit != 0
@@ -315,20 +314,13 @@ fn sums_at<L: Lanes>(job: &ShadeJob<'_>, block: usize, patch: usize) -> [L; 4] {
 }
 
 #[inline(always)]
-fn places_in_column<L: Lanes>(
-    mut sums: [L; 4],
-    job: &ShadeJob<'_>,
-) -> [LightMapIndices; BLOCK_STRIPS] {
-    if sums[0].or(sums[1]).or(sums[2]).or(sums[3]).and(L::splat(OVERFLOW)).nonzero_words() != 0 {
-        for sums in &mut sums {
-            *sums = saturated(*sums);
-        }
-    }
+fn places_in_column<L: Lanes>(sums: [L; 4], job: &ShadeJob<'_>) -> [LightMapIndices; BLOCK_STRIPS] {
     let mut places = [LightMapIndices([0; 2]); BLOCK_STRIPS];
     for (strip, sums) in sums.into_iter().enumerate() {
-        let of =
-            |phase: usize| light_map_indices(sums.sub(L::splat(job.thresholds[strip % 2][phase])));
-        [places[strip], places[strip + 4]] = cast(of(0).pack_i32(of(1)).halves());
+        let [larger, smaller] = job.thresholds[strip % 2];
+        let odd = exposed(sums, smaller);
+        let even = light_map_indices(odd.sub(L::splat(larger - smaller)));
+        [places[strip], places[strip + 4]] = cast(even.pack_i32(light_map_indices(odd)).halves());
     }
     places
 }

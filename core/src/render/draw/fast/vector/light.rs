@@ -1,12 +1,13 @@
 //! Sums the light on eight patches at a time.
 
 use super::lanes::{BLOCK_STRIPS, Lanes, ROW_BLOCKS, each_bit};
-use super::packed_light::square;
+use super::packed_light::{square, with_headroom};
 use crate::render::draw::fast::{Extent, Tile};
 use crate::render::draw::light::{LightJob, Sample};
 use crate::render::draw::mask::{Mask, PATCHES, STRIPS};
-use crate::render::draw::sums::{Strip, Sums};
+use crate::render::draw::sums::{EACH_PIXEL, Strip, Sums};
 use crate::render::frame::DISTANCE_BITS;
+use crate::render::packed_light::{CHANNELS, NO_HEADROOM};
 use bytemuck::{cast, cast_slice, pod_read_unaligned};
 use core::mem::MaybeUninit;
 use core::ops::Range;
@@ -26,13 +27,13 @@ static EACH_PATCH: [u32; PATCHES] = {
 
 /// Compares two strips of masks, and returns a bit for each patch in which they are equal.
 #[inline(always)]
-fn alike<L: Lanes>([a, b]: [L; 2], [c, d]: [L; 2]) -> u64 {
+pub(super) fn alike<L: Lanes>([a, b]: [L; 2], [c, d]: [L; 2]) -> u64 {
     u64::from(a.cmp_eq_u8(c).movemask_u8()) | u64::from(b.cmp_eq_u8(d).movemask_u8()) << 32
 }
 
 /// Returns a bit for each patch of a range. A strip's last patch is never covered, and is left out.
 #[inline(always)]
-fn bits_for(patches: Range<usize>) -> u64 {
+pub(super) fn bits_for(patches: Range<usize>) -> u64 {
     (u64::MAX << (patches.start % PATCHES)) & !(u64::MAX << patches.end.min(PATCHES - 1))
 }
 
@@ -44,7 +45,7 @@ pub(super) fn begin<L: Lanes>(sums: &mut Sums, tile: &Tile, cover: &Mask, global
         let covered = !alike(cast(cover.strips[index]), [L::splat(0); 2]);
         let strip = &mut sums.strips[index];
         let (start, end) = (covered.trailing_zeros() % 64, 64 - covered.leading_zeros());
-        (strip.extent, strip.index) = (Extent::new(start as usize..end as usize), index as u8);
+        strip.extent = Extent::new(start as usize..end as usize);
         any |= covered;
     }
     // Filling strips outside the tile is quicker than leaving them out.
@@ -54,6 +55,34 @@ pub(super) fn begin<L: Lanes>(sums: &mut Sums, tile: &Tile, cover: &Mask, global
         }
     }
     any != 0
+}
+
+/// The vector version of [`Sums::make_headroom`]. It takes whole runs of eight patches, as it changes
+/// no pixel that has headroom.
+#[inline(always)]
+pub(super) fn make_headroom<L: Lanes>(sums: &mut Sums, tile: &Tile, columns: Range<usize>) {
+    if sums.clips_channels {
+        return sums.make_headroom(tile, columns);
+    }
+    for strip in &mut sums.strips[tile.strips()] {
+        let within = strip.extent_within(&columns);
+        let is_detailed = alike::<L>(cast(strip.extra_pixels), cast([EACH_PIXEL; PATCHES]));
+        let mut one_by_one = 0;
+        for run in within.start / 8..within.end.div_ceil(8) {
+            let own = &mut strip.sums.as_chunks_mut::<8>().0[run];
+            let (all, extras): (L, L) = (cast(*own), cast(strip.extras.as_chunks::<8>().0[run]));
+            let (uneven, limit) = (all.sar(31), L::splat(NO_HEADROOM));
+            let lacks = all.or(all.add(extras.and(uneven))).and(limit).nonzero_words();
+            let suspects = u64::from(lacks) << (8 * run) | is_detailed;
+            one_by_one |= suspects & u64::from(uneven.movemask()) << (8 * run);
+            if lacks & !uneven.movemask() != 0 {
+                *own = cast(uneven.blend(all, with_headroom(all).and(L::splat(CHANNELS))));
+            }
+        }
+        for patch in each_bit(one_by_one & bits_for(within)) {
+            strip.make_headroom(patch, &mut sums.details, false);
+        }
+    }
 }
 
 /// Eight patches of a strip, and the light to add to them.
@@ -72,8 +101,11 @@ struct Samples {
 /// for the whole tile before the next needs it.
 #[inline(always)]
 pub(super) fn add_light<L: Lanes>(job: &mut LightJob<'_>) {
+    if job.is_halved {
+        return job.add();
+    }
     let LightJob { tile, cover, dark, table, start, by_patch, by_strip, .. } = *job;
-    let Sums { strips, details } = &mut *job.sums;
+    let Sums { strips, details, .. } = &mut *job.sums;
     let (within, zero) = (bits_for(tile.patches()), L::splat(0));
     let (mut whole, mut partly, mut with_edges) = ([0; STRIPS], [0; STRIPS], 0);
     for index in tile.strips() {

@@ -20,10 +20,10 @@ use crate::pack::format::{PATCH_PIXELS, Silhouette};
 use crate::render::draw::fast::Tile;
 use crate::render::draw::light::LightJob;
 use crate::render::draw::mask::{Mask, MaskStrip, ScanBuffers};
-use crate::render::draw::pixels::Pixels;
+use crate::render::draw::pixels::{RimPatch, ScaledLight};
 use crate::render::draw::shade::ShadeJob;
 use crate::render::draw::sprite::SpriteJob;
-use crate::render::draw::sums::Sums;
+use crate::render::draw::sums::{Details, Strip, Sums};
 use crate::render::plan::{Card, Outline};
 use core::ops::Range;
 #[cfg(target_arch = "aarch64")]
@@ -62,8 +62,9 @@ macro_rules! dispatch {
 dispatch! {
     shade::shade(job: &mut ShadeJob<'_>);
     sprite::shade_sprite(job: &mut SpriteJob<'_>);
-    pixels::shade_details(job: &mut ShadeJob<'_>);
-    pixels::add_pixels(pixels: &Pixels<'_>, extras: &mut [u32; PATCH_PIXELS]);
+    pixels::add_scaled(strip: &mut Strip, patch: usize, light: &ScaledLight, details: &mut Details);
+    pixels::add_rim(rim: &RimPatch<'_>, extras: &mut [u32; PATCH_PIXELS]);
+    light::make_headroom(sums: &mut Sums, tile: &Tile, columns: Range<usize>);
     light::add_light(job: &mut LightJob<'_>);
     light::begin(sums: &mut Sums, tile: &Tile, cover: &Mask, global: u32) -> bool;
     mask::draw_outlines(mask: &mut Mask, tile: &Tile, outlines: &[Outline], scan: &mut ScanBuffers<'_>, set: bool) -> bool;

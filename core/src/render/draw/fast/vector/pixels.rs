@@ -1,40 +1,52 @@
 //! Lights and shades the patches whose pixels differ. A patch's eight are one vector.
 
-use super::lanes::Lanes;
-use super::packed_light::{dimmed, light_map_indices, saturated, square};
+use super::lanes::{Lanes, each_bit};
+use super::light::{alike, bits_for};
+use super::packed_light::{exposed, light_map_indices, square};
 use crate::pack::format::{LIGHT_MAP_LEN, PATCH_PIXELS};
 use crate::render::draw::fast::ShadeTables;
 use crate::render::draw::fast::Texels;
 use crate::render::draw::light::Sample;
-use crate::render::draw::pixels::Pixels;
+use crate::render::draw::mask::PATCHES;
+use crate::render::draw::pixels::{Gains, RimPatch, ScaledLight};
 use crate::render::draw::shade::ShadeJob;
+use crate::render::draw::sums::{DETAILS, Details, EACH_PIXEL, Strip, UNEVEN};
 use crate::render::frame::{DISTANCE_BITS, Slopes};
-use crate::render::packed_light::WHOLE;
+use crate::render::packed_light::EACH;
 use bytemuck::cast;
 use core::hint::black_box;
 
-/// The vector version of [`Pixels::add`].
+/// The vector version of [`ScaledLight::add`].
 #[inline(always)]
-pub(super) fn add_pixels<L: Lanes>(pixels: &Pixels<'_>, extras: &mut [u32; PATCH_PIXELS]) {
-    let mut lights = match (&pixels.steep, pixels.falloff.table) {
-        (None, _) => L::splat(pixels.light),
-        (Some(start), Some(table)) => sampled(start, &pixels.falloff.slopes, table),
-        (Some(_), None) => return pixels.add(extras),
-    };
-    if let Some((tilts, toward)) = pixels.bumps {
-        lights = bumped(lights, widened(tilts), toward);
-    }
-    let bits: L = cast([1, 2, 4, 8, 16, 32, 64, 128]);
-    let lights = match &pixels.shares {
-        Some(shares) => dimmed(lights, widened(shares)),
-        None => lights.and(L::splat(pixels.lit.into()).and(bits).cmp_eq(bits)),
-    };
-    *extras = cast(lights.add(cast(*extras)));
+pub(super) fn add_scaled<L: Lanes>(
+    strip: &mut Strip,
+    patch: usize,
+    light: &ScaledLight,
+    details: &mut Details,
+) {
+    let ScaledLight { halves: [left, right], gains, lit } = *light;
+    add_each::<L>(
+        strip.each_pixel(patch, details),
+        cast([[left, left, right, right]; 2]),
+        gains,
+        lit,
+    );
+}
+
+/// The vector version of [`RimPatch::add`].
+#[inline(always)]
+pub(super) fn add_rim<L: Lanes>(rim: &RimPatch<'_>, extras: &mut [u32; PATCH_PIXELS]) {
+    let Some(table) = rim.falloff.table else { return rim.add(extras) };
+    add_each::<L>(extras, sampled(&rim.start, &rim.falloff.slopes, table), rim.gains, rim.lit);
 }
 
 #[inline(always)]
-fn widened<L: Lanes>(bytes: &[u8; PATCH_PIXELS]) -> L {
-    cast(bytes.map(u32::from))
+fn add_each<L: Lanes>(extras: &mut [u32; PATCH_PIXELS], lights: L, gains: Gains, lit: u8) {
+    let (gains, bits): (L, L) =
+        (cast(gains.bytes().map(u32::from)), cast([1, 2, 4, 8, 16, 32, 64, 128]));
+    let eighths = lights.shr(3).and(L::splat(0x1f * EACH));
+    let scaled = eighths.mul(gains).add(lights.and(L::splat(7 * EACH)));
+    *extras = cast(scaled.and(L::splat(lit.into()).and(bits).cmp_eq(bits)).add(cast(*extras)));
 }
 
 /// `start` is in the first pixel.
@@ -52,22 +64,27 @@ fn sampled<L: Lanes>(start: &Sample, slopes: &Slopes, table: &[u32; 256]) -> L {
     L::splat(256).cmp_gt(steps).and(cast(found))
 }
 
-/// The vector version of the portable `bumped`.
-#[inline(always)]
-fn bumped<L: Lanes>(lights: L, tilts: L, toward: [i32; 2]) -> L {
-    let first = tilts.shl(28).sar(28).mul(L::splat((3 * toward[0]) as u32));
-    let second = tilts.shl(24).sar(28).mul(L::splat((3 * toward[1]) as u32));
-    let (gain, whole) = (first.add(second).add(L::splat(128)).sar(8), L::splat(WHOLE));
-    let is_brighter = gain.cmp_gt(L::splat(0));
-    // Gains are small, so limiting both shorts of a word limits the word.
-    let share = gain.add(is_brighter.andnot(whole)).max_i16(L::splat(0));
-    saturated(lights.and(is_brighter).add(dimmed(lights, share.min_i16(whole))))
-}
-
-/// The vector version of [`ShadeJob::shade_details`].
+/// Shades the patches that are in the details.
 #[inline(always)]
 pub(super) fn shade_details<L: Lanes>(job: &mut ShadeJob<'_>) {
-    job.each_detail(shaded::<L>);
+    for index in job.tile.strips() {
+        let strip = &job.sums.strips[index];
+        let marked = alike::<L>(cast(strip.extra_pixels), cast([EACH_PIXEL; PATCHES]));
+        let mut last = strip.extent().start;
+        let mut cursor = job.texture.at(job.tile.corner(index, last));
+        // A mark may be left from an earlier face, and means nothing unless the patch is uneven.
+        for patch in each_bit(marked & bits_for(strip.extent())) {
+            let sum = strip.sums[patch];
+            if sum & UNEVEN == 0 {
+                continue;
+            }
+            cursor.advance(patch - core::mem::replace(&mut last, patch));
+            let Some(texels) = cursor.here() else { continue };
+            let extras = &job.sums.details.extras[strip.extras[patch] as usize % DETAILS];
+            let indices = shaded::<L>(job.shades, texels, sum, extras, job.thresholds[index % 2]);
+            job.out.moved(index, patch).put(job.cover.patches(index)[patch], indices);
+        }
+    }
 }
 
 #[inline(always)]
@@ -76,11 +93,11 @@ fn shaded<L: Lanes>(
     texels: &Texels,
     sum: u32,
     extras: &[u32; PATCH_PIXELS],
-    &[even, odd]: &[u32; 2],
+    [larger, smaller]: [u32; 2],
 ) -> Texels {
-    let lights = saturated(L::splat(sum).add(cast(*extras)));
-    let thresholds = cast([even, odd, even, odd, odd, even, odd, even]);
-    let places: [u32; PATCH_PIXELS] = cast(light_map_indices(lights.sub(thresholds)));
+    let (lights, gap) = (exposed(L::splat(sum).add(cast(*extras)), smaller), larger - smaller);
+    let gaps = cast([gap, 0, gap, 0, 0, gap, 0, gap]);
+    let places: [u32; PATCH_PIXELS] = cast(light_map_indices(lights.sub(gaps)));
     let places = black_box(&places);
     core::array::from_fn(|pixel| {
         let row = usize::from(shades.light_map()[places[pixel] as usize % LIGHT_MAP_LEN]);

@@ -3,16 +3,15 @@
 use super::groups::{Batch, Columns, Group, LINE};
 use super::lanes::Lanes;
 use super::lookup::{Row, RowLookup};
+use super::pixels::shade_details;
 use super::{Baseline, Half};
 use crate::pack::format::packed_light_map_index;
 use crate::render::draw::fast::Texels;
-use crate::render::draw::shade::{Destination, ShadeJob};
-use crate::render::packed_light::saturated;
+use crate::render::draw::shade::{Destination, ShadeJob, dithered};
 use bytemuck::cast;
 use core::mem::MaybeUninit;
 
-/// Does the same as [`ShadeJob::shade`], except that it also writes to the covered pixels of the
-/// patches that are left for [`ShadeJob::shade_details`].
+/// The vector version of [`ShadeJob::shade`].
 #[inline(always)]
 pub(super) fn shade<L: Lanes>(job: &mut ShadeJob<'_>) {
     // Groups keep their offsets in 32 bits, and in a narrower band their two lines would overlap.
@@ -29,13 +28,17 @@ pub(super) fn shade<L: Lanes>(job: &mut ShadeJob<'_>) {
         32..64 => shade_by::<L, 4>(job),
         _ => shade_by::<L, 0>(job),
     }
+    // The patches in the details have been drawn with the wrong light, and are drawn again.
+    if job.sums.details.len > 0 {
+        shade_details::<L>(job);
+    }
 }
 
 #[inline(always)]
 fn shade_by<L: Lanes, const SHUFFLES: usize>(job: &mut ShadeJob<'_>) {
     let rows = RowLookup::<SHUFFLES>::new(job.shades, job.colours[0]);
     let unlit_row = |strip: usize, phase: usize| {
-        let dithered = saturated(job.global).wrapping_sub(job.thresholds[strip][phase]);
+        let dithered = dithered(job.global, job.thresholds[strip])[phase];
         // SAFETY: `packed_light_map_index` returns 12 bits, and the light map has that many entries.
         unsafe { rows.at(packed_light_map_index(dithered), phase) }
     };
@@ -62,7 +65,7 @@ fn shade_by<L: Lanes, const SHUFFLES: usize>(job: &mut ShadeJob<'_>) {
                     });
                 }
             }
-            if !batch.keep_brighter::<L>(job) {
+            if !batch.keep_extras::<L>(job) {
                 break;
             }
         }
