@@ -52,6 +52,11 @@ impl Artwork {
         [self.diffuse.width(), self.diffuse.height()]
     }
 
+    /// Whether it is all one colour, and flat.
+    pub fn is_plain(&self) -> bool {
+        self.bump.is_none() && self.diffuse.pixels().windows(2).all(|pair| pair[0] == pair[1])
+    }
+
     /// The art at a size in pixels, with the bump map's heights in place of alpha.
     pub fn with_heights(&self, [width, height]: [u32; 2]) -> Image {
         let colours = self.diffuse.resized(width, height);

@@ -11,6 +11,7 @@ mod layout;
 mod noise;
 mod openings;
 mod paint;
+mod period;
 mod pieces;
 mod procedural;
 mod scene;

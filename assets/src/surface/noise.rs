@@ -35,8 +35,8 @@ impl Mask {
 
     /// Whether the layer shows at pixel `at` of a pattern that has `features` features in `period`
     /// pixels. Blending would invent colours, so the soft edge is a scatter of whole pixels.
-    pub fn shows(&self, at: [i64; 2], period: u32, features: [u32; 2]) -> bool {
-        let at = at.map(|along| along.rem_euclid(period.into()) as u32);
+    pub fn shows(&self, at: [i64; 2], period: [u32; 2], features: [u32; 2]) -> bool {
+        let at = [0, 1].map(|axis| at[axis].rem_euclid(period[axis].into()) as u32);
         let mut sum = 0.0;
         for octave in 0..self.octaves {
             let lattice_size = features.map(|count| count << octave);
@@ -44,7 +44,8 @@ impl Mask {
             // Noise is 0 at every lattice point: moving each octave keeps those from lining up.
             let point = [0, 1].map(|axis| {
                 let offset = f64::from(seed >> (8 * axis) & 255) / 256.0;
-                f64::from(at[axis]) * f64::from(lattice_size[axis]) / f64::from(period) + offset
+                f64::from(at[axis]) * f64::from(lattice_size[axis]) / f64::from(period[axis])
+                    + offset
             });
             let value = gradient_noise(seed, point, lattice_size) / f64::from(1 << octave);
             sum += if self.fractal { value } else { value.abs() };

@@ -2,20 +2,23 @@
 //!
 //! Every pixel of these pictures is opaque, so their alpha channel holds the bump map's height.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use super::SurfaceError;
 use super::artwork::{ArtworkStore, FLAT_HEIGHT};
 use super::layout::Appearance;
 use super::noise::Mask;
+use super::period::{InTile, Period};
 use crate::art::{Image, Rgba};
 use crate::model::Facing;
 
 /// Pixels that may be painted for one pack, each layer and octave counted. It bounds time and memory.
 const MAX_PAINTED_PIXELS: u64 = 96 << 20;
-/// The longest period of a `perlin` material on a floor, in pixels; on a wall it is half of this.
+/// About the longest period of a `perlin` material on a floor, in pixels; on a wall it is half of this.
 const MAX_NOISE_PERIOD: u32 = 512;
+/// The pixels to a side of a tile that is all one colour, whose true size does not show.
+const PLAIN_TILE: u32 = 4;
 /// The `default` material's squares, in world units.
 const CHECKER_SIZE: f64 = 16.0;
 
@@ -28,7 +31,7 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    fn of(self, axis: usize, units: f64) -> f64 {
+    pub fn of(self, axis: usize, units: f64) -> f64 {
         units * f64::from(self.pixels[axis]) / 65_536.0
     }
 }
@@ -36,8 +39,30 @@ impl Scale {
 /// One period of an appearance that repeats.
 pub(super) struct Pattern {
     pub picture: Image,
-    /// False if its period was rounded, so that it drifts against the world anyway.
-    pub exact: bool,
+    pub periods: [Period; 2],
+}
+
+impl Pattern {
+    /// Whether it is one tile of just its true size, and so needs no help to stay on the grid.
+    pub fn is_whole(&self) -> bool {
+        self.periods.iter().all(|it| it.is_whole())
+    }
+
+    /// Lays out tiles. `tile` gives a pixel of one tile, which may be of two sizes along each axis.
+    fn tiled(periods: [Period; 2], mut tile: impl FnMut([InTile; 2]) -> Rgba) -> Self {
+        let [columns, rows] = periods.map(|period| places(period.pixels, period.stored_tile()));
+        let pixel = |x: u32, y: u32| tile([columns[x as usize], rows[y as usize]]);
+        Self { picture: Image::from_fn(periods[0].pixels, periods[1].pixels, pixel), periods }
+    }
+
+    fn get(&self, [x, y]: [InTile; 2]) -> Rgba {
+        self.picture.get_tiled(self.periods[0].pixel(x), self.periods[1].pixel(y))
+    }
+}
+
+/// Where each of a row of pixels lies among tiles of this size.
+fn places(pixels: u32, tile: f64) -> Vec<InTile> {
+    (0..pixels).map(|pixel| InTile::of(pixel.into(), tile)).collect()
 }
 
 /// A rectangle of texture space, in pixels.
@@ -100,9 +125,20 @@ impl Painter {
         let pattern = Rc::new(match appearance {
             Appearance::Tiled(art) => {
                 let art = store.get(*art);
-                let (size, exact) = period(art.size().map(f64::from), scale);
-                self.spend(size, 1)?;
-                Pattern { picture: art.with_heights(size), exact }
+                let mut periods = tile_periods(art.size().map(f64::from), scale);
+                if art.is_plain() && !periods.iter().all(|it| it.is_whole()) {
+                    periods = [Period::whole(PLAIN_TILE); 2];
+                }
+                self.spend(periods.map(|it| it.pixels), 1)?;
+                // Resizing each tile by itself keeps a thin line in all of them or in none.
+                let mut sized = BTreeMap::new();
+                Pattern::tiled(periods, |[x, y]| {
+                    let size = [x.width, y.width];
+                    sized
+                        .entry(size)
+                        .or_insert_with(|| art.with_heights(size))
+                        .get(x.offset, y.offset)
+                })
             }
             Appearance::NoiseLayers(base, layers) => {
                 self.noise_layers(store, base, layers, scale)?
@@ -113,7 +149,7 @@ impl Painter {
         Ok(pattern)
     }
 
-    /// A square that holds whole periods of every part and of the noise, so that it has no seam.
+    /// A rectangle that holds whole periods of every part and of the noise, so that it has no seam.
     fn noise_layers(
         &mut self,
         store: &ArtworkStore,
@@ -126,30 +162,27 @@ impl Painter {
             .map(|appearance| self.pattern(store, appearance, scale))
             .collect::<Result<Vec<_>, _>>()?;
         let longest = MAX_NOISE_PERIOD / if scale.facing == Facing::Floor { 1 } else { 2 };
-        let sides = || parts.iter().flat_map(|it| [it.picture.width(), it.picture.height()]);
-        let limit = sides().fold(longest, u32::max);
-        let unit = sides().chain([4]).fold(1, |unit, side| {
-            Some(lcm(unit, side))
-                .filter(|&both| both <= u64::from(limit))
-                .map_or(unit, |both| both as u32)
-        });
         let feature = layers.iter().flat_map(|it| it.0.feature).max().unwrap_or(0);
         let wanted = (scale.of(0, 6.0 * f64::from(feature)) as u32).clamp(longest / 2, longest);
-        let side = wanted.div_ceil(unit).min(limit / unit) * unit;
-        self.spend([side; 2], passes(layers))?;
-        // A part whose period does not divide the square is stretched a little until it does.
-        let pixel = |part: &Pattern, at: [u32; 2]| {
-            let size = [part.picture.width(), part.picture.height()].map(i64::from);
-            let [x, y] = [0, 1].map(|axis| {
-                let repeats = (i64::from(side) + size[axis] / 2) / size[axis];
-                i64::from(at[axis]) * repeats.max(1) * size[axis] / i64::from(side)
-            });
-            part.picture.get_tiled(x, y)
+        let periods = whole_noise_period(&parts, wanted, longest).map_or_else(
+            || [0, 1].map(|axis| noise_period(&parts, axis, wanted, longest)),
+            |period| [period; 2],
+        );
+        let size = periods.map(|it| it.pixels);
+        self.spend(size, passes(layers))?;
+        // A part whose tiles do not divide the rectangle is stretched a little until they do.
+        let places_in = |part: &Rc<Pattern>| {
+            [0, 1].map(|axis| {
+                let tiles = (periods[axis].tile / part.periods[axis].tile).round().max(1.0);
+                places(size[axis], f64::from(size[axis]) / tiles)
+            })
         };
-        let picture = Image::from_fn(side, side, |x, y| {
-            pixel(&parts[top_layer(layers, [x.into(), y.into()], side, scale)], [x, y])
+        let places: Vec<_> = parts.iter().map(places_in).collect();
+        let picture = Image::from_fn(size[0], size[1], |x, y| {
+            let top = top_layer(layers, [x.into(), y.into()], size, scale);
+            parts[top].get([places[top][0][x as usize], places[top][1][y as usize]])
         });
-        Ok(Pattern { picture, exact: parts.iter().all(|part| part.exact) })
+        Ok(Pattern { picture, periods })
     }
 
     /// Paints any appearance over `region`.
@@ -202,14 +235,14 @@ impl Painter {
                     parts.push(self.picture(store, appearance, scale, region)?);
                 }
                 Image::from_fn(width, height, |x, y| {
-                    parts[top_layer(layers, in_texture_space(x, y), 1 << 16, scale)].get(x, y)
+                    parts[top_layer(layers, in_texture_space(x, y), [1 << 16; 2], scale)].get(x, y)
                 })
             }
             _ => {
                 let pattern = self.pattern(store, appearance, scale)?;
                 Image::from_fn(width, height, |x, y| {
-                    let [s, t] = in_texture_space(x, y);
-                    pattern.picture.get_tiled(s, t)
+                    let at = in_texture_space(x, y);
+                    pattern.get([0, 1].map(|axis| InTile::of(at[axis], pattern.periods[axis].tile)))
                 })
             }
         })
@@ -229,29 +262,45 @@ fn passes(layers: &[(Mask, Appearance)]) -> u32 {
 }
 
 /// Which part shows at a pixel: 0 for the base, or else the layer's number from 1.
-fn top_layer(layers: &[(Mask, Appearance)], at: [i64; 2], period: u32, scale: Scale) -> usize {
+fn top_layer(layers: &[(Mask, Appearance)], at: [i64; 2], period: [u32; 2], scale: Scale) -> usize {
     let shows = |(mask, _): &(Mask, Appearance)| {
         let features = [0, 1].map(|axis| {
-            let count = f64::from(period) / scale.of(axis, mask.feature[axis].into());
-            (count.round() as u32).clamp(2, period.max(2))
+            let count = f64::from(period[axis]) / scale.of(axis, mask.feature[axis].into());
+            (count.round() as u32).clamp(2, period[axis].max(2))
         });
         mask.shows(at, period, features)
     };
     layers.iter().rposition(shows).map_or(0, |layer| layer + 1)
 }
 
-/// A tile's size in pixels, and whether that is exact.
-fn period(units: [f64; 2], scale: Scale) -> ([u32; 2], bool) {
-    let wanted = [0, 1].map(|axis| scale.of(axis, units[axis]));
-    let exact = wanted.iter().all(|side| side.fract() == 0.0);
-    // An odd side needs several periods to line up with the map's patches. On a large tile, being
-    // a pixel out is the lesser cost.
-    let rounded = |side: f64| {
-        let near = [4.0, 2.0].map(|step| (side / step).round() * step);
-        let even = near.into_iter().find(|it| !exact && side >= 32.0 && (it - side).abs() <= 1.0);
-        even.unwrap_or(side.round()).max(1.0) as u32
-    };
-    (wanted.map(rounded), exact)
+/// The side of a square of noise, if the parts' tiles are whole numbers of pixels and the base's fill it.
+fn whole_noise_period(parts: &[Rc<Pattern>], wanted: u32, longest: u32) -> Option<Period> {
+    let sides = || parts.iter().flat_map(|it| it.periods.map(|it| it.pixels));
+    let limit = sides().fold(longest, u32::max);
+    let unit = sides().chain([4]).fold(1, |unit, side| {
+        let both = Some(lcm(unit, side)).filter(|&both| both <= u64::from(limit));
+        both.map_or(unit, |both| both as u32)
+    });
+    let side = wanted.div_ceil(unit).min(limit / unit) * unit;
+    let is_filled = parts[0].periods.iter().all(|it| side.is_multiple_of(it.pixels));
+    (is_filled && parts.iter().all(|it| it.is_whole())).then_some(Period::whole(side))
+}
+
+/// One side of a rectangle of noise. It holds whole tiles of the base, and of each layer if it can.
+fn noise_period(parts: &[Rc<Pattern>], axis: usize, wanted: u32, longest: u32) -> Period {
+    let tiles = || parts.iter().map(|it| it.periods[axis].tile);
+    let largest = tiles().fold(0.0, f64::max);
+    let longest = 1.25 * largest.max(longest.into());
+    let base = tiles().find(|&tile| tile > f64::from(PLAIN_TILE)).unwrap_or(largest);
+    let unit = tiles().fold(base, |unit, tile| {
+        let mut multiples = (1..).map(|n| f64::from(n) * unit).take_while(|&it| it <= longest);
+        multiples.find(|it| (it / tile - (it / tile).round()).abs() < 1e-6).unwrap_or(unit)
+    });
+    Period::within(unit, 0.7 * largest.max(wanted.into())..=longest).as_one_tile()
+}
+
+fn tile_periods(units: [f64; 2], scale: Scale) -> [Period; 2] {
+    Period::of_tile([0, 1].map(|axis| scale.of(axis, units[axis])))
 }
 
 /// Light has no angle of incidence, so only their tones tell the three facings apart.
@@ -261,9 +310,10 @@ fn checkerboard(scale: Scale) -> Pattern {
         Facing::WallX => [[164, 166, 172, FLAT_HEIGHT], [150, 152, 160, FLAT_HEIGHT]],
         Facing::WallY => [[118, 122, 136, FLAT_HEIGHT], [106, 110, 126, FLAT_HEIGHT]],
     };
-    let (square, exact) = period([CHECKER_SIZE; 2], scale);
-    let tone = |x: u32, y: u32| tones[((x / square[0] + y / square[1]) % 2) as usize];
-    Pattern { picture: Image::from_fn(2 * square[0], 2 * square[1], tone), exact }
+    Pattern::tiled(tile_periods([2.0 * CHECKER_SIZE; 2], scale), |places| {
+        let [right, lower] = places.map(|it| 2 * it.offset >= it.width);
+        tones[usize::from(right != lower)]
+    })
 }
 
 fn bordered(picture: &Image) -> Image {

@@ -1,6 +1,6 @@
 //! Compiles a scene's planes, one after another.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use isolume_core::format::{self, NONE, Piece, Projection, Span, facing, piece_flag};
 
@@ -172,27 +172,48 @@ impl Surfaces<'_> {
         Ok(())
     }
 
-    /// Gives every drawn piece its texture, and lists those textures.
+    /// Gives every drawn piece its texture, cutting it into zones if need be, and lists those textures.
     fn assign_textures<'a>(
         &mut self,
         state: &mut SceneState<'a>,
     ) -> Result<Vec<usize>, (&'a Plane, SurfaceError)> {
-        let (mut used, mut placed) = (BTreeSet::new(), vec![None; state.mappings.len()]);
-        for (count, piece) in (1..).zip(&mut state.pieces) {
+        let (mut used, mut placed) = (BTreeSet::new(), HashMap::new());
+        let (store, projection) = (&self.cache.store, state.projection);
+        for mut piece in std::mem::take(&mut state.pieces) {
             let plane = &state.geometry.planes[piece.plane as usize - state.first_plane];
-            check_pieces(count).map_err(|error| (plane, error))?;
-            let mapping = std::mem::take(&mut piece.texture_origin)[0] as usize;
-            if piece.flags & piece_flag::DRAWN != 0 {
-                let place = match placed[mapping] {
-                    Some(place) => place,
-                    None => (self.textures)
-                        .place(&self.cache.store, &state.mappings[mapping], plane, state.projection)
-                        .map_err(|error| (plane, error))?,
-                };
-                placed[mapping] = Some(place);
-                (piece.texture, piece.texture_origin) = (place.texture, place.origin);
-                used.insert(usize::from(place.texture));
+            let blame = |error| (plane, error);
+            let index = std::mem::take(&mut piece.texture_origin)[0] as usize;
+            if piece.flags & piece_flag::DRAWN == 0 {
+                state.pieces.push(piece);
+            } else {
+                let mapping = &state.mappings[index];
+                let zones = self.textures.zones(store, &mapping.0, piece.bounds, plane, projection);
+                let zones = zones.map_err(blame)?;
+                // Zones matter only to drawing, so one piece goes on casting and stopping bodies for them all.
+                let unseen = piece.flags & (piece_flag::CASTS | piece_flag::SOLID);
+                if zones.len() > 1 && unseen != 0 {
+                    state.pieces.push(Piece { flags: unseen, ..piece });
+                    piece.flags &= !unseen;
+                }
+                for (bounds, anchor) in zones {
+                    let place = match placed.get(&(index, anchor)) {
+                        Some(&place) => place,
+                        None => (self.textures.place(store, mapping, anchor, plane, projection))
+                            .map_err(blame)?,
+                    };
+                    placed.insert((index, anchor), place);
+                    used.insert(usize::from(place.texture));
+                    let (view, texture) = (projection.view_box(&bounds), place.texture);
+                    state.pieces.push(Piece {
+                        bounds,
+                        view,
+                        texture,
+                        texture_origin: place.origin,
+                        ..piece
+                    });
+                }
             }
+            check_pieces(state.pieces.len()).map_err(blame)?;
         }
         Ok(used.into_iter().collect())
     }

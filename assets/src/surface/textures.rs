@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use isolume_core::format::{Projection, Texture, VIEW_BITS};
+use isolume_core::{Bounds, Fx};
 
 use super::SurfaceError;
+use super::area::Area;
 use super::artwork::ArtworkStore;
 use super::layout::{Appearance, Mapping};
-use super::paint::{Painter, Region, Scale};
+use super::paint::{Painter, Pattern, Region, Scale};
 use super::shear::{self, ShearedTexture};
 use crate::art::Image;
 use crate::model::{Facing, MaterialId, Plane};
@@ -17,8 +19,9 @@ use crate::model::{Facing, MaterialId, Plane};
 const MAX_TEXELS: usize = 24 << 20;
 /// Pixels repeated around a picture that does not repeat, where rounding may sample past its edge.
 const MARGIN: u32 = 2;
-/// A pattern with more pixels is not worth storing again for a difference of one pixel in height.
-const LARGE_PATTERN: usize = 128 * 128;
+/// Patterns with more pixels than each of these are not worth storing again for a difference in height of
+/// half a pixel, and of a whole one.
+const LARGE_PATTERNS: [usize; 2] = [128 * 128, 256 * 256];
 const PIXEL: i64 = 1 << VIEW_BITS;
 
 /// A piece's `texture` and `texture_origin`.
@@ -48,18 +51,50 @@ pub(super) struct Textures {
 }
 
 impl Textures {
+    /// Cuts a piece of a plane where its pattern has to start afresh, to stay on the grid. Each part
+    /// comes with the tile at which the pattern is to be true, along `u` and `v`.
+    pub fn zones(
+        &mut self,
+        store: &ArtworkStore,
+        mapping: &Mapping,
+        bounds: Bounds,
+        plane: &Plane,
+        projection: Projection,
+    ) -> Result<Vec<(Bounds, [u32; 2])>, SurfaceError> {
+        if !mapping.is_world_aligned || !mapping.appearance.repeats() {
+            return Ok(vec![(bounds, [0; 2])]);
+        }
+        let scale = scale_of(plane.facing, projection);
+        let periods = self.painter.pattern(store, &mapping.appearance, scale)?.periods;
+        let [columns, rows] = [0, 1].map(|side| {
+            let axis = plane.facing.axes()[side];
+            let stretch = [bounds.min, bounds.max]
+                .map(|corner| f64::from(<[Fx; 3]>::from(corner)[axis].to_bits()) / 65_536.0);
+            let zones = periods[side].zones(stretch, scale.of(side, 1.0)).into_iter();
+            let origin = f64::from(plane.origin[axis]);
+            zones.map(|(part, anchor)| (part.map(|at| at - origin), anchor)).collect::<Vec<_>>()
+        });
+        let parts = rows.iter().flat_map(|&(v, row)| {
+            columns.iter().map(move |&(u, column)| {
+                (Area::between([u[0], v[0]], [u[1], v[1]]).on(plane), [column, row])
+            })
+        });
+        Ok(parts.collect())
+    }
+
+    /// `anchor` is one of those that [`Self::zones`] gives.
     pub fn place(
         &mut self,
         store: &ArtworkStore,
         (mapping, material): &(Mapping, MaterialId),
+        anchor: [u32; 2],
         plane: &Plane,
         projection: Projection,
     ) -> Result<Placed, SurfaceError> {
         let (facing, appearance) = (plane.facing, &mapping.appearance);
         let material = *material;
         let is_floor = facing == Facing::Floor;
-        let upright = if is_floor { projection.level } else { projection.upright };
-        let scale = Scale { facing, pixels: [projection.level.to_bits(), upright.to_bits()] };
+        let scale = scale_of(facing, projection);
         let view = projection.view_box(&mapping.extent.on(plane));
         let (min, max) = (view.min.map(i64::from), view.max.map(i64::from));
         let [u, v] = facing.axes();
@@ -72,16 +107,10 @@ impl Textures {
             let pattern = self.painter.pattern(store, appearance, scale)?;
             let size = [pattern.picture.width(), pattern.picture.height()];
             if let Some(shape) = shear::shape(facing, size) {
-                // Nudging a pattern that drifts anyway lets more planes share its texture.
-                let step = match (
-                    pattern.exact || !mapping.is_world_aligned,
-                    pattern.picture.pixels().len(),
-                ) {
-                    (true, _) => [1, 1],
-                    (false, ..=LARGE_PATTERN) => [4, 1],
-                    (false, _) => [4, 4],
+                let corner = match pattern.is_whole() || !mapping.is_world_aligned {
+                    true => on_map(facing, start, [1, 1]),
+                    false => nudged_start(&pattern, facing, start, anchor),
                 };
-                let corner = on_map(facing, start, step);
                 let key = TextureKey {
                     appearance: appearance.clone(),
                     scale,
@@ -169,6 +198,39 @@ impl Textures {
         self.by_key.insert(key, index);
         Ok(index)
     }
+}
+
+fn scale_of(facing: Facing, projection: Projection) -> Scale {
+    let upright = if facing == Facing::Floor { projection.level } else { projection.upright };
+    Scale { facing, pixels: [projection.level.to_bits(), upright.to_bits()] }
+}
+
+/// Where on the map to start a pattern that drifts, for it to be within a pixel of true at the tile
+/// `anchor`. Starting on the corner of a patch lets planes share one texture.
+fn nudged_start(pattern: &Pattern, facing: Facing, origin: [i64; 3], anchor: [u32; 2]) -> [i64; 2] {
+    let ([u, v], is_floor) = (facing.axes(), facing == Facing::Floor);
+    // Courses must meet at the corners between walls, so a wall's height is nudged as little as can be.
+    let large = LARGE_PATTERNS.iter().filter(|&&it| pattern.picture.pixels().len() > it).count();
+    let (step_down, rows) = if is_floor { (4, usize::MAX) } else { (1 << large, 1) };
+    let starts = pattern.periods[1].starts(anchor[1]).take(rows).flat_map(|along_v| {
+        pattern.periods[0].starts(anchor[0]).map(move |along_u| {
+            let mut start = origin;
+            [start[u], start[v]] = [along_u, along_v].map(|at| (at * PIXEL as f64).round() as i64);
+            start
+        })
+    });
+    let best = |step_across: i64| {
+        let errors = starts.clone().map(|start| {
+            let corner = on_map(facing, start, [step_across, step_down]);
+            let across = corner[0] * PIXEL - (start[0] + start[1]);
+            let down = corner[1] * PIXEL - (start[1] - start[0] - 2 * start[2]);
+            (across.abs() + if is_floor { down.abs() } else { 0 }, corner)
+        });
+        errors.min_by_key(|it| it.0).unwrap_or_default()
+    };
+    // On a floor, that sum is twice the error along `u` or `v`, whichever is greater.
+    let allowed = if is_floor { 2 * PIXEL } else { PIXEL };
+    Some(best(4)).filter(|it| it.0 <= allowed).unwrap_or_else(|| best(2)).1
 }
 
 /// Where a view point lies on the map, in pixels across and half pixels down, each rounded to a

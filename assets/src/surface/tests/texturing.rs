@@ -15,6 +15,10 @@ fn views() -> impl Strategy<Value = View> {
     (projections, zooms).prop_map(|(projection, zoom)| View { projection, zoom })
 }
 
+fn tile_sides() -> impl Strategy<Value = u32> {
+    prop_oneof![prop::sample::select(&[16, 32, 64, 128, 256][..]), 9..200_u32]
+}
+
 fn noise_layers(fixture: &mut Fixture, base: MaterialId, size: f64, seed: u32) -> MaterialId {
     let noise = Noise { seed, base: [size; 2], octaves: 3, fractal: true };
     let layers = vec![Layer { material: fixture.paint(200), noise }];
@@ -55,6 +59,34 @@ proptest! {
     }
 
     #[test]
+    fn tiles_stay_on_the_grid_however_far_out(facing in facings(), view in views(), art in [tile_sides(), tile_sides()], origin in [0..16_000, 0..16_000, 0..16_000], kind in 0..3) {
+        let mut fixture = Fixture::default();
+        let tile = fixture.tile(numbered(art));
+        // Noise whose layer is the tile too leaves only the tile to see, and a clip makes it one picture.
+        let clip = fixture.clip(Image::filled(2, 2, [0, 0, 200, 255]));
+        let noise = Noise { seed: 1, base: [64.0; 2], octaves: 1, fractal: true };
+        let layer = |material| Layer { material, noise };
+        let material = match kind {
+            0 => tile,
+            1 => fixture.material(MaterialKind::Perlin { base: tile, layers: vec![layer(tile)] }),
+            _ => fixture.material(MaterialKind::Perlin { base: tile, layers: vec![layer(clip)] }),
+        };
+        let records = fixture.build(view, vec![plane(facing, origin, [70, 70], material)]);
+        let projection = crate::units::projection(view);
+        for (_, point, texel) in records.pixels().into_iter().filter(|it| it.2[2] != 200) {
+            for (side, axis) in facing.axes().into_iter().enumerate() {
+                let scale = if axis == 2 { projection.upright } else { projection.level };
+                let (scale, tile) = (f64::from(scale.to_bits()) / 65_536.0, f64::from(art[side]));
+                let units = if axis == 2 { -point[axis] } else { point[axis] } / scale;
+                let past = (units - f64::from(texel[side]) - 0.5 + tile / 2.0).rem_euclid(tile);
+                // Beyond what sampling any picture at this size would put a texel out by.
+                let error = (past - tile / 2.0).abs() * scale - 0.5 * scale - 1.0;
+                prop_assert!(error <= 2.5, "{error} pixels out on axis {axis}");
+            }
+        }
+    }
+
+    #[test]
     fn clips_stretch_from_edge_to_edge(facing in facings(), view in views(), art in [1..60_u32, 1..60_u32], origin in [0..16_000, 0..16_000, 0..900], size in [4..90, 4..90]) {
         let mut fixture = Fixture::default();
         let clip = fixture.clip(numbered(art));
@@ -79,6 +111,24 @@ fn a_floor_shows_every_pixel_of_its_tile() {
     let records = fixture.build(PIXEL, vec![plane(Facing::Floor, [0; 3], [64, 64], tile)]);
     assert_eq!(records.pixels().iter().map(|it| it.2).collect::<HashSet<_>>().len(), 32 * 32);
     assert_eq!((records.textures[0].record.width, records.textures[0].record.height), (16, 16));
+}
+
+#[test]
+fn every_cell_of_the_longest_floor_holds_one_tile_under_the_default_projection() {
+    let mut fixture = Fixture::default();
+    let tile = fixture.tile(numbered([64, 64]));
+    let view = View { projection: Projection::Ffilmation, zoom: 1.0 };
+    let records = fixture.build(view, vec![plane(Facing::Floor, [0; 3], [16_384, 8], tile)]);
+    let cell = 64.0 * f64::from(crate::units::projection(view).level.to_bits()) / 65_536.0;
+    let starts =
+        records.pixels().into_iter().filter(|it| it.2[0] == 0).map(|it| (it.1[0] - 0.5) / cell);
+    let cells: HashSet<i64> = starts
+        .inspect(|at| assert!((at - at.round()).abs() * cell <= 2.0, "a tile starts at {at}"))
+        .map(|at| at.round() as i64)
+        .collect();
+    assert!((0..256).all(|cell| cells.contains(&cell)));
+    assert_eq!(records.with(piece_flag::SOLID).count(), 1);
+    assert!(records.texel_count() <= 2 * 136 * 136);
 }
 
 #[test]
