@@ -18,7 +18,7 @@ const OFFSET: RangeInclusive<f64> = -2047.0..=2047.0;
 const STATE: [&str; 8] =
     ["position", "velocity", "force", "heading", "pitch", "angular_velocity", "torque", "scale"];
 
-/// In order of owner. They are read last, as they may name what any scene defines.
+/// Reads every `<entity>`, in the order of their owners. They are read last, as they may name what any scene defines.
 pub(crate) fn entities(scenes: &[Scene], library: &Library, report: &Report) -> Vec<Entity> {
     let defined = library.definitions.iter().zip(0..).filter_map(|(it, owner)| {
         Some((owner, DefinitionId(owner as usize), entity(&it.custom)?.clone()))

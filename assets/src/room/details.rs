@@ -3,7 +3,7 @@
 
 use crate::art::{Image, Rgba};
 
-/// Sums of the differences of red, green and blue.
+/// Two colours contrast, or match, if the differences of their red, green and blue add up to these.
 const UNLIKE: u32 = 120;
 const ALIKE: u32 = 60;
 

@@ -36,7 +36,7 @@ impl Colours {
         self.words[usize::from(index)]
     }
 
-    /// Loads are scarcer than shifts, so the indices are read at once.
+    /// A CPU does fewer loads a cycle than shifts, so several indices are read in one load.
     #[inline(always)]
     fn of_four(&self, indices: &[u8; 4]) -> [u32; 4] {
         let word = u32::from_le_bytes(*indices);

@@ -34,7 +34,7 @@ fn with_avx2(table: &Colours, job: Job<'_>) {
 #[target_feature(enable = "avx512bw,avx512vbmi")]
 fn with_avx512(table: &Colours, job: Job<'_>) {
     let [blues, greens, reds]: [[__m512i; 4]; 3] = cast(table.channels);
-    // Interleaving stays within each quarter of a register, so the fours of pixels are dealt out first.
+    // Interleaving stays within each quarter of a register, so groups of four pixels are permuted first.
     let order = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
     job.run(table, |block, out| {
         let indices = _mm512_permutexvar_epi32(order, cast(*block));

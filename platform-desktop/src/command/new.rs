@@ -36,7 +36,7 @@ const MANIFEST: &str = include_str!("../../starter/Cargo.toml.in");
 /// Cargo has its own uses for these names.
 const RESERVED: [&str; 5] = ["boards", "build", "deps", "examples", "incremental"];
 
-/// Starts a game: a lit room and a hero who walks, for the desktop and for boards
+/// Starts a game: a lit scene and a hero who walks, for the desktop and for boards
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -124,7 +124,7 @@ fn package_name(folder: &str) -> String {
     }
 }
 
-/// Fills the template in one pass, so that nothing in a path is taken for a blank.
+/// Fills the template in one pass, so that nothing in a path is taken for a placeholder.
 fn manifest(name: &str, engine: &Engine) -> String {
     let fill = |blank: &str| match blank {
         "name" => Some(name.to_owned()),

@@ -19,7 +19,7 @@ pub(super) fn compile(compiler: Compiler) -> Build {
     let (sender, steps) = mpsc::channel();
     let compiler = compiler.on_progress(move |step| {
         let scene: String = step.scene.chars().filter(|c| !c.is_control()).take(30).collect();
-        // The receiver outlives the compiler.
+        // Sending cannot fail, since the receiver outlives the compiler.
         let _ = sender.send(format!("[{}/{}] {scene}: {}", step.done + 1, step.total, step.stage));
     });
     std::thread::scope(|scope| {
@@ -40,7 +40,7 @@ pub(super) fn compile(compiler: Compiler) -> Build {
             }
         });
         let build = Build::of(&compiler);
-        // This ends the other thread.
+        // Dropping the compiler drops the sender, which ends the thread that shows progress.
         drop(compiler);
         build
     })

@@ -15,7 +15,7 @@ fn planes<'a>(pen: &Pen<'_>, world: &World<'a>) -> &'a [Plane] {
 /// The cells of every floor, and the edges of every plane and hole.
 pub(super) fn grid(pen: &mut Pen<'_>, world: &World<'_>) {
     let cell = to_f64(pen.scene.cell.x).max(1.0);
-    let step = cell * (MIN_SPACING / (cell * pen.level)).ceil();
+    let step = cell * (MIN_SPACING / (cell * pen.ground_scale)).ceil();
     let lines = |from: f64, to: f64| {
         let all = ((from / step) as i32 + 1..).map(move |line| f64::from(line) * step);
         all.take_while(move |&at| at < to)
@@ -70,7 +70,7 @@ pub(super) fn lights(pen: &mut Pen<'_>, world: &World<'_>) {
         let (centre, size) = (world_point(at), to_f64(light.size()));
         let foot = [centre[0], centre[1], to_f64(floor)];
         pen.line(centre, foot, colour);
-        pen.polygon(&circle(centre, 4.0 / pen.level), colour);
+        pen.polygon(&circle(centre, 4.0 / pen.ground_scale), colour);
         for (reach, colour) in
             [(size * to_f64(light.decay()), colour.dimmed(Fx::ONE.half())), (size, colour)]
         {

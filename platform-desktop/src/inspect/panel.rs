@@ -41,7 +41,7 @@ impl<'a> Panels<'a> {
 
     /// The compiler's errors: the first, and as many more as leave half the window clear.
     pub(super) fn error(&mut self, errors: &str) {
-        // Underlines need a fixed-width font.
+        // The lines of carets are left out, since they line up only in a fixed-width font.
         let is_underline = |line: &str| line.starts_with('|') && line.ends_with('^');
         let line_height = Text::LINE_HEIGHT * self.scale;
         let height =
@@ -88,8 +88,8 @@ impl<'a> Panels<'a> {
 
     fn text<'t>(&self, text: &'t str, indent: u32, top: i32) -> Text<'t> {
         let left = self.margin + indent;
-        let room = self.surface.size().width.saturating_sub(2 * self.margin);
-        Text::new(text, Point::new(left as i32, top)).scale(self.scale).wrap(room)
+        let width = self.surface.size().width.saturating_sub(2 * self.margin);
+        Text::new(text, Point::new(left as i32, top)).scale(self.scale).wrap(width)
     }
 
     fn draw(&mut self, text: Text<'_>) {

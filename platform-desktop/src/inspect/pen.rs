@@ -23,8 +23,8 @@ pub(super) struct Pen<'a> {
     /// The world's origin, in the window's pixels.
     origin: [f64; 2],
     /// Window pixels to a world unit along the ground, and upward.
-    pub(super) level: f64,
-    upright: f64,
+    pub(super) ground_scale: f64,
+    height_scale: f64,
     in_room: bool,
 }
 
@@ -38,17 +38,17 @@ impl<'a> Pen<'a> {
         let origin = world.to_screen(Vec3::ZERO)?;
         let origin = [(origin.x, corner.x), (origin.y, corner.y)]
             .map(|(origin, corner)| f64::from(origin) * scale + f64::from(corner));
-        let [level, upright] =
+        let [ground_scale, height_scale] =
             [scene.projection.level, scene.projection.upright].map(|it| to_f64(it) * scale);
-        Some(Self { surface, scene, origin, level, upright, in_room: world.is_room() })
+        Some(Self { surface, scene, origin, ground_scale, height_scale, in_room: world.is_room() })
     }
 
     pub(super) fn line(&mut self, from: WorldPoint, to: WorldPoint, colour: Rgb) {
         let [from, to] = [from, to].map(|[x, y, z]| {
             let (across, down) = if self.in_room { (x, y) } else { (x + y, (y - x) / 2.0) };
             [
-                self.origin[0] + across * self.level,
-                self.origin[1] + down * self.level - z * self.upright,
+                self.origin[0] + across * self.ground_scale,
+                self.origin[1] + down * self.ground_scale - z * self.height_scale,
             ]
         });
         self.window_line(from, to, colour);

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-/// A process has one window at a time.
+/// The count is global, which is enough because a process has one window at a time.
 static PRESSES: AtomicU32 = AtomicU32::new(0);
 
 /// The presses since the last call.
@@ -26,7 +26,7 @@ pub(super) fn listen(window: &minifb::Window) -> Option<()> {
     use x11_dl::xlib::{Button1, ButtonPress, Display, XEvent, Xlib, xEvent};
 
     type Decoder = unsafe extern "C" fn(*mut Display, *mut XEvent, *mut xEvent) -> c_int;
-    /// Xlib's own, which is the same for every display.
+    /// Xlib's own decoder of button events, which is the same for every display.
     static DECODER: OnceLock<Decoder> = OnceLock::new();
 
     unsafe extern "C" fn count(

@@ -29,13 +29,13 @@ impl Keyboard {
                 _ => {}
             }
             if key == Key::Escape {
-                // Its repeats must not go on to quit the game.
+                // Escape counts as held, so that its repeats do not go on to quit the game.
                 self.held.push(key);
                 return Some(Action::Console);
             }
             return None;
         }
-        // A key held down repeats.
+        // The system repeats the press of a key that is held down, and those repeats are ignored.
         if down == self.held.contains(&key) {
             return None;
         }

@@ -72,7 +72,7 @@ impl Surface {
         self.change(area, |_| colour.to_hex());
     }
 
-    /// Leaves an eighth of the light, as a backing for text.
+    /// Darkens an area to an eighth of its brightness, as a backing for text.
     pub(crate) fn darken(&mut self, area: Rect) {
         self.change(area, |colour| colour >> 3 & 0x1f_1f1f);
     }

@@ -31,15 +31,15 @@ impl Drop for Process {
     }
 }
 
-pub struct Desk<'a> {
+pub struct TestWindow<'a> {
     program: Process,
     _server: Process,
     folder: &'a Folder,
     display: String,
-    window: String,
+    id: String,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> TestWindow<'a> {
     /// Runs `program`, and puts its window at the top left with the keyboard.
     pub fn open(folder: &'a Folder, mut program: Command, title: &str) -> Self {
         let mut server = Command::new("Xvfb");
@@ -54,21 +54,21 @@ impl<'a> Desk<'a> {
         let log = File::create(folder.path("log")).unwrap();
         program.env("DISPLAY", &display).stdout(log.try_clone().unwrap()).stderr(log);
         let program = Process(program.spawn().unwrap());
-        let mut desk = Self { program, _server: server, folder, display, window: String::new() };
+        let mut window = Self { program, _server: server, folder, display, id: String::new() };
         eventually("the window", || {
-            assert!(desk.program.0.try_wait().unwrap().is_none(), "{}", desk.log());
-            desk.window = desk.xdotool(&format!("search --onlyvisible --name {title}"));
-            !desk.window.is_empty()
+            assert!(window.program.0.try_wait().unwrap().is_none(), "{}", window.log());
+            window.id = window.xdotool(&format!("search --onlyvisible --name {title}"));
+            !window.id.is_empty()
         });
-        desk.xdotool("windowmove WINDOW 0 0 windowfocus --sync WINDOW");
-        desk
+        window.xdotool("windowmove WINDOW 0 0 windowfocus --sync WINDOW");
+        window
     }
 
     pub fn xdotool(&self, arguments: &str) -> String {
         let mut command = Command::new("xdotool");
         command
             .env("DISPLAY", &self.display)
-            .args(arguments.replace("WINDOW", &self.window).split(' '));
+            .args(arguments.replace("WINDOW", &self.id).split(' '));
         let output = command.output().expect("these tests need xdotool");
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }

@@ -13,7 +13,7 @@ use crate::read::{COORDINATE, LENGTH, custom};
 use crate::room::polygon::{between, bounds, edges, surrounds};
 use crate::xml::{Fields, value};
 
-/// The first three may be in an isometric scene too.
+/// The element for each kind of area. The first three may be in an isometric scene too.
 const KINDS: [(&str, u8); 6] = [
     ("walkbox", WALKBOX),
     ("hotspot", HOTSPOT),

@@ -70,7 +70,7 @@ impl<'a> Layouts<'a> {
         }
     }
 
-    /// A failure is reported.
+    /// Loads the image called `name`, or reports why it cannot.
     fn image(&mut self, name: Text<'_>) -> Option<Image> {
         self.head.has_art(name, self.report).then_some(())?;
         let image =
