@@ -100,7 +100,17 @@ fn frame(name: &str, entry: &Value, atlas: &Image) -> Result<Frame, ArtError> {
         }
     });
     let millis = entry["duration"].as_f64().map(|it| it.clamp(1.0, 65_535.0) as u32);
-    Ok(Frame { image, millis: millis.unwrap_or(Clip::DEFAULT_MILLIS) })
+    let pivot = pivot(entry)
+        .map(|it| [0, 1].map(|axis| (it[axis] * f64::from(whole[axis])).round() as i32));
+    Ok(Frame { image, millis: millis.unwrap_or(Clip::DEFAULT_MILLIS), pivot })
+}
+
+/// A frame's pivot, as shares of its untrimmed size. TexturePacker writes the middle for a frame whose
+/// pivot was never set, and so do other packers with the top left corner, so those count as none.
+fn pivot(entry: &Value) -> Option<[f64; 2]> {
+    let point = entry.get("pivot").or(entry.get("anchor"))?;
+    let share = |axis: &str| point[axis].as_f64().filter(|it| it.abs() <= 8.0);
+    Some([share("x")?, share("y")?]).filter(|it| ![[0.5; 2], [0.0; 2]].contains(it))
 }
 
 fn frame_tag(tag: &Value) -> Option<Tag<'_>> {

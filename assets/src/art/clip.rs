@@ -10,6 +10,8 @@ pub(crate) struct Frame {
     pub image: Image,
     /// How long it is shown, in milliseconds.
     pub millis: u32,
+    /// The corner of a pixel that stands on the actor's position, if the file says.
+    pub pivot: Option<[i32; 2]>,
 }
 
 /// A named run of frames.
@@ -94,7 +96,10 @@ impl Clip {
     pub const DEFAULT_ANIMATION: &str = "default";
 
     pub fn still(image: Image) -> Self {
-        Self { frames: vec![Frame { image, millis: Self::DEFAULT_MILLIS }], animations: Vec::new() }
+        Self {
+            frames: vec![Frame { image, millis: Self::DEFAULT_MILLIS, pivot: None }],
+            animations: Vec::new(),
+        }
     }
 
     pub fn from_sheet(image: &Image, sheet: &Sheet) -> Result<Self, ArtError> {
@@ -106,6 +111,7 @@ impl Clip {
         let frames = (0..columns * rows).map(|n| Frame {
             image: image.cropped(start(0, n % columns), start(1, n / columns), width, height),
             millis: Self::DEFAULT_MILLIS,
+            pivot: None,
         });
         Ok(Self { frames: frames.collect(), animations: Vec::new() })
     }

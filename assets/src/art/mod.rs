@@ -15,7 +15,7 @@ mod png_file;
 mod resample;
 
 pub(crate) use bake::Bake;
-pub(crate) use clip::{Clip, Sheet};
+pub(crate) use clip::{Clip, Frame, Sheet};
 pub use error::ArtError;
 pub(crate) use error::report_art;
 pub(crate) use image::Rgb;

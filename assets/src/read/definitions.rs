@@ -186,10 +186,12 @@ fn read_body(definition: &Fields<'_>) -> Option<Body> {
     };
     let shape = Fields::new(shape, definition.report);
     let length = |name| shape.required_number(name, 0.0..=limits::BODY);
-    Some(match cylinder {
+    let body = match cylinder {
         Some(_) => Body::Cylinder { radius: length("radius"), height: length("height") },
         None => {
             Body::Box { width: length("width"), depth: length("depth"), height: length("height") }
         }
-    })
+    };
+    shape.warn_of_others();
+    Some(body)
 }

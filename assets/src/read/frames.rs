@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::head::Head;
-use crate::art::{ArtError, Bake, Clip, Image, Sheet, report_art};
+use crate::art::{ArtError, Bake, Clip, Frame, Image, Sheet, report_art};
 use crate::diagnostic::{Location, Report};
 use crate::model::{Library, Rgb, Sprite, SpriteId, View};
 use crate::xml::{Fields, Text, value};
@@ -18,6 +18,8 @@ pub(super) struct Style<'a> {
     pub sheet: Option<[u32; 2]>,
     pub spacing: [u32; 2],
     pub margin: [u32; 2],
+    /// Whether one of those three could not be read, so that anything said about the frames may be false.
+    pub has_faulty_sheet: bool,
     /// The colour that stands for clear.
     pub key: Option<Rgb>,
     /// How far a model is turned before it is drawn, in degrees.
@@ -40,6 +42,7 @@ impl<'a> Style<'a> {
         sheet: None,
         spacing: [0; 2],
         margin: [0; 2],
+        has_faulty_sheet: false,
         key: None,
         turn: 0.0,
         row: None,
@@ -57,12 +60,16 @@ impl<'a> Style<'a> {
             [x, y] if x.abs().max(y.abs()) <= 2048.0 => Ok([x, y]),
             _ => Err(("is too far from the image", "keep it within 2048 pixels".into())),
         });
+        let [spacing, margin] = ["spacing", "margin"].map(|name| fields.parsed(name, gap));
+        let parsed = [("sheet", sheet), ("spacing", spacing), ("margin", margin)];
+        let is_faulty = parsed.iter().any(|(name, it)| it.is_none() && fields.text(name).is_some());
         Self {
+            has_faulty_sheet: self.has_faulty_sheet || is_faulty,
             src: fields.text("src").or(self.src),
             shadow_src: fields.text("shadowsrc").or(self.shadow_src),
             sheet: sheet.or(self.sheet),
-            spacing: fields.parsed("spacing", gap).unwrap_or(self.spacing),
-            margin: fields.parsed("margin", gap).unwrap_or(self.margin),
+            spacing: spacing.unwrap_or(self.spacing),
+            margin: margin.unwrap_or(self.margin),
             key: fields.parsed("key", value::colour).or(self.key),
             turn: fields.parsed("turn", value::number).unwrap_or(self.turn),
             row: fields.whole("row", 0..=Image::MAX_SIDE).or(self.row),
@@ -128,7 +135,7 @@ impl<'a> Frames<'a> {
         angle: f64,
         report: &Report,
     ) -> Option<Rc<Art>> {
-        if !self.head.has_art(name, report) {
+        if !self.head.has_art(name, report) || style.has_faulty_sheet {
             return None;
         }
         self.load(name, style, angle, report).map_err(|it| report_art(report, name.at, &it)).ok()
@@ -192,12 +199,13 @@ impl<'a> Frames<'a> {
         report: &Report,
     ) -> Result<SpriteId, ArtError> {
         self.library.spend(0, 1)?;
-        let image = &art.clip.frames[frame].image;
+        let Frame { image, pivot, .. } = &art.clip.frames[frame];
         let zoom = if art.baked_anchor.is_some() { 1.0 } else { self.view.zoom * style.scale };
         let zoomed = |length: f64| (length * zoom).round() as i32;
         let [width, height] = [image.width(), image.height()].map(|it| zoomed(it.into()).max(1));
         Image::check_size(width as u32, height as u32)?;
-        let anchor = art.baked_anchor.or(style.anchor.map(|[x, y]| (zoomed(x), zoomed(y))));
+        let anchor = style.anchor.or(pivot.map(|it| it.map(f64::from)));
+        let anchor = art.baked_anchor.or(anchor.map(|[x, y]| (zoomed(x), zoomed(y))));
         let anchor = anchor.map(|(x, y)| (if style.flip { width - x } else { x }, y));
         let anchor = anchor.unwrap_or((width / 2, height));
         let key =

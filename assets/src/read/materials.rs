@@ -74,8 +74,8 @@ impl<'a> Materials<'a> {
             self.head.undefined("material", name, known, otherwise, self.report);
             (name.value, Some(self.stand_in(name.value)))
         };
-        if parts > limits::MATERIAL_PARTS {
-            let cause = format!("`{name}` is made of {parts} materials, counting every use");
+        if parts - 1 > limits::MATERIAL_PARTS {
+            let cause = format!("`{name}` is made of {} materials, counting every use", parts - 1);
             self.report.error(at, cause, format!("the limit is {}", limits::MATERIAL_PARTS));
             parts = 1;
         }
@@ -87,7 +87,7 @@ impl<'a> Materials<'a> {
         let cause = if let Some(start) = self.open.iter().position(|(open, _)| *open == name) {
             let chain: Vec<_> = self.open[start..].iter().map(|(name, _)| *name).collect();
             format!("`{name}` is made of itself: {} -> {name}", chain.join(" -> "))
-        } else if self.open.len() == limits::MATERIAL_PARTS {
+        } else if self.open.len() > limits::MATERIAL_PARTS {
             format!("materials nest more than {} deep", limits::MATERIAL_PARTS)
         } else {
             self.open.push((name, 1));
@@ -116,7 +116,11 @@ impl<'a> Materials<'a> {
         let fields = Fields::parameters(node, self.report);
         fields.ignore(&["name"]);
         fields.required("type")?;
-        fields.keyword("type", &readers)?(self, &fields)
+        let kind = fields.keyword("type", &readers)?(self, &fields)?;
+        if !matches!(kind, MaterialKind::Procedural { .. } | MaterialKind::Invisible) {
+            fields.warn_of_others();
+        }
+        Some(kind)
     }
 
     fn part(&mut self, fields: &Fields<'_>, name: &'static str) -> Option<MaterialId> {
@@ -148,7 +152,10 @@ impl<'a> Materials<'a> {
     fn maps(&mut self, fields: &Fields<'_>) -> Option<(ImageId, Option<ImageId>)> {
         let bump = fields.text("bump").filter(|name| self.head.has_art(*name, self.report));
         let bump = bump.and_then(|name| self.image(name));
-        Some((self.image(fields.required("diffuse")?)?, bump))
+        let key = fields.parsed("key", value::colour);
+        let diffuse = self.image(fields.required("diffuse")?)?;
+        let keyed = key.map(|key| self.library.images[diffuse.0].keyed(key));
+        Some((keyed.map_or(diffuse, |image| self.library.add_image(image)), bump))
     }
 
     fn tile(&mut self, fields: &Fields<'_>) -> Option<MaterialKind> {

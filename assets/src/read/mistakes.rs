@@ -29,9 +29,13 @@ const ATTRIBUTES: &[(&str, &str, &str)] = &[
         "use `size` along it and `height` up it, or a <box>",
     ),
     ("box", "size= width= depth= length= height= w= d= h=", "use `sizex`, `sizey` and `sizez`"),
-    ("wall", "orientation rotation angle=", "use direction=\"horizontal\" or \"vertical\""),
+    (
+        "wall",
+        "dir axis orientation rotation angle=",
+        "use direction=\"horizontal\" or \"vertical\"",
+    ),
     ("floor box", "orientation rotation angle=", "floors and boxes always lie along the axes"),
-    ("floor wall box hole", "texture image", "name a <materialDefinition> with `src`"),
+    ("floor wall box hole", "texture image color colour", "name a <materialDefinition> with `src`"),
     ("floor wall box", "visible hidden", "use src=\"invisible\""),
     ("hole", "x= y= z=", "use `u` and `v`, from the plane's own corner"),
     ("hole", "closed", "use `open`"),
@@ -46,6 +50,10 @@ const ATTRIBUTES: &[(&str, &str, &str)] = &[
         "src sprite sheet anchor flip mirror",
         "art is set in the definition's <displayModel>",
     ),
+    ("object character floor wall box", "opacity= alpha=", "make the art itself partly clear"),
+    ("hotspot", "to at", "only an <exit> leads to another scene"),
+    ("walkbox", "scale=", "write each corner as x,y,scale"),
+    ("walkbehind", "base= key", "it takes `baseline`, and `points` or a `src` with clear parts"),
     ("object character", "anim", "use `animation`"),
     ("event", "size= radius= sizex sizey sizez points", "use `width`, `depth` and `height`"),
     (
@@ -71,6 +79,13 @@ const OTHER_HOMES: [(&str, &str); 7] = [
     ("displayModel collisionModel", "<objectDefinition>"),
     ("sprite animation", "<displayModel>"),
     ("cylinder", "<collisionModel>"),
+];
+/// Elements that other engines have and this one does not, and the remedy.
+const MISSING: [(&str, &str); 4] = [
+    ("ramp slope stairs", "build steps out of <box>es"),
+    ("ceiling roof", "use a <floor> with a `z`"),
+    ("pointlight spotlight", "use a <light>"),
+    ("sound music tilemap", "it is kept only as data for the game; rename it if that is meant"),
 ];
 /// An element that has one of these is the engine's, whatever else a game might call by its name.
 const TELLTALES: &str =
@@ -109,6 +124,11 @@ fn warn_if_misplaced(node: &Node, by_name_alone: bool, report: &Report) {
         .find(|(names, _)| names.iter().any(|it| node.is(it)));
     let other = || OTHER_HOMES.into_iter().find(|(names, _)| is_listed(names, &node.name));
     let is_plain = by_name_alone || node.attributes.iter().any(|it| is_listed(TELLTALES, &it.name));
+    let missing = MISSING.into_iter().find(|(names, _)| is_plain && is_listed(names, &node.name));
+    if let Some((_, remedy)) = missing {
+        let cause = format!("the engine has no <{}>", node.name);
+        return report.warning("misplaced", node.at, cause, remedy);
+    }
     match listed.map(|it| it.1).or_else(|| other().map(|it| it.1)).filter(|_| is_plain) {
         Some(home) => {
             let cause = format!("<{}> has no effect here", node.name);

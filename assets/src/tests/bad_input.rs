@@ -127,6 +127,20 @@ fn what_is_plainly_meant_for_the_engine_draws_one_warning() {
         ("", "<object definition='Knight'><a><light x='1'/></a></object>", "directly in <body>"),
         ("", "<cycle colors='#000 #fff'/>", "directly in <head>"),
         ("", "<camera zoom='2'/>", "`zoom` goes on the scene"),
+        ("", "<ramp x='8' sizex='16'/>", "steps out of <box>es"),
+        ("", "<wall size='16' height='8' dir='vertical'/>", "use direction="),
+        ("", "<hotspot points='0,0 9,0 9,9' to='cave'/>", "only an <exit>"),
+        (
+            "<materialDefinition name='M' type='tile' diffuse='Stone' zoom='2'/>",
+            "<floor src='M' width='16' height='16'/>",
+            "it takes: bump, diffuse, key",
+        ),
+        (
+            "<objectDefinition name='A' extends='Knight'><collisionModel>\
+             <cylinder radius='4' height='8' z='5'/></collisionModel></objectDefinition>",
+            "",
+            "it takes: height, radius",
+        ),
         ("<exit/>", "", "directly in <body>"),
         (&model("transparent='#f0f'"), "", "it takes: anchor,"),
     ] {
@@ -144,9 +158,18 @@ fn no_false_message_comes_with_the_true_one() {
     let pivots: String =
         (0..=limits::PIVOTS).map(|y| format!("<pivot y='{y}' scale='1'/>")).collect();
     let hole = "<hole u='20' width='8' height='8'/>";
+    let cut = |attributes: &str| {
+        let head = format!(
+            "<objectDefinition name='A' extends='Knight'><displayModel src='Front' {attributes}>\
+             <animation name='a' frames='0-1'/></displayModel></objectDefinition>"
+        );
+        scene(&head, "<object definition='A' animation='a'/>")
+    };
     for (xml, wanted) in [
         (scene("", &format!("<scaling method='pivots'>{pivots}</scaling>")), "65 <pivot> elements"),
         (scene("", &format!("<wall size='6 4' height='8'>{hole}</wall>")), "is not a number"),
+        (cut("sheet='8 by 8'"), "is not a size"),
+        (cut("sheet='7x15' spacing='2px'"), "is not a number"),
         (scene("", "<character id='a'/><camera follow='a'/>"), "has no `definition`"),
         (scene("", "<event name='a' width='?' depth='8' height='8'/>"), "is not a number"),
         (scene("", "<floor width='16' height='16'/>").replace("'16' l", "'16px' l"), "gridsize"),

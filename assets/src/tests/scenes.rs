@@ -187,3 +187,33 @@ fn progress_counts_up_through_every_stage() {
     compiler.compile().unwrap();
     assert_eq!(steps.try_iter().collect::<Vec<_>>(), [(0, 3), (1, 3), (2, 3)]);
 }
+
+#[test]
+fn a_materials_key_colour_makes_holes() {
+    let project = Project::new();
+    let pane = |x: u32, y: u32| if x >= 2 && y < 2 { [255, 0, 255, 255] } else { [9, 9, 9, 255] };
+    project.image("Pane", &crate::Image::from_fn(4, 4, pane));
+    let holes = |key: &str| {
+        let head = format!("<materialDefinition name='M' type='clip' diffuse='Pane' {key}/>");
+        let compiled = project.compile(&head, "<wall src='M' size='32' height='32'/>").unwrap();
+        assert_eq!(compiled.warnings(), []);
+        compiled.pack().tables().holes.len()
+    };
+    assert_eq!(["", "key='#f0f'"].map(holes), [0, 1]);
+}
+
+#[test]
+fn a_material_may_be_made_of_as_many_others_as_the_limit_says() {
+    let compile = |parts: usize| {
+        let layers = "<layer material='Wood' noise='N'/>".repeat(parts - 1);
+        let head = format!(
+            "<materialDefinition name='M' type='perlin' base='Stone'>{layers}</materialDefinition>\
+             <noiseDefinition name='N' baseX='4' baseY='4'/>"
+        );
+        Project::new().compile(&head, "<wall src='M' size='16' height='8'/>")
+    };
+    assert!(compile(crate::limits::MATERIAL_PARTS).is_ok());
+    assert!(
+        only_error(compile(crate::limits::MATERIAL_PARTS + 1)).contains("made of 65 materials")
+    );
+}

@@ -1,6 +1,6 @@
 //! `isolume view`.
 
-use isolume_core::{Button, Canvas, Engine, Error, Fx, Game, Input, Point, Vec3, World};
+use isolume_core::{Button, Canvas, Engine, Error, Fx, Game, Input, Point, Size, Vec3, World};
 
 use super::fit::Fit;
 use super::preview::PreviewActor;
@@ -8,10 +8,10 @@ use super::{Failure, Loaded, SceneArgs, options};
 use crate::play::{Player, start_with};
 use crate::stderr::tell;
 use crate::watch::Watcher;
-use crate::window::Window;
+use crate::window::{MAX_SIDE, Window};
 use crate::{Action, Keys};
 
-/// Pixels a tick.
+/// How far the keys move the camera, in pixels a tick.
 const PAN_SPEED: i32 = 3;
 
 /// Opens a scene in a window, and reloads it when a file is saved
@@ -41,6 +41,13 @@ pub(super) struct View {
 impl View {
     pub(super) fn run(self) -> Result<(), Failure> {
         let (loaded, source, mut memory) = (self.scene.load()?, self.scene.source()?, Vec::new());
+        let Size { width, height } = loaded.size * self.scale.unwrap_or(1);
+        if width.max(height) > MAX_SIDE {
+            return Err(Failure::usage(
+                format!("the window would be {width}x{height} pixels, which is too large"),
+                format!("lower --size or --scale, to {MAX_SIDE} pixels or fewer a side"),
+            ));
+        }
         let engine = Viewer::open(&loaded, &mut memory)?;
         let title = format!("{} - isolume", loaded.name);
         let window = Window::open(&title, loaded.size, self.scale, Keys::default())?;
@@ -92,7 +99,7 @@ impl Game for Viewer {
         self.drag_point = drag_point;
         if input.pressed(Button::A) {
             for hole in world.holes() {
-                // A window has nothing to close it with, and stays open.
+                // A hole in a `window` material has no cover, so it cannot be closed.
                 let _ = world.set_open(hole, !world.is_open(hole));
             }
         }

@@ -21,6 +21,8 @@ use surface::Viewport;
 
 /// A new window is as large as fits in this, which a small laptop can show.
 const MAX_OPENING_SIZE: Size = Size::new(1280, 720);
+/// The longest side that a window opens with, in pixels. Its picture then takes at most 256 MB.
+pub(crate) const MAX_SIDE: u32 = 8192;
 /// No event says when the window is uncovered, so even a still picture is sent this often.
 const REFRESH: Duration = Duration::from_millis(100);
 
@@ -41,7 +43,7 @@ impl minifb::InputCallback for Listener {
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
         if let Some(key) = Key::from_system(key) {
-            // The receiver goes only when the window does.
+            // Sending cannot fail, since the receiver lives as long as the window.
             let _ = self.0.send(KeyEvent::Key(key, down));
         }
     }
@@ -65,8 +67,9 @@ impl Window {
         keys: Keys,
     ) -> Result<Self, Error> {
         let keys = keys.bind_all(&std::env::var("ISOLUME_KEYS").unwrap_or_default())?;
-        let size = screen
-            * scale.unwrap_or(Viewport::new(screen, MAX_OPENING_SIZE).scale).clamp(1, MAX_SCALE);
+        let most = (MAX_SIDE / screen.width.max(screen.height).max(1)).clamp(1, MAX_SCALE);
+        let size =
+            screen * scale.unwrap_or(Viewport::new(screen, MAX_OPENING_SIZE).scale).clamp(1, most);
         let options =
             WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
         let title = title.replace('\0', " ");

@@ -180,6 +180,7 @@ fn bad_usage_is_status_2() {
         "render yard.xml -o out.jpg",
         "pack yard.xml -o out.png",
         "render yard.xml -o out.png --size 4096x4096 --scale 16",
+        "view yard.xml --size 4096x4096 --scale 16",
         "render yard.xml -o out.gif --size 4096x1 --scale 16",
     ] {
         let ran = folder.run(arguments);

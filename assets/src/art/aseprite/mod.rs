@@ -29,7 +29,8 @@ pub(super) fn clip(bytes: &[u8]) -> Result<Clip, ArtError> {
         u64::from(header.width) * u64::from(header.height) * u64::from(header.frames),
     )?;
     let images = flatten::frames(&header, &raw_frames)?.into_iter().zip(&raw_frames);
-    let frames = images.map(|(image, raw)| Frame { image, millis: raw.millis.max(1).into() });
+    let frames =
+        images.map(|(image, raw)| Frame { image, millis: raw.millis.max(1).into(), pivot: None });
     let mut clip = Clip { frames: frames.collect(), animations: Vec::new() };
     for body in raw_frames.iter().flat_map(|frame| frame.bodies(chunks::TAGS)) {
         for tag in parse_tags_chunk(body).map_err(|_| damaged())?.1.tags {

@@ -28,6 +28,8 @@ pub(super) struct Triangle {
     pub corners: [Corner; 3],
     /// An index into the model's textures.
     texture: Option<usize>,
+    /// Its material's. A texture's own alpha is multiplied by it.
+    alpha: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +62,7 @@ impl Model {
         else {
             let colour = blend(triangle.corners.map(|corner| corner.colour), weights);
             let [red, green, blue] = colour.map(|channel| (channel * 255.0).round() as u8);
-            return [red, green, blue, 255];
+            return [red, green, blue, triangle.alpha];
         };
         let uv = blend(triangle.corners.map(|corner| corner.uv), weights);
         let [u, v] = [0, 1].map(|axis| uv[axis] * transform.scale[axis] + transform.offset[axis]);
@@ -68,7 +70,9 @@ impl Model {
             texel if transform.is_clamped => texel.clamp(0, i64::from(side) - 1),
             texel => texel,
         };
-        image.get_tiled(texel(u, image.width()), texel(1.0 - v, image.height()))
+        let [red, green, blue, alpha] =
+            image.get_tiled(texel(u, image.width()), texel(1.0 - v, image.height()));
+        [red, green, blue, (u32::from(alpha) * u32::from(triangle.alpha) / 255) as u8]
     }
 }
 

@@ -10,6 +10,8 @@ pub(super) struct Material {
     pub name: String,
     /// `Kd`, in sRGB.
     pub colour: Option<Vector>,
+    /// `d`, as an alpha.
+    pub alpha: Option<u8>,
     /// The `map_Kd` statement, and the library that it is in. It is read only if a face uses it.
     map: Option<(Statement, PathBuf)>,
 }
@@ -17,7 +19,7 @@ pub(super) struct Material {
 pub(super) fn parse(path: &Path, inputs: &mut Inputs) -> Result<Vec<Material>, ArtError> {
     let text = file::text(&inputs.read(path)?)?;
     // Blender writes its materials' colours in linear light, where other tools write sRGB.
-    let is_linear = text.trim_start().starts_with("# Blender");
+    let is_linear = text.split_whitespace().take(2).eq(["#", "Blender"]);
     let mut materials: Vec<Material> = Vec::new();
     for statement in Statement::all(&text) {
         match (statement.keyword.as_str(), materials.last_mut()) {
@@ -31,6 +33,13 @@ pub(super) fn parse(path: &Path, inputs: &mut Inputs) -> Result<Vec<Material>, A
                     _ => return Err(statement.error("Kd needs three numbers")),
                 };
                 material.colour = Some(if is_linear { colour.map(to_srgb) } else { colour });
+            }
+            // Some exporters write 0 for an opaque material, as they would for `Tr`. No one models
+            // what cannot be seen, so that is how it is taken.
+            ("d", Some(material)) => {
+                let opacity = statement.numbers(1).map_or(0.0, |it| it[0]);
+                material.alpha =
+                    (opacity > 0.0).then_some(((opacity * 255.0).round() as u8).max(16));
             }
             // Blender writes a dot for an image that was never saved.
             ("map_kd", Some(material)) if !matches!(statement.rest.as_str(), "" | ".") => {

@@ -48,11 +48,12 @@ pub(in crate::art) fn parse(path: &Path, inputs: &mut Inputs) -> Result<Model, A
 #[derive(Clone, Copy)]
 struct Paint {
     colour: Vector,
+    alpha: u8,
     texture: Option<usize>,
 }
 
 impl Paint {
-    const NONE: Self = Self { colour: UNPAINTED, texture: None };
+    const NONE: Self = Self { colour: UNPAINTED, alpha: u8::MAX, texture: None };
 }
 
 #[derive(Default)]
@@ -140,6 +141,7 @@ impl Reader {
         {
             let textures = &mut self.model.textures;
             paint.colour = material.colour.unwrap_or(UNPAINTED);
+            paint.alpha = material.alpha.unwrap_or(u8::MAX);
             if let Some(texture) = material.texture(inputs)? {
                 paint.texture = Some(textures.len());
                 textures.push(texture);
@@ -185,6 +187,7 @@ impl Reader {
         let triangle = |indices: [usize; 3]| Triangle {
             corners: indices.map(|n| corners[n]),
             texture: paint.texture,
+            alpha: paint.alpha,
         };
         self.model.triangles.extend(triangulate(&positions).into_iter().map(triangle));
         Ok(())

@@ -48,6 +48,17 @@ fn texture_packers_atlas_is_turned_upright_and_animated_by_name() {
 }
 
 #[test]
+fn a_pivot_counts_unless_it_is_the_packers_default() {
+    let pivot = |json: &str| {
+        let json = ASEPRITE.replace("\"duration\": 70", json);
+        load(&json, "art/Packed.png").unwrap().frames[1].pivot
+    };
+    assert_eq!(pivot(r#""pivot": {"x": 0.5, "y": 1}"#), Some([1, 2]));
+    assert_eq!(pivot(r#""anchor": {"x": 1, "y": 0.5}"#), Some([2, 1]));
+    assert_eq!(pivot(r#""pivot": {"x": 0.5, "y": 0.5}"#), None);
+}
+
+#[test]
 fn other_json_leaves_its_picture_alone_and_a_faulty_atlas_is_named() {
     assert_eq!(load(r#"{"frames": 3, "frame": 1}"#, "art/Hero.png"), Ok(Clip::still(packed())));
     for (json, image_name, wanted) in [

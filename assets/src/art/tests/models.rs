@@ -130,7 +130,18 @@ fn blenders_colours_are_linear() {
     };
     let brown = PAINT.replace("Kd 0 0 1", "Kd 0.215861 0.051269 0.014444");
     assert_eq!(top(&format!("# Blender 4.2.0 MTL File\n{brown}")), Ok([128, 64, 32, 255]));
+    assert_eq!(top(&format!("#\u{a0}Blender\tMTL File\n{brown}")), Ok([128, 64, 32, 255]));
     assert_eq!(top(&brown), Ok([55, 13, 4, 255]));
+}
+
+#[test]
+fn a_translucent_material_is_dithered() {
+    let covered = |opacity: &str| {
+        let mtl = format!("newmtl sign\nKd 1 0 0\nd {opacity}");
+        let sign = baked(SIGN, mtl, Bake { angle: 90.0, ..PLAIN }).unwrap();
+        sign.image.pixels().iter().filter(|pixel| pixel[3] > 0).count()
+    };
+    assert_eq!(["1.0", "0.5", "0.25", "0.001", "0"].map(covered), [256, 128, 64, 16, 256]);
 }
 
 #[test]
