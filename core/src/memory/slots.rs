@@ -117,6 +117,23 @@ impl<'a, T: Pod> Slots<'a, T> {
         live(&self.generations[..self.peak], self.values.iter())
     }
 
+    /// The first value from `slot` on that passes a test, after which `slot` is just past it. The
+    /// test is also given what was last in free slots, which makes this quicker than `iter` when
+    /// few pass.
+    #[inline(never)]
+    pub(crate) fn next_where(
+        &self,
+        slot: &mut usize,
+        test: impl Fn(&T) -> bool + Copy,
+    ) -> Option<(Handle, &T)> {
+        loop {
+            *slot += self.values.get(*slot..self.peak)?.iter().position(test)? + 1;
+            if let Some(found) = self.at(*slot - 1) {
+                return Some(found);
+            }
+        }
+    }
+
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (Handle, &mut T)> {
         live(&self.generations[..self.peak], self.values.iter_mut())
     }

@@ -66,7 +66,8 @@ impl<'a> Renderer<'a> {
     /// The work of [`Renderer::frame`].
     #[inline(never)] // Its temporaries must be off the stack before drawing starts.
     pub(crate) fn extract<'f>(&'f mut self, world: &'f WorldState<'_>) -> Frame<'f> {
-        let (changes, view) = self.extractor.update(world, &mut self.cache, &mut self.stats);
+        let spare = self.store.spare_words();
+        let (changes, view) = self.extractor.update(world, &mut self.cache, spare, &mut self.stats);
         let (cache, store) = (self.cache.reborrow(), self.store.reborrow());
         let (capacities, pixels_per_plan, stats) =
             (&self.capacities, &mut self.pixels_per_plan, &mut self.stats);

@@ -1,12 +1,14 @@
 //! What the compiler bakes, and what the renderer culls, changes no pixel.
 
 use fastrand::Rng;
-use isolume_assets::{Compiled, Compiler};
+use isolume_assets::{Compiled, Compiler, Image};
 use isolume_core::format::piece_flag::DRAWN;
 use isolume_core::format::{BakedScene, Header, Record, Section, checksum};
-use isolume_core::{Capacities, DebugView, Fx, Light, Pack, Pool, Rgb, Shadows, World};
+use isolume_core::{
+    Capacities, DebugView, DefinitionId, Fx, Light, Pack, Pool, Rgb, Shadows, World,
+};
 use isolume_tests::reference::{Block, Ingredients, Plane, Scene, assert_agrees, random_scene};
-use isolume_tests::{ROOMY, Rig, assert_same, bench_scene, fx, gallery, seeds, vec3};
+use isolume_tests::{ROOMY, Rig, assert_same, bench_scene, fx, gallery, hall, seeds, vec3};
 
 /// The same pack with its baked data under a tag that the engine ignores.
 fn unbaked(compiled: &Compiled) -> Pack<'static> {
@@ -126,6 +128,33 @@ fn the_benchmark_worlds_draw_alike_baked_and_unbaked() {
     for name in ["dungeon", "village", "terraces", "crypt"] {
         let compiled = Compiler::new().scene(bench_scene(&format!("{name}.xml"))).compile();
         check(name, &compiled.unwrap(), [240, 240], 1);
+    }
+}
+
+#[test]
+fn an_actor_that_grows_or_a_light_that_swells_far_off_comes_into_view() {
+    let compiled = hall(&[]);
+    let changes: [fn(&mut World<'_>); 2] = [
+        |world| {
+            let giant = world.spawn(DefinitionId::named("Walker"), vec3([95.0, 235.0, 0.0]));
+            world.actor_mut(giant.unwrap()).unwrap().set_scale(fx(4.0));
+        },
+        |world| {
+            let far = Light::new(vec3([400.0, 900.0, 1500.0]), fx(4000.0), Rgb::WHITE);
+            world.add_light(far).unwrap();
+        },
+    ];
+    for (nth, change) in changes.into_iter().enumerate() {
+        let [large, small] = [[480, 480], [32, 24]].map(|size| {
+            let mut rig = Rig::new(&compiled, size);
+            let middle = |it: Image| it.cropped(size[0] / 2 - 16, size[1] / 2 - 12, 32, 24);
+            let before = middle(rig.picture());
+            change(&mut rig.world);
+            let after = middle(rig.picture());
+            assert!(after.pixels() != before.pixels(), "change {nth} does not show");
+            after
+        });
+        assert_same(&format!("far-off-{nth}"), &large, &small);
     }
 }
 

@@ -77,6 +77,11 @@ pub(super) fn add_caster_region(
     region.bottom = region.bottom.max(toward(window.bottom, at.y));
 }
 
+#[inline(always)]
+fn across(position: &Vec3) -> i32 {
+    position.x.floor() + position.y.floor()
+}
+
 impl CullRegion {
     /// The region within `margin` pixels of a rectangle of the map.
     #[inline(never)]
@@ -105,6 +110,38 @@ impl CullRegion {
         }
     }
 
+    /// A test that every light passes that [`CullRegion::may_be_lit_by`] does. It is made on every
+    /// light in the world each frame, so it looks only across the map.
+    #[inline(always)]
+    pub(super) fn light_filter(&self) -> impl Fn(&Light) -> bool + Copy + use<> {
+        let (middle, half_width) = self.middle_and_half_width();
+        move |light| {
+            // A sun's size of 0 wraps round to a reach that nothing is beyond.
+            let reach = (light.size().to_bits() as u32).wrapping_sub(1) >> 15;
+            (across(&light.position()) - middle).unsigned_abs() <= half_width + 4 + reach
+        }
+    }
+
+    /// The same for [`CullRegion::may_hold`]. Actors with more than a given scale pass too.
+    #[inline(always)]
+    pub(super) fn actor_filter(&self, scale: Fx) -> impl Fn(&Actor) -> bool + Copy + use<> {
+        let ((middle, half_width), ceiling) = (self.middle_and_half_width(), self.ceiling);
+        move |actor| {
+            (across(&actor.position) - middle).unsigned_abs() <= half_width
+                || actor.position.z > ceiling
+                || actor.scale > scale
+                || actor.flags & actor_flag::SEE_THROUGH != 0
+        }
+    }
+
+    #[inline(always)]
+    fn middle_and_half_width(&self) -> (i32, u32) {
+        let Interval { start, end } = self.across;
+        // Nothing is further out than this, and the limit keeps a sun's reach above every distance.
+        let (start, end) = (start.clamp(-1 << 16, 1 << 16), end.clamp(-1 << 16, 1 << 16));
+        ((start + end) >> 1, start.abs_diff(end) / 2 + 1)
+    }
+
     /// Whether some of a light may fall in the region.
     #[inline(always)]
     pub(super) fn may_be_lit_by(&self, light: &Light) -> bool {
@@ -130,7 +167,7 @@ impl CullRegion {
 
     #[inline(always)]
     fn is_across(&self, position: &Vec3, radius: i32) -> bool {
-        let across = position.x.floor() + position.y.floor();
+        let across = across(position);
         (self.across.start - radius <= across) & (across <= self.across.end + radius)
     }
 

@@ -11,6 +11,8 @@ use crate::render::shape::{Ratio, shifted};
 
 /// How full a plan should be, in 256ths. The rest absorbs changes from one frame to the next.
 const TARGET_FULLNESS: u32 = 228;
+/// Plans grow only toward this. A taller strip takes in other things, and may overflow.
+const GROWN_FULLNESS: u32 = 208;
 /// Strips are a multiple of this high, so that they are made of whole bands.
 const BAND_ROWS: i32 = 16;
 
@@ -56,7 +58,10 @@ impl Frame<'_> {
             // A small plan is full out of proportion to its size, so it says little about large ones.
             Some(_) if pixels <= *self.pixels_per_plan / 2 => {}
             Some(fullness) => {
-                *fitting = Ratio::new(TARGET_FULLNESS, fullness).of_size(pixels).min(*fitting);
+                let at = |target: u32| Ratio::new(target, fullness).of_size(pixels);
+                *fitting = at(TARGET_FULLNESS)
+                    .min(at(GROWN_FULLNESS).max(*self.pixels_per_plan).max(pixels))
+                    .min(*fitting);
             }
             None => {
                 *self.pixels_per_plan = pixels - pixels / 4;

@@ -25,7 +25,6 @@ pub(crate) struct Extractor<'a> {
     lights: &'a mut [LightInstance],
     light_tables: &'a mut [LightTable],
     sprites: &'a mut [SpriteInstance],
-    nodes: &'a mut [SortNode],
     order: &'a mut [u16],
     gates: &'a mut [u32],
     /// As [`IsoView::light_slots`] and [`IsoView::sprite_slots`].
@@ -41,6 +40,10 @@ pub(crate) struct Extractor<'a> {
     /// These two are as in [`IsoView`].
     live_area: Rect,
     ceiling: i32,
+    /// The checksum of the pack, and the index of the scene, that the instances are for.
+    scene: Option<(u32, u8)>,
+    /// How many words of `sprites` a room has used.
+    room_words: usize,
     last: Option<PreviousFrame>,
 }
 
@@ -57,7 +60,6 @@ impl<'a> Extractor<'a> {
         words_for::<LightInstance>(capacities.of(Pool::Lights))
             + words_for::<LightTable>(capacities.of(Pool::LightTables))
             + words_for::<SpriteInstance>(actors)
-            + words_for::<SortNode>(actors)
             + 2 * words_for::<u16>(actors)
             + words_for::<u16>(capacities.of(Pool::Lights))
             + Gates::words(capacities.of(Pool::Gates))
@@ -69,7 +71,6 @@ impl<'a> Extractor<'a> {
             lights: arena.take(capacities.of(Pool::Lights))?,
             light_tables: arena.take(capacities.of(Pool::LightTables))?,
             sprites: arena.take(actors)?,
-            nodes: arena.take(actors)?,
             order: arena.take(actors)?,
             gates: arena.take(Gates::words(capacities.of(Pool::Gates)))?,
             light_slots: SliceVec::from_slice_len(arena.take(capacities.of(Pool::Lights))?, 0),
@@ -81,6 +82,8 @@ impl<'a> Extractor<'a> {
             cutaway: None,
             live_area: Rect::default(),
             ceiling: 0,
+            scene: None,
+            room_words: 0,
             last: None,
         })
     }
@@ -89,10 +92,12 @@ impl<'a> Extractor<'a> {
         self.last = None;
     }
 
+    /// `spare` is working memory, of at least two words for each actor.
     pub(crate) fn update<'f>(
         &'f mut self,
         world: &'f WorldState<'f>,
         cache: &mut Cache<'_>,
+        spare: &mut [u32],
         stats: &mut Stats,
     ) -> (Changes, Option<View<'f>>) {
         let screen = Rect::of(world.screen());
@@ -112,16 +117,17 @@ impl<'a> Extractor<'a> {
         }
         let (Some(scene), Some(key)) = (world.active, key) else { return (changes, None) };
         let last_key = last.and_then(|it| it.key);
-        let is_new_scene = last_key.is_none_or(|it| (it.pack, it.scene) != (key.pack, key.scene));
+        let is_new_scene = self.scene.replace((key.pack, key.scene)) != self.scene;
         if is_new_scene {
             self.forget_instances();
         }
         if matches!(scene.kind, SceneKind::Room) {
             // A room keeps its sprites in the memory of the isometric ones.
             const { assert!(size_of::<RoomSprite>() <= size_of::<SpriteInstance>()) };
-            let used = words_for::<RoomSprite>(world.actors.peak().min(self.sprites.len()));
+            let needed = words_for::<RoomSprite>(world.actors.peak().min(self.sprites.len()));
+            self.room_words = self.room_words.max(needed);
             let words: &mut [u32] = bytemuck::cast_slice_mut(self.sprites);
-            let sprites = bytemuck::cast_slice_mut(&mut words[..used]);
+            let sprites = bytemuck::cast_slice_mut(&mut words[..self.room_words]);
             let room = RoomView::extract(world, &key, sprites, self.order, &mut changes);
             return (changes, room.map(View::Room));
         }
@@ -143,7 +149,7 @@ impl<'a> Extractor<'a> {
         self.update_instances(pass);
         self.update_tints(pass, renewed && defers_tints(&key.window), cache, stats);
         if pass.has_moved {
-            self.update_order(pass);
+            self.update_order(pass, bytemuck::pod_align_to_mut(spare).1);
         }
 
         let (shading, global) = (&scene.record.shading, key.global());
@@ -174,8 +180,15 @@ impl<'a> Extractor<'a> {
     #[cold]
     #[inline(never)]
     fn forget_instances(&mut self) {
-        bytemuck::fill_zeroes(self.lights);
-        bytemuck::fill_zeroes(self.sprites);
+        // A tool's pools are megabytes long, so only what was used is zeroed.
+        for &slot in self.light_slots.iter() {
+            self.lights[usize::from(slot)] = LightInstance::default();
+        }
+        for &slot in self.sprite_slots.iter() {
+            self.sprites[usize::from(slot)] = SpriteInstance::default();
+        }
+        let words: &mut [u32] = bytemuck::cast_slice_mut(self.sprites);
+        words[..core::mem::take(&mut self.room_words)].fill(0);
         self.light_slots.set_len(0);
         self.sprite_slots.set_len(0);
     }
@@ -220,7 +233,9 @@ impl<'a> Extractor<'a> {
             }
         }
         self.light_slots.set_len(0);
-        for (handle, light) in world.lights.iter() {
+        let mut slot = 0;
+        while let Some((handle, light)) = world.lights.next_where(&mut slot, region.light_filter())
+        {
             if matters(light) && pass.update_light(self.lights, handle.index(), Some(light)) {
                 self.light_slots.push(handle.index() as u16);
             }
@@ -239,7 +254,8 @@ impl<'a> Extractor<'a> {
         }
         self.sprite_slots.set_len(0);
         let mut largest = self.actor_scale;
-        for (handle, actor) in world.actors.iter() {
+        let (mut slot, filter) = (0, region.actor_filter(largest));
+        while let Some((handle, actor)) = world.actors.next_where(&mut slot, filter) {
             largest = largest.max(actor.scale);
             if matters(actor)
                 && pass.update_sprite(self.sprites, handle.index(), Some(actor), lights)
@@ -275,21 +291,20 @@ impl<'a> Extractor<'a> {
 
     /// Sorts the sprites that are on the screen, and finds the cutaway and the ceiling.
     #[inline(never)]
-    fn update_order(&mut self, pass: &mut Pass<'_, '_>) {
+    fn update_order(&mut self, pass: &mut Pass<'_, '_>, nodes: &mut [SortNode]) {
         let (sprites, dirty, mut cutaway) = (&*self.sprites, &mut pass.dirty, None);
         (self.on_screen, self.ceiling) = (0, pass.geometry.extent.max[2]);
         for (slot, sprite) in in_slots(sprites, &self.sprite_slots) {
             if sprite.rect.meets(&pass.key.window) {
-                self.nodes[self.on_screen] = SortNode::of(slot);
+                nodes[self.on_screen] = SortNode::of(slot);
                 self.on_screen += 1;
             }
             if sprite.has(actor_flag::SEE_THROUGH) && cutaway.is_none() {
                 cutaway = Some(sprite.cutaway());
             }
-            let top = sprite.body.max[2].max(sprite.body.min[2] + sprite.billboard[1]);
-            self.ceiling = self.ceiling.max(top);
+            self.ceiling = self.ceiling.max(sprite.caster().unwrap_or(sprite.body).max[2]);
         }
-        let nodes = &mut self.nodes[..self.on_screen];
+        let nodes = &mut nodes[..self.on_screen];
         let ring = order::arrange(sprites, nodes, self.order);
         if core::mem::replace(&mut self.ring, ring) || ring {
             nodes.iter().for_each(|it| dirty.add(&sprites[usize::from(it.slot)].rect));
@@ -328,23 +343,23 @@ impl Pass<'_, '_> {
         light: Option<&Light>,
     ) -> bool {
         let Some(instance) = all.get_mut(slot) else { return false };
-        let mut now = light.map_or(LightInstance::default(), |light| {
-            let shine = light.shine(self.geometry.world.ticks(), slot as u32);
-            LightInstance::new(light, shine, &self.geometry.scene.projection, instance)
-        });
-        if now.is_on() && !(instance.is_on() && now.is_placed_as(instance)) {
-            now.baked = self.geometry.find_baked_light(&now.baked_key());
-        } else if now.is_on() {
-            now.baked = instance.baked;
-        }
-        if !same(&now, instance) {
+        let geometry = self.geometry;
+        let changed = match light {
+            Some(light) => {
+                let shine = light.shine(geometry.world.ticks(), slot as u32);
+                let find_baked = |key: &_| geometry.find_baked_light(key);
+                instance.updated((light, shine), &geometry.scene.projection, find_baked)
+            }
+            None => instance.is_on().then(LightInstance::default),
+        };
+        if let Some(now) = changed {
             for light in [&now, &*instance].into_iter().filter(|it| it.is_on()) {
                 self.dirty.add_light(light);
                 self.relit = self.relit.union(&light.rect());
             }
             *instance = now;
         }
-        now.is_on()
+        instance.is_on()
     }
 
     /// Makes the instance in a slot stand for an actor, or for none. Says whether it is shown.

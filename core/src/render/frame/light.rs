@@ -69,30 +69,40 @@ pub(crate) struct LightInstance {
 }
 
 impl LightInstance {
-    pub(in crate::render) fn new(
-        light: &Light,
-        shine: Rgb,
+    /// What it must become to stand for a light that shines with a colour, or `None` if it does so
+    /// already. `find_baked` gives [`LightInstance::baked`] for a new place or size.
+    #[inline(always)]
+    pub(in crate::render) fn updated(
+        &self,
+        (light, shine): (&Light, Rgb),
         projection: &Projection,
-        last: &Self,
-    ) -> Self {
+        find_baked: impl FnOnce(&BakedLight) -> u32,
+    ) -> Option<Self> {
         let reach = [projection.level, projection.upright].map(|scale| scaled(light.size(), scale));
         let colour = packed_light::of_light(shine).map(|it| it as u8);
+        let [red, green, blue] = colour;
         // A speck of light would overflow the steps from pixel to pixel.
-        if colour == [0; 3] || (light.size() > Fx::ZERO && reach[0].min(reach[1]) < 2 * PIXEL) {
-            return Self::default();
+        if red | green | blue == 0
+            || (light.size() > Fx::ZERO && reach[0].min(reach[1]) < 2 * PIXEL)
+        {
+            return self.is_on().then(Self::default);
         }
         let fading = (Fx::ONE - light.decay()).to_bits().max(256) as u32;
-        Self {
-            position: projection.view(light.position()),
-            colour,
-            bumps: light.bumps().into(),
-            fade: Ratio::new(1 << 20, fading).of_size(256),
-            ..if reach[0] == last.reach[0] && reach[1] == last.reach[1] {
-                *last
-            } else {
-                Self::reaching(reach)
-            }
+        let (fade, bumps) = (Ratio::new(1 << 20, fading).of_size(256), light.bumps().into());
+        let position @ [u, v, w] = projection.view(light.position());
+        let is_sized = reach[0] == self.reach[0] && reach[1] == self.reach[1];
+        let ([own_u, own_v, own_w], [own_red, own_green, own_blue]) = (self.position, self.colour);
+        let is_placed = is_sized && self.is_on() && (u, v, w) == (own_u, own_v, own_w);
+        let look = (own_red, own_green, own_blue, self.bumps, self.fade);
+        if is_placed && look == (red, green, blue, bumps, fade) {
+            return None;
         }
+        let sized = if is_sized { *self } else { Self::reaching(reach) };
+        let mut now = Self { position, colour, bumps, fade, ..sized };
+        if !is_placed {
+            now.baked = find_baked(&now.baked_key());
+        }
+        Some(now)
     }
 
     #[cold]
@@ -140,14 +150,6 @@ impl LightInstance {
     pub(crate) fn baked_key(&self) -> BakedLight {
         let [u, v, w] = self.position;
         BakedLight { key: [u, v, w, self.reach[0], self.reach[1]] }
-    }
-
-    /// Whether it has the same place and size as another light.
-    #[inline(always)]
-    pub(super) fn is_placed_as(&self, other: &Self) -> bool {
-        let ([u, v, w], [level, upright]) = (other.position, other.reach);
-        let ([own_u, own_v, own_w], [own_level, own_upright]) = (self.position, self.reach);
-        own_u == u && own_v == v && own_w == w && own_level == level && own_upright == upright
     }
 
     /// Its distance at a pixel of the map, on a drawn piece that is a squared height below it.

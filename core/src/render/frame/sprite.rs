@@ -21,10 +21,9 @@ pub(crate) struct SpriteInstance {
     pub(crate) body: ViewBox,
     /// Its sprite, on the map.
     pub(crate) rect: Rect,
-    /// Half its body's width and depth before turning, in view units.
-    pub(crate) half_size: [i32; 2],
-    /// Half the width, and the height, of the upright card that carries its silhouette.
-    pub(crate) billboard: [i32; 2],
+    /// What casts its shadow, in view units: half its body's width and depth before turning, or for
+    /// a silhouette half the width, and the height, of the upright card that carries it.
+    pub(crate) caster_size: [i32; 2],
     /// The height of what it stands on or is above, in view units.
     pub(crate) ground: i32,
     /// In the pack's steps.
@@ -76,7 +75,7 @@ impl SpriteInstance {
             bottom: feet.y + sized(top + i32::from(sprite.height)),
         };
         self.body = projection.view_box(&body.bounds());
-        self.half_size =
+        self.caster_size =
             [scaled(body.half_width, projection.level), scaled(body.half_depth, projection.level)];
         (self.step, self.scale, self.turn) = (step, actor.scale, body.turn.unwrap_or_default());
         self.flags = actor.flags & 0xff | (u16::from(body.turn.is_some()) * BOX);
@@ -90,7 +89,7 @@ impl SpriteInstance {
             let [left, up] = card.anchor.map(i32::from);
             let half_width = left.abs().max((i32::from(card.width) - left).abs());
             // A pixel across the screen is 1/sqrt(2) of a pixel along the ground.
-            self.billboard = [sized(half_width) * 181, sized(up.max(0)) * PIXEL];
+            self.caster_size = [sized(half_width) * 181, sized(up.max(0)) * PIXEL];
         }
         Some(())
     }
@@ -179,7 +178,7 @@ impl SpriteInstance {
     #[inline(never)]
     pub(crate) fn billboard_bounds(&self) -> ViewBox {
         let ([u, v, _], feet, [half_width, height]) =
-            (self.body.centre(), self.body.min[2], self.billboard);
+            (self.body.centre(), self.body.min[2], self.caster_size);
         ViewBox {
             min: [u - half_width, v - half_width, feet],
             max: [u + half_width, v + half_width, feet + height],
@@ -189,7 +188,7 @@ impl SpriteInstance {
     /// The middle of its blob on the ground, and the blob's radius.
     pub(crate) fn blob(&self) -> ([i32; 2], i32) {
         let [u, v, _] = self.body.centre();
-        let radius = self.half_size[0].max(self.half_size[1]).min(512 * PIXEL);
+        let radius = self.caster_size[0].max(self.caster_size[1]).min(512 * PIXEL);
         // It spreads as it fades.
         ([u, v], (radius * (24 + WHOLE as i32 - i32::from(self.opacity))) >> 4)
     }

@@ -6,7 +6,7 @@ use super::store::{Face, ListRange, Outline, OutlineKind, push};
 use crate::math::Point;
 use crate::pack::format::{BakedOutline, Edge, Fragment, NONE, Span};
 use crate::render::frame::Distance;
-use crate::render::shape::{Hex, PackedHex, each_leaf};
+use crate::render::shape::{Hex, PackedHex, each_leaf, shifted};
 
 impl Planner<'_, '_> {
     /// Adds a face for each fragment in the plan's rectangle.
@@ -100,14 +100,15 @@ impl Planner<'_, '_> {
     /// Lists those of some baked outlines that exist now and may overlap the plan.
     #[inline(never)]
     fn copy_outlines(&mut self, outlines: Span, offset: Point) {
-        let geometry = &self.view.geometry;
+        let away = Point::new(offset.x.wrapping_neg(), offset.y.wrapping_neg());
+        let (geometry, clip) = (&self.view.geometry, shifted(&self.clip, away));
         for baked in outlines.of(geometry.tables().baked_outlines) {
-            let hex = PackedHex::moved(&baked.hex, offset);
             let gated = || geometry.grid.pieces.get(usize::from(baked.piece));
-            if hex.may_overlap(&self.clip)
+            if bytemuck::cast_ref::<_, PackedHex>(&baked.hex).may_overlap(&clip)
                 && (baked.piece == BakedOutline::UNGATED
                     || gated().is_some_and(|it| geometry.exists(it)))
             {
+                let hex = PackedHex::moved(&baked.hex, offset);
                 let mut outline = Outline::of_hex(hex, OutlineKind::Plain);
                 if baked.edges != 0 {
                     outline.edges = self.copy_edges(baked, offset);

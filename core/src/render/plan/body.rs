@@ -43,7 +43,7 @@ pub(super) fn along(direction: [i32; 2], length: i32) -> [i32; 2] {
 pub(super) fn holds(sprite: &SpriteInstance, light: [i32; 3]) -> bool {
     sprite.body.surrounds(light) && sprite.casts(Shadows::Body) && !sprite.is_box() && {
         let prism = Prism::new(&sprite.body, light);
-        let radius = (sprite.half_size[0] >> prism.shift) as u32;
+        let radius = (sprite.caster_size[0] >> prism.shift) as u32;
         prism.distance_squared() <= radius * radius
     }
 }
@@ -140,7 +140,7 @@ impl Receiver<'_, '_> {
 
     #[inline(never)]
     fn cast_cylinder(&mut self, instance: &SpriteInstance) -> Option<()> {
-        let radius = Some(instance.half_size[0]).filter(|&it| it > 0)?;
+        let radius = Some(instance.caster_size[0]).filter(|&it| it > 0)?;
         let mut shape = self.bound(&instance.body, Some(radius))?;
         let prism = Prism::new(&instance.body, self.light);
         let small_radius = (radius >> prism.shift) as u32;
@@ -267,7 +267,7 @@ impl Receiver<'_, '_> {
         let [cos, sin] =
             [instance.turn.cos(), instance.turn.sin()].map(|it| it.to_bits() >> (16 - UNIT_BITS));
         let normals = [[cos, sin], [-sin, cos], [-cos, -sin], [sin, -cos]];
-        let offset = |side: usize| instance.half_size[side % 2];
+        let offset = |side: usize| instance.caster_size[side % 2];
         let faces_light = |side: usize| prism.beyond(normals[side % 4], offset(side)) < 0;
         // Between this side and the next, anticlockwise.
         let corner = |side: usize| {

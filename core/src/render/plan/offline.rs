@@ -7,7 +7,7 @@ use super::shadow::Receiver;
 use super::store::{Outline, PlanLists};
 use super::visibility::face_occluder;
 use crate::math::{Point, Rect, Rgb};
-use crate::pack::format::{self, BakedLight, Edge, Piece, Projection, ViewBox};
+use crate::pack::format::{self, BakedLight, Edge, NONE, Piece, Projection, ViewBox};
 use crate::render::frame::{LightInstance, caster_bounds, softness};
 use crate::render::shape::{AxisPlane, PackedHex, ShaftOverlap};
 use crate::world::Light;
@@ -38,8 +38,7 @@ impl FixedLight {
     /// `None` if it is too small to light anything. Whether it starts switched on does not matter.
     pub fn new(record: &format::Light, projection: &Projection) -> Option<Self> {
         let light = Light::new(record.position, record.size, Rgb::WHITE);
-        let instance = LightInstance::new(&light, Rgb::WHITE, projection, &Default::default());
-        instance.is_on().then_some(Self(instance))
+        LightInstance::default().updated((&light, Rgb::WHITE), projection, |_| NONE).map(Self)
     }
 
     /// The record by which the renderer recognises it.

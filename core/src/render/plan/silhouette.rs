@@ -48,7 +48,7 @@ impl Receiver<'_, '_> {
         let (distance, forward) = prism.bearing();
         let distance = Some(prism.unshifted(distance)).filter(|&it| it >= PIXEL)?;
 
-        let aside = along([-forward[1], forward[0]], instance.billboard[0]);
+        let aside = along([-forward[1], forward[0]], instance.caster_size[0]);
         let [u, v, _] = bounds.centre();
         let (width, depth) = (aside[0].abs(), aside[1].abs());
         let card = ViewBox {

@@ -223,7 +223,7 @@ impl<'a> PlanStore<'a> {
         let (pieces, outlines) =
             (capacities.of(Pool::PlanPieces), capacities.of(Pool::PlanOutlines));
         let (actors, lights) = (capacities.of(Pool::Actors), capacities.of(Pool::Lights));
-        let usual = words_for::<FaceLight>(3 * pieces);
+        let usual = words_for::<FaceLight>(pieces * 5 / 2);
         let at_worst = words_for::<FaceLight>(pieces + lights)
             + words_for::<PlannedSprite>(actors)
             + words_for::<u16>(actors);
@@ -254,6 +254,11 @@ impl<'a> PlanStore<'a> {
     pub(crate) fn reborrow(&mut self) -> PlanStore<'_> {
         let Self { faces, outlines, edges, casters, shared } = self;
         PlanStore { faces, outlines, edges, casters, shared }
+    }
+
+    /// Memory that is free between plans. There are over four words for each actor.
+    pub(crate) fn spare_words(&mut self) -> &mut [u32] {
+        self.shared
     }
 
     /// Empty lists, with room for this many sprites.

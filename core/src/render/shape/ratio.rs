@@ -69,7 +69,9 @@ impl Ratio {
     pub(crate) fn of_size(self, mut size: u32) -> u32 {
         let mut shift = self.shift;
         while size >> 16 != 0 {
-            (size, shift) = (size >> 1, shift - 1);
+            // A sun's distances are large enough for longer steps.
+            let step = if size >> 18 != 0 { 3 } else { 1 };
+            (size, shift) = (size >> step, shift - step);
         }
         let product = size * self.mantissa;
         match shift {

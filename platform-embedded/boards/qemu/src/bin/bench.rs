@@ -46,7 +46,9 @@ fn run() -> Result<(), Error> {
     let band_words = BAND_ROWS * job.size[0] as usize / 4;
     let mut take = |words: usize| spare.split_off_mut(..words).ok_or(Error::TooLittleMemory);
     let mut painter = Painter::new(scratch, bytemuck::cast_slice_mut(take(band_words)?));
-    let mut benchmark = Benchmark::start(job, pack, &capacities, take(capacities.words())?)?;
+    // Moving it out of the result would keep a second copy on the stack.
+    let mut started = Benchmark::start(job, pack, &capacities, take(capacities.words())?);
+    let benchmark = started.as_mut().map_err(|error| *error)?;
 
     for frame in 0..job.frames {
         benchmark.pose(frame);
