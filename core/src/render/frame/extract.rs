@@ -33,6 +33,8 @@ pub(crate) struct Extractor<'a> {
     /// As [`largest_actor`], and the largest scale that an actor has had in this scene.
     actor_size: i32,
     actor_scale: Fx,
+    /// Whether a light on the screen had no table in the last frame.
+    lacks_tables: bool,
     on_screen: usize,
     /// Whether some sprites hid each other in a ring when they were last sorted.
     ring: bool,
@@ -77,6 +79,7 @@ impl<'a> Extractor<'a> {
             sprite_slots: SliceVec::from_slice_len(arena.take(actors)?, 0),
             actor_size: 0,
             actor_scale: Fx::ONE,
+            lacks_tables: false,
             on_screen: 0,
             ring: false,
             cutaway: None,
@@ -147,6 +150,7 @@ impl<'a> Extractor<'a> {
             has_moved: renewed,
         };
         self.update_instances(pass);
+        self.update_tables(&key.window);
         self.update_tints(pass, renewed && defers_tints(&key.window), cache, stats);
         if pass.has_moved {
             self.update_order(pass, bytemuck::pod_align_to_mut(spare).1);
@@ -208,11 +212,10 @@ impl<'a> Extractor<'a> {
             let size = Ratio::new(scale.to_bits() as u32, 1 << 16).of(self.actor_size) + 1;
             // A sprite at the screen's edge is tinted by the light at the middle of its body.
             self.update_lights(&CullRegion::around(window, 2 * size, geometry), pass);
-            let (mut casters, mut tables) = (*window, 0);
+            let mut casters = *window;
             for (_, light) in in_slots(self.lights, &self.light_slots) {
                 if light.rect().meets(window) {
                     add_caster_region(&mut casters, window, light, size, geometry);
-                    give_table(self.light_tables, &mut tables, light);
                 }
             }
             self.update_sprites(&CullRegion::around(&casters, size, geometry), pass);
@@ -264,6 +267,27 @@ impl<'a> Extractor<'a> {
             }
         }
         self.actor_scale = largest;
+    }
+
+    /// Gives tables to the lights on the screen. While there are too few, as among flickering
+    /// torches, they go first to the lights that cover the most eighths of it.
+    #[inline(never)]
+    fn update_tables(&mut self, window: &Rect) {
+        let (eighth, mut used) = (window.width() * window.height() / 8, 0);
+        let rounds: &[u32] = if self.lacks_tables { &[5, 3, 1, 0] } else { &[0] };
+        for eighths in rounds {
+            for (_, light) in in_slots(self.lights, &self.light_slots) {
+                let covered = light.rect().intersection(window);
+                if !covered.is_empty()
+                    && covered.width() * covered.height() >= eighths * eighth
+                    && !give_table(self.light_tables, &mut used, light)
+                {
+                    self.lacks_tables = true;
+                    return;
+                }
+            }
+        }
+        self.lacks_tables = false;
     }
 
     /// Finds again each tint that may have changed. With `defer`, that is left to the plans.
@@ -386,17 +410,17 @@ impl Pass<'_, '_> {
     }
 }
 
-/// Makes sure that one of the first `used` tables suits a light, if there are enough. Lights of one
+/// Makes one of the first `used` tables suit a light, or says that there are too few. Lights of one
 /// colour and decay share a table.
-fn give_table(tables: &mut [LightTable], used: &mut usize, light: &LightInstance) {
-    if !tables.iter().take(*used).any(|it| it.suits(light))
-        && let Some(table) = tables.get_mut(*used)
-    {
+fn give_table(tables: &mut [LightTable], used: &mut usize, light: &LightInstance) -> bool {
+    if !tables.iter().take(*used).any(|it| it.suits(light)) {
+        let Some(table) = tables.get_mut(*used) else { return false };
         if !table.suits(light) {
             table.fill(light);
         }
         *used += 1;
     }
+    true
 }
 
 fn key_of(world: &WorldState<'_>) -> Option<FrameKey> {
