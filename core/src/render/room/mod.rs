@@ -18,6 +18,10 @@ use blit::{ScaledBlit, TexelSpan};
 
 type ShadeRow = [u8; 256];
 
+/// An actor whose sprite has a remap needs a shade row of its own, so its light is passed as this plus
+/// its slot. No sum of light is so large, and one comparison a run still tells when the row changes.
+const REMAPPED: u32 = 1 << 31;
+
 /// A room at one moment.
 #[derive(Clone)]
 pub(crate) struct RoomView<'f> {
@@ -39,6 +43,33 @@ enum Layer {
     Background,
     WalkBehind,
     Actor(u16),
+}
+
+/// The shade rows last used: one of the scene's table, and one made for a remapped actor.
+#[repr(C)]
+struct RowCache<'a> {
+    light: u32,
+    row: &'a ShadeRow,
+    remapped_for: u32,
+    /// It is last so that a Cortex-M0 reaches the other fields with short offsets.
+    remapped: ShadeRow,
+}
+
+impl<'a> RowCache<'a> {
+    #[inline(never)]
+    fn change(&mut self, view: &'a RoomView<'_>, light: u32) -> &ShadeRow {
+        let Some(actor) = view.remapped_actor(light) else {
+            (self.light, self.row) = (light, view.row(light));
+            return self.row;
+        };
+        let world = view.layout.world;
+        if core::mem::replace(&mut self.remapped_for, light) != light
+            && let Some(remap) = world.remap(actor.sprite)
+        {
+            world.fill_row(remap, actor.light.wrapping_sub(NEAREST), &mut self.remapped);
+        }
+        &self.remapped
+    }
 }
 
 /// Takes runs, on the map and from the back, each with the sum of the light on it.
@@ -63,17 +94,15 @@ impl RoomView<'_> {
         if common(&on_map, &self.background()) != Some(on_map) {
             band.fill(&area, self.shading.background);
         }
-        let (mut lit, mut remapped) = ((Layer::Background, self.light[0]), [0; 256]);
-        let mut row = self.row(lit, &mut remapped);
-        self.each_run(&on_map, &mut |layer, light, run| {
-            if (layer, light) != lit {
-                lit = (layer, light);
-                row = self.row(lit, &mut remapped);
-            }
+        let light = self.light[0];
+        let mut rows =
+            RowCache { light, row: self.row(light), remapped_for: 0, remapped: [0; 256] };
+        self.each_run(&on_map, &mut |_, light, run| {
+            let row = if light == rows.light { rows.row } else { rows.change(self, light) };
             let start = band.index(run.at.x - self.origin.x, run.at.y - self.origin.y);
             if let Some(pixels) = band.pixels.get_mut(start..).and_then(|it| it.get_mut(..run.len))
             {
-                run.shade(pixels, row.unwrap_or(&remapped));
+                run.shade(pixels, row);
             }
         });
     }
@@ -81,6 +110,7 @@ impl RoomView<'_> {
     /// The background counts as a floor, and a walk-behind that hides someone as a wall along `x`.
     pub(super) fn debug(&self, kind: DebugView, area: Rect, put: &mut dyn FnMut(Point, Rgb)) {
         self.each_run(&area.moved(self.origin), &mut |layer, light, run| {
+            let light = self.remapped_actor(light).map_or(light, |actor| actor.light);
             let colour = match (kind, layer) {
                 (DebugView::Light, _) => packed_light::to_rgb(self.shading, light),
                 (_, Layer::Background) => Rgb::hex(0x00_00ff),
@@ -110,26 +140,21 @@ impl RoomView<'_> {
         }
     }
 
+    fn remapped_actor(&self, light: u32) -> Option<&RoomSprite> {
+        self.sprites.get(light.checked_sub(REMAPPED)? as usize)
+    }
+
     fn background(&self) -> Rect {
         Rect::new(0, 0, self.layout.record.width.into(), self.layout.record.height.into())
     }
 
-    /// The row of the scene's table for a layer under a light, or `None` if the layer is a sprite
-    /// whose row has been put in `remapped`.
     #[inline(never)]
-    fn row(&self, (layer, light): (Layer, u32), remapped: &mut ShadeRow) -> Option<&ShadeRow> {
-        let (world, light) = (self.layout.world, packed_light::exposed(light, NEAREST));
-        if let Layer::Actor(slot) = layer
-            && let Some(remap) = world.remap(self.sprites.get(usize::from(slot))?.sprite)
-        {
-            world.fill_row(remap, light, remapped);
-            return None;
-        }
-        let from = |start| world.shade_bytes(start);
-        let cell = packed_light_map_index(light);
+    fn row(&self, light: u32) -> &ShadeRow {
+        let from = |start| self.layout.world.shade_bytes(start);
+        let cell = packed_light_map_index(light.wrapping_sub(NEAREST));
         let row = from(self.shading.light_map + cell as u32).and_then(|it| it.first().copied());
         let start = u32::from(row.unwrap_or(0)) * u32::from(self.shading.stride);
-        from(self.shading.tables[0] + start).and_then(<[u8]>::first_chunk)
+        from(self.shading.tables[0] + start).and_then(<[u8]>::first_chunk).unwrap_or(&[0; 256])
     }
 
     #[inline(never)]
@@ -181,10 +206,10 @@ impl RoomView<'_> {
         let blit = ScaledBlit::new(instance.feet.into(), instance.scale, instance.rect);
         let all = self.layout.tables();
         let detail = all.details.get(instance.sprite as usize).filter(|_| blit.shrinks());
+        let remap = self.layout.world.remap(instance.sprite);
+        let light = remap.map_or(instance.light, |_| REMAPPED + u32::from(slot));
         for sprite in [instance.sprite, detail.map_or(u32::MAX, |it| it.sprite)] {
-            blit.each_run(all, sprite, area, &mut |run| {
-                sink(Layer::Actor(slot), instance.light, run)
-            });
+            blit.each_run(all, sprite, area, &mut |run| sink(Layer::Actor(slot), light, run));
         }
     }
 
