@@ -145,7 +145,7 @@ fn a_session_is_saved_and_replayed_until_the_console_changes_the_world() {
     eventually("the replay's presses", || green_bar(&window) == 3);
     window.xdotool("key F7 sleep 0.2 key s h o t space a period p n g Return");
     window.xdotool("key o p e n space d o o r Return sleep 0.2 key F7 F8");
-    window.expect_log("the console has changed the world", 1);
+    window.expect_log("the console or an edit has changed the world", 1);
     assert_eq!(folder.image("a.png").width(), 160);
     window.quit("ctrl+q");
 
