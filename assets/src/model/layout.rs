@@ -43,6 +43,8 @@ pub(crate) struct Area {
     pub stand: Point2,
     /// An exit's scene, and the position there.
     pub destination: Option<(String, [f64; 3])>,
+    /// How far an exit reaches up from its `z`, which is in `length`; `None` for every height.
+    pub height: Option<f64>,
     /// A walk-behind's pixels.
     pub picture: Option<Sprite>,
     pub custom: Custom,
@@ -52,7 +54,7 @@ pub(crate) struct Area {
 impl Area {
     pub fn new(kind: u8, corners: Vec<Point2>, at: Location) -> Self {
         let (id, name, colour, length, stand, destination, picture, custom) = Default::default();
-        let enabled = true;
+        let (enabled, height) = (true, None);
         Self {
             kind,
             id,
@@ -63,6 +65,7 @@ impl Area {
             length,
             stand,
             destination,
+            height,
             picture,
             custom,
             at,

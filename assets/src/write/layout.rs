@@ -12,7 +12,7 @@ use super::colours::PackColours;
 use super::sprite::store;
 use crate::art::report_art;
 use crate::diagnostic::Report;
-use crate::model::{Area, Library, Point2, Scaling, Scene, SpriteId};
+use crate::model::{Area, Facing, Library, Point2, Scaling, Scene, SpriteId};
 use crate::room::{Waypoints, compress, details, is_walkable, polygon, slopes};
 use crate::suggest;
 use crate::surface::{SceneSurfaces, Surfaces};
@@ -43,8 +43,9 @@ pub(super) fn add_switches(
 
 /// Checks the exits that lead to scenes of this pack. A scene compiled alone may lead anywhere.
 pub(super) fn check_exits(scenes: &[Scene], report: &Report) {
+    scenes.iter().for_each(|scene| check_storeys(scene, report));
     for exit in scenes.iter().flat_map(|scene| &scene.layout.areas) {
-        let Some((name, [x, y, _])) = &exit.destination else { continue };
+        let Some((name, [x, y, z])) = &exit.destination else { continue };
         let (cause, remedy) = match scenes.iter().find(|it| it.name == *name).map(|it| &it.layout) {
             None if scenes.len() > 1 => {
                 let names = scenes.iter().map(|it| it.name.as_str());
@@ -60,6 +61,9 @@ pub(super) fn check_exits(scenes: &[Scene], report: &Report) {
                 if there.areas.iter().any(|it| {
                     it.kind == area_kind::EXIT
                         && it.enabled
+                        && it
+                            .height
+                            .is_none_or(|height| (it.length..it.length + height).contains(z))
                         && polygon::contains(&it.corners, [*x, *y])
                 }) =>
             {
@@ -71,6 +75,40 @@ pub(super) fn check_exits(scenes: &[Scene], report: &Report) {
             _ => continue,
         };
         report.warning("exit", exit.at, cause, remedy);
+    }
+}
+
+/// An exit with no `z` is at every height, which is unlikely to be meant where one floor is over
+/// another.
+fn check_storeys(scene: &Scene, report: &Report) {
+    /// Floors that are nearer together than this are steps, and not storeys.
+    const HEADROOM: i32 = 16;
+    let exits = scene.layout.areas.iter().filter(|it| it.kind == area_kind::EXIT);
+    for exit in exits.filter(|it| it.height.is_none()) {
+        let [min, max] = polygon::bounds(&exit.corners);
+        let middle = polygon::between(min, max, 0.5).map(|it| it as i32);
+        let holds = |origin: [i32; 3], size: &[i32]| {
+            (0..2).all(|axis| (0..size[axis]).contains(&(middle[axis] - origin[axis])))
+        };
+        let is_buried = |z: i32| {
+            scene.geometry.boxes.iter().any(|it| {
+                holds(it.origin, &it.size) && (0..it.size[2]).contains(&(z - it.origin[2]))
+            })
+        };
+        let floors = scene
+            .geometry
+            .planes
+            .iter()
+            .filter(|it| it.facing == Facing::Floor && holds(it.origin, &it.size));
+        let heights = floors.map(|it| it.origin[2]).filter(|&z| !is_buried(z));
+        if let Some((low, high)) =
+            heights.clone().min().zip(heights.max()).filter(|(low, high)| high - low > HEADROOM)
+        {
+            let cause = format!(
+                "this exit is over floors at z = {low} and {high}, and leads out from both"
+            );
+            report.warning("exit", exit.at, cause, format!("add z=\"{low}\" or z=\"{high}\""));
+        }
     }
 }
 
@@ -184,7 +222,7 @@ impl Writer<'_> {
             stand: corner(area.stand),
             scene: area.destination.as_ref().map_or(0, |it| name_hash(&it.0)),
             arrival: area.destination.as_ref().map_or(Vec3::ZERO, |it| vec3(it.1)),
-            sprite: sprite.unwrap_or(NONE),
+            sprite: sprite.or(area.height.map(|it| fx(it).to_bits() as u32)).unwrap_or(NONE),
         }
     }
 

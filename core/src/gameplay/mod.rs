@@ -9,6 +9,7 @@ mod combat;
 mod driving;
 mod entity;
 mod event;
+mod event_list;
 mod graph;
 mod lifecycle;
 mod message;
@@ -20,6 +21,7 @@ mod store;
 mod task;
 mod update;
 mod variables;
+mod version_1;
 mod visit;
 mod walking;
 
@@ -28,7 +30,7 @@ pub use message::{Address, Message};
 pub use task::Task;
 
 pub(crate) use entity::{EntityEditor, EntityView};
+pub(crate) use event_list::UpdateEvents;
 pub(crate) use lifecycle::find_prototype;
 pub(crate) use store::Entities;
-pub(crate) use update::UpdateEvents;
 pub(crate) use visit::EntityItem;

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::math::{Fx, Vec3};
 use crate::memory::{Handle, Pool};
 use crate::pack::format::Setting;
-use crate::sim::{PathFinder, PathNode, Route, Solver, Trip};
+use crate::sim::{PathFinder, PathNode, Route, Solver, Trip, WAITING};
 use crate::world::{ActorId, WorldState};
 
 /// The shared path finder, and whose turn it is. The requests are flags of the entities' tasks.
@@ -67,8 +67,11 @@ impl EntityView<'_, '_> {
             _ => return None,
         };
         // Characters are likely to have moved on, unless it has just been stopped by one.
-        let trip =
-            if flags.intersects(TaskFlags::RETRIES) { trip } else { trip.ignoring_characters() };
+        let trip = if flags.contains(TaskFlags::AVOIDS_CHARACTERS) {
+            trip
+        } else {
+            trip.ignoring_characters()
+        };
         Some(trip.with_physics(self.settings().physics()))
     }
 }
@@ -86,6 +89,7 @@ impl EntityEditor<'_, '_> {
         let (count, end) = (paths.finder.waypoints().count(), paths.finder.waypoints().last());
         self.reserve_parts(count + 2)?;
         self.order(Task::Walk(end.unwrap_or(self.position())))?;
+        self.solver.set_priority(id, WAITING);
         self.take_walk(count)
     }
 
@@ -136,17 +140,19 @@ impl EntityEditor<'_, '_> {
         paths.finder.waypoints().take(count).try_for_each(add)
     }
 
-    /// After a failed search, settles for coming within range of its target. It returns false if
-    /// it has no target, or if that is what failed.
-    fn stand_off(&mut self) -> bool {
-        let me = self.view();
-        let may_retry =
-            me.chase_range() > Fx::ZERO && !me.task_flags().contains(TaskFlags::STANDS_OFF);
-        if may_retry {
-            self.set_task_flags(TaskFlags::STANDS_OFF);
-        }
+    /// After a failed search, asks for less: a path to within range of its target, and then one
+    /// through characters, who may yet move. It returns false if there is no less to ask for.
+    fn relax_search(&mut self) -> bool {
         self.entities.paths.searcher = Handle::default();
-        may_retry
+        let (flags, range) = (self.view().task_flags(), self.view().chase_range());
+        if range > Fx::ZERO && !flags.contains(TaskFlags::STANDS_OFF) {
+            self.set_task_flags(TaskFlags::STANDS_OFF);
+        } else if flags.contains(TaskFlags::AVOIDS_CHARACTERS) {
+            self.clear_task_flags(TaskFlags::AVOIDS_CHARACTERS);
+        } else {
+            return false;
+        }
+        true
     }
 }
 
@@ -164,7 +170,7 @@ impl<'a> Entities<'a> {
         match found {
             Ok(true) => entity.take_path().map(|()| None),
             Ok(false) => Ok(None),
-            Err(_) if entity.stand_off() => Ok(None),
+            Err(_) if entity.relax_search() => Ok(None),
             Err(_) => Ok(entity.end_task(false)?.map(|event| (entity.id(), event))),
         }
     }

@@ -70,7 +70,7 @@ pub(crate) struct Entities<'a> {
     pub(crate) has_new_scene: bool,
     /// Something has been attached to something.
     pub(super) has_graph: bool,
-    /// How many body events have been left out of a full list.
+    /// How many body events have been lost because the pool of parts was full.
     pub(crate) lost_events: u32,
     pub(crate) messages: MessageQueue<'a>,
     pub(super) shots: Slots<'a, Shot>,

@@ -73,6 +73,8 @@ bitflags::bitflags! {
         const HAS_CORNERS = 1 << 4;
         /// Its target cannot be reached, so it seeks only to come within range.
         const STANDS_OFF = 1 << 5;
+        /// It has been blocked, so its path goes round characters that are standing still.
+        const AVOIDS_CHARACTERS = 1 << 6;
     }
 }
 
@@ -151,6 +153,7 @@ impl EntityEditor<'_, '_> {
         let body = self.body_mut();
         body.velocity = Vec3 { z: if flies { Fx::ZERO } else { body.velocity.z }, ..Vec3::ZERO };
         self.record_mut().spin = Fx::ZERO;
+        self.solver.set_priority(self.id(), 0);
     }
 
     fn running_task(&mut self) -> Option<&mut Part> {

@@ -2,7 +2,7 @@
 
 use super::store::EntityFlags;
 use super::variables::Settings;
-use super::{Entities, EntityEditor, EntityEvent, Task};
+use super::{Entities, EntityEditor, Task, UpdateEvents};
 use crate::error::Error;
 use crate::math::{Angle, Fx};
 use crate::pack::VariableId;
@@ -10,27 +10,6 @@ use crate::pack::format::Setting;
 use crate::sim::{BodyEvent, Integration, RouteProgress, Solver};
 use crate::time::over_ticks;
 use crate::world::{ActorId, BodyFlags};
-
-/// The most events that one move can report to aspects.
-const MAX_EVENTS: usize = 16;
-
-/// What happened in one update.
-pub(crate) struct UpdateEvents {
-    pub(crate) body: heapless::Vec<BodyEvent, MAX_EVENTS>,
-    /// How many more body events there were.
-    pub(crate) lost: u32,
-    /// What became of its task, if that has ended.
-    pub(crate) task: Option<EntityEvent>,
-    /// It had been destroyed before the update began.
-    pub(crate) is_dying: bool,
-}
-
-impl UpdateEvents {
-    #[inline(always)]
-    pub(crate) fn new() -> Self {
-        Self { body: heapless::Vec::new(), lost: 0, task: None, is_dying: false }
-    }
-}
 
 impl<'a> Entities<'a> {
     pub(crate) fn begin_tick(&mut self, solver: &mut Solver<'_, 'a>) -> Result<(), Error> {
@@ -115,7 +94,7 @@ impl EntityEditor<'_, '_> {
             Integration { physics: &physics, ticks, contacts },
             &mut |event| {
                 has_collided |= matches!(event, BodyEvent::Collide { .. });
-                events.lost += u32::from(events.body.push(event).is_err());
+                events.push(event, &mut self.entities.parts);
             },
         );
         has_collided

@@ -6,9 +6,7 @@ use super::message::QueuedMessage;
 use super::part_pool::Part;
 use super::store::Record;
 use crate::math::Fx;
-use crate::sim::ContactCache;
 use crate::world::{ActorId, WorldState};
-use bytemuck::bytes_of;
 
 /// One record of the entities' state. An entity's tasks and parts follow it.
 #[derive(Clone, Copy)]
@@ -58,22 +56,5 @@ impl Entities<'_> {
         }
         self.messages.waiting().iter().for_each(|it| visit(EntityItem::Message(it)));
         self.shots.iter().for_each(|(_, it)| visit(EntityItem::Shot(it)));
-    }
-
-    /// The bytes that the hash in a replay of simulation version 1 took from the entities. Its
-    /// records held a velocity and a contact cache, and free slots and parts counted.
-    pub(crate) fn version_1_bytes(&self, world: &WorldState<'_>, add: &mut dyn FnMut(&[u8])) {
-        let (records, contacts): (_, &[ContactCache]) = (&self.records[..self.peak], self.contacts);
-        for (record, contacts) in records.iter().zip(contacts) {
-            let (actor, rest) = bytes_of(record).split_at(size_of_val(&record.actor));
-            let velocity = world.actors.get(record.actor).map(|it| it.body.velocity);
-            [actor, bytes_of(&velocity.unwrap_or_default()), bytes_of(contacts), rest]
-                .into_iter()
-                .for_each(&mut *add);
-        }
-        add(bytemuck::cast_slice(self.parts.ever_used()));
-        add(bytemuck::cast_slice(self.messages.waiting()));
-        self.shots.iter().for_each(|(_, shot)| add(bytes_of(shot)));
-        add(bytes_of(&[self.now, bytemuck::cast(self.far)]));
     }
 }

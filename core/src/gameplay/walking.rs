@@ -8,12 +8,14 @@ use super::variables::Settings;
 use crate::error::Error;
 use crate::math::{Fx, Vec3, longest};
 use crate::pack::format::Setting;
-use crate::sim::{Route, RouteProgress};
+use crate::sim::{Route, RouteProgress, WAITING};
 
 /// How many times in a row a blocked walker finds a new path before it gives up.
 const MAX_RETRIES: u8 = 3;
 /// How far, in units, a target may stray from the end of the path before a new one is sought.
 const STRAY: Fx = Fx::from_int(24);
+/// How many of its waypoints a step is shown, to look ahead and to carry on round corners.
+const LOOK_AHEAD: usize = 4;
 
 impl EntityEditor<'_, '_> {
     #[inline(never)]
@@ -70,36 +72,52 @@ impl EntityEditor<'_, '_> {
     }
 
     fn follow_path(&mut self, settings: &Settings, ticks: u32) -> Result<RouteProgress, Error> {
-        self.body_mut().set_horizontal_velocity(Vec3::ZERO);
+        let (id, speed) = (self.id(), settings[Setting::MaxSpeed]);
         let Some(Following(mut route)) = self.view().part() else {
+            let velocity = Route::stand_by(&mut self.solver, id, speed, ticks);
+            self.body_mut().set_horizontal_velocity(velocity);
             return Ok(RouteProgress::Moving);
         };
-        let (id, speed) = (self.id(), settings[Setting::MaxSpeed]);
-        while let Some(Waypoint(waypoint)) = self.view().part() {
-            match route.next_velocity(&mut self.solver, id, &[waypoint], speed, ticks) {
-                (RouteProgress::Moving, velocity) => {
-                    self.body_mut().set_horizontal_velocity(velocity);
-                    return self.set_part(Following(route)).map(|()| RouteProgress::Moving);
-                }
-                (RouteProgress::Arrived, _) => {
-                    self.pass_waypoint();
+        loop {
+            let waypoints: heapless::Vec<_, LOOK_AHEAD> =
+                self.view().parts().map(|Waypoint(it)| it).take(LOOK_AHEAD).collect();
+            route.rebase(waypoints.len());
+            let (progress, velocity) =
+                route.next_velocity(&mut self.solver, id, &waypoints, speed, ticks);
+            self.body_mut().set_horizontal_velocity(velocity);
+            for _ in route.remaining(&waypoints).len()..waypoints.len() {
+                self.pass_waypoint();
+                // A path through characters is no progress, as it may lead back to the same one.
+                if self.view().task_flags().contains(TaskFlags::AVOIDS_CHARACTERS) {
                     self.clear_task_flags(TaskFlags::RETRIES);
-                    route = Route::new(1);
-                }
-                (RouteProgress::Blocked, _) => {
-                    self.forget_path();
-                    let retries = (self.view().task_flags() & TaskFlags::RETRIES).bits();
-                    if retries == MAX_RETRIES {
-                        return Ok(RouteProgress::Blocked);
-                    }
-                    self.change_task_flags(
-                        TaskFlags::RETRIES,
-                        TaskFlags::from_bits_retain(retries + 1),
-                    );
-                    return Ok(RouteProgress::Moving);
                 }
             }
+            match progress {
+                RouteProgress::Moving => return self.set_part(Following(route)).map(|()| progress),
+                RouteProgress::Blocked => return Ok(self.retry()),
+                RouteProgress::Arrived if waypoints.is_full() => {}
+                RouteProgress::Arrived => return Ok(progress),
+            }
         }
-        Ok(RouteProgress::Arrived)
+    }
+
+    /// Has a blocked walker find a path round the characters that stand in its way, unless it has
+    /// tried that too often.
+    fn retry(&mut self) -> RouteProgress {
+        self.forget_path();
+        self.solver.set_priority(self.id(), WAITING);
+        let flags = self.view().task_flags();
+        // Being jostled off a good path by a crowd is not a failure of that path.
+        let is_jostled = flags.contains(TaskFlags::AVOIDS_CHARACTERS)
+            && self.solver.query().is_in_crowd(self.id());
+        let retries = (flags & TaskFlags::RETRIES).bits() + u8::from(!is_jostled);
+        if retries > MAX_RETRIES {
+            return RouteProgress::Blocked;
+        }
+        self.change_task_flags(
+            TaskFlags::RETRIES,
+            TaskFlags::from_bits_retain(retries) | TaskFlags::AVOIDS_CHARACTERS,
+        );
+        RouteProgress::Moving
     }
 }

@@ -56,7 +56,7 @@ records! {
         kind: u8,
         /// A tint's light, at its intensity.
         colour: Rgb,
-        /// A tint's blend, or a walk-behind's baseline.
+        /// A tint's blend, a walk-behind's baseline, or an exit's `z`.
         length: Fx,
         /// Where to stand to use it.
         stand: Corner,
@@ -64,7 +64,8 @@ records! {
         scene: u32,
         /// Where an exit puts an actor.
         arrival: Vec3,
-        /// A walk-behind's picture, anchored at the background's top left, or `NONE`.
+        /// A walk-behind's picture, anchored at the background's top left, or `NONE`. An exit has
+        /// the bits of its height here, or `NONE` if it is at every height.
         sprite: u32,
     }
 
@@ -115,6 +116,14 @@ records! {
     Detail {
         /// In `sprites`, or `NONE`.
         sprite: u32,
+    }
+}
+
+impl Area {
+    /// Whether feet at this height are within an exit.
+    pub fn spans(&self, z: Fx) -> bool {
+        self.sprite == NONE
+            || (self.length..self.length + Fx::from_bits(self.sprite as i32)).contains(&z)
     }
 }
 

@@ -18,8 +18,9 @@ pub use movement::{Motion, Physics};
 pub use path::{PathFinder, PathNode, Route, RouteProgress, Trip};
 pub use steering::{Helm, Steering, aim_ahead};
 
-pub(crate) use collision::{BroadPhase, ContactCache};
+pub(crate) use collision::{BroadPhase, ContactCache, Ignored};
 pub(crate) use movement::Integration;
+pub(crate) use path::WAITING;
 pub(crate) use room::Floor;
 pub(crate) use steering::intercept_point;
 

@@ -10,7 +10,6 @@ use crate::math::{Point, Rect, Rgb, Size};
 use crate::render::Band;
 use crate::world::{Palette, WorldState};
 use core::convert::Infallible;
-use core::fmt::{self, Write};
 use embedded_graphics_core::Pixel;
 use embedded_graphics_core::draw_target::DrawTarget;
 use embedded_graphics_core::geometry::OriginDimensions;
@@ -158,22 +157,6 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Draws formatted text, white with a black outline, with its top left at `position`.
-    /// Only the first 96 bytes are shown.
-    ///
-    /// ```
-    /// # use isolume_core::{Canvas, Point};
-    /// # fn overlay(canvas: &mut Canvas<'_>, score: u32) {
-    /// canvas.print(Point::new(4, 2), format_args!("Score {score}"));
-    /// # }
-    /// ```
-    pub fn print(&mut self, position: Point, text: fmt::Arguments<'_>) {
-        let mut line = Line(heapless::String::new());
-        // It fails only when the line is full, and then what fitted is shown.
-        let _ = line.write_fmt(text);
-        self.text(Text::new(&line.0, position).outline(Rgb::BLACK));
-    }
-
     /// Paints a glyph that touches the clip, at a scale of 1.
     fn paint_glyph(&mut self, bitmap: &GlyphBitmap, [letter, outline]: [u8; 2]) {
         let Pass::Paint { pixels, corner, stride, .. } = &mut self.pass else { return };
@@ -224,15 +207,6 @@ impl<'a> Canvas<'a> {
             }
             start += *stride;
         }
-    }
-}
-
-/// Takes whole characters until it is full.
-struct Line(heapless::String<96>);
-
-impl Write for Line {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.chars().try_for_each(|character| self.0.write_char(character))
     }
 }
 

@@ -102,6 +102,10 @@ fn mark_of(character: char) -> Option<&'static Drawing> {
     MARKS.iter().find(|mark| u32::from(mark.character) == u32::from(character))
 }
 
+pub(super) fn is_combining(character: char) -> bool {
+    !character.is_ascii() && mark_of(character).is_some()
+}
+
 fn hangs(mark: &Drawing) -> bool {
     mark.rows[7] != 0
 }

@@ -13,6 +13,7 @@ mod font;
 mod glyph_bitmap;
 mod glyphs;
 mod occlusion;
+mod print;
 mod speech;
 mod text;
 mod tracker;

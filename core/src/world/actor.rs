@@ -54,6 +54,8 @@ pub struct Actor {
     /// See [`actor_flag`].
     pub(crate) flags: u16,
     pub(crate) state: ActorState,
+    /// Its right of way while it follows a route; 0 if it is not following one.
+    pub(crate) priority: u8,
     pub(crate) shadows: u8,
     pub(crate) scene: u8,
 }
@@ -61,16 +63,18 @@ pub struct Actor {
 /// An actor's flags that no pack holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct ActorState(u16);
+pub(crate) struct ActorState(u8);
 
 bitflags::bitflags! {
-    impl ActorState: u16 {
+    impl ActorState: u8 {
         /// Its animation is held at a time that the game has set.
         const POSED = 1;
         /// Its animation advances with the ground that it covers, in 256ths of a tick.
         const DISTANCE_DRIVEN = 1 << 1;
         /// It has been an entity and was put to sleep.
         const ASLEEP = 1 << 2;
+        /// A number, which is 0 between moves: the depth of the move that is about to carry it.
+        const CARRIED = 7 << 3;
     }
 }
 
@@ -104,6 +108,7 @@ impl Actor {
             definition: record.definition as u16,
             flags: record.flags,
             state: ActorState::empty(),
+            priority: 0,
             shadows: record.shadows,
             scene,
         }

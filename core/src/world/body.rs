@@ -35,6 +35,10 @@ bitflags::bitflags! {
         const TRANSIENT_VELOCITY = 1 << 4;
         /// The game has moved it in this tick.
         const MOVED = 1 << 5;
+        /// It has followed a route lately, so its actor's priority still holds.
+        const ON_ROUTE = 1 << 6;
+        /// Its next move goes round a corner of a room's floor, by legs that are known to be clear.
+        const ROUNDS_CORNER = 1 << 7;
     }
 }
 

@@ -23,7 +23,7 @@
     <collisionModel><cylinder radius="7" height="46"/></collisionModel>
   </objectDefinition>
 
-  <objectDefinition name="Gate" castShadows="false" receiveLights="false">
+  <objectDefinition name="Gate" solid="false" castShadows="false" receiveLights="false">
     <displayModel src="Gate"/>
     <collisionModel><box width="60" depth="2" height="58"/></collisionModel>
   </objectDefinition>

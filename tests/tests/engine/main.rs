@@ -19,6 +19,7 @@ mod rooms;
 mod scene_colours;
 mod sealing;
 mod sprites;
+mod underfoot;
 mod vectors;
 mod wild;
 mod world;

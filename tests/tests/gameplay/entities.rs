@@ -90,7 +90,7 @@ fn each_pool_is_tried_empty_full_and_one_over() {
     ];
     for (pool, take) in uses {
         for capacity in [0, 3] {
-            let world = &mut field_with("", "", ROOM.with(pool, capacity));
+            let world = &mut field_with("", "", CAPACITIES.with(pool, capacity));
             (0..capacity).for_each(|it| take(world, 20 + 20 * i32::from(it)).unwrap());
             assert_eq!(take(world, 200), Err(full(pool, capacity)));
             assert_eq!(world.peak(pool), Some(capacity.into()));
@@ -102,7 +102,7 @@ fn each_pool_is_tried_empty_full_and_one_over() {
 
 #[test]
 fn a_removed_actor_gives_its_room_to_the_next_at_once() {
-    let world = &mut field_with("", "", ROOM.with(Pool::Entities, 1).with(Pool::Parts, 1));
+    let world = &mut field_with("", "", CAPACITIES.with(Pool::Entities, 1).with(Pool::Parts, 1));
     for _ in 0..5 {
         let id = spawn(world, "Walker", 20, 20);
         assert_eq!(world.entity(id).unwrap().task(), None);

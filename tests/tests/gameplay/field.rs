@@ -4,7 +4,7 @@ use isolume_assets::Compiled;
 use isolume_core::*;
 use isolume_tests::Project;
 
-pub const ROOM: Capacities = Capacities::SMALL
+pub const CAPACITIES: Capacities = Capacities::SMALL
     .with(Pool::Actors, 80)
     .with(Pool::Entities, 70)
     .with(Pool::Parts, 128)
@@ -30,21 +30,22 @@ pub fn kind(name: &str, entity: &str) -> String {
     format!(r#"<objectDefinition name="{name}" extends="Walker">{entity}</objectDefinition>"#)
 }
 
-pub fn open(compiled: Compiled, room: Capacities) -> World<'static> {
+pub fn open(compiled: Compiled, capacities: Capacities) -> World<'static> {
     let pack = Box::leak(Box::new(compiled)).pack();
-    let mut world = World::new(pack, &room, vec![0; room.world_words()].leak()).unwrap();
+    let mut world =
+        World::new(pack, &capacities, vec![0; capacities.world_words()].leak()).unwrap();
     world.show(pack.scenes().next().unwrap().0).unwrap();
     world.set_far_distance(Fx::ZERO);
     world.set_search_steps(16);
     world
 }
 
-pub fn field_with(head: &str, body: &str, room: Capacities) -> World<'static> {
-    open(Project::default().compile(&xml(head, body)), room)
+pub fn field_with(head: &str, body: &str, capacities: Capacities) -> World<'static> {
+    open(Project::default().compile(&xml(head, body)), capacities)
 }
 
 pub fn field(head: &str, body: &str) -> World<'static> {
-    field_with(head, body, ROOM)
+    field_with(head, body, CAPACITIES)
 }
 
 pub fn find(world: &mut World<'_>, id: &str) -> ActorId {

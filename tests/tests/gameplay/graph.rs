@@ -36,7 +36,7 @@ fn children_and_lights_keep_their_place_and_go_with_their_parent() {
 fn a_family_that_never_ends_or_does_not_fit_leaves_nothing() {
     let head = kind("Doll", r#"<entity><child definition="Doll"/></entity>"#);
     for (room, error) in
-        [(ROOM, Error::Cycle), (ROOM.with(Pool::Entities, 3), full(Pool::Entities, 3))]
+        [(CAPACITIES, Error::Cycle), (CAPACITIES.with(Pool::Entities, 3), full(Pool::Entities, 3))]
     {
         let world = &mut field_with(&head, "", room);
         assert_eq!(world.spawn_entity(DefinitionId::named("Doll"), Vec3::ZERO).err(), Some(error));
@@ -58,7 +58,7 @@ fn travelling_takes_the_family_along_and_leaves_the_scene_as_it_was() {
     let runner =
         r#"<character id="runner" definition="Walker" x="20" y="100"><entity/></character>"#;
     let scenes = [("yard", &*xml("", &format!("{BEARER}{runner}"))), ("cellar", &*xml("", ""))];
-    let world = &mut open(Project::default().compiler(&scenes).compile().unwrap(), ROOM);
+    let world = &mut open(Project::default().compiler(&scenes).compile().unwrap(), CAPACITIES);
     let [hero, runner] = ["hero", "runner"].map(|it| find(world, it));
     say(world, "set runner velocity 60 0 0; tick 10");
     world.travel(hero, SceneId::named("cellar"), v(100, 100, 0)).unwrap();

@@ -3,6 +3,7 @@
 mod bodies;
 mod combat;
 mod console;
+mod crowds;
 mod entities;
 mod field;
 mod graph;

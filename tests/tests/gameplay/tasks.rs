@@ -52,7 +52,7 @@ fn many_walkers_share_the_finder() {
 fn a_task_with_no_way_or_too_few_nodes_fails_and_the_next_runs() {
     for (nodes, goal) in [(512, v(900, 20, 0)), (3, v(140, 20, 0)), (0, v(140, 20, 0))] {
         let world =
-            &mut field_with("", &format!("{HERO}{WALL}"), ROOM.with(Pool::PathNodes, nodes));
+            &mut field_with("", &format!("{HERO}{WALL}"), CAPACITIES.with(Pool::PathNodes, nodes));
         let hero = find(world, "hero");
         [Task::GoTo(goal), Task::Wait(1)]
             .into_iter()

@@ -94,7 +94,7 @@ impl Aspect for Blob {
 struct Drawn(Option<ConsolePanel>);
 
 impl Game for Drawn {
-    const CAPACITIES: Capacities = ROOM;
+    const CAPACITIES: Capacities = CAPACITIES;
 
     fn start(world: &mut World<'_>) -> Result<Self, Error> {
         let hero = find(world, "hero");
@@ -134,8 +134,8 @@ fn paint<G: Game>(engine: &mut Engine<'_, G>, rows: usize) -> Vec<Rgb> {
 #[test]
 fn draw_hooks_and_the_console_panel_work_in_bands() {
     let compiled = Project::default().compile(&xml("", &HERO.replace("20", "150")));
-    let memory = &mut vec![0; ROOM.words()];
-    let engine = &mut Engine::<Drawn>::start(compiled.pack(), &ROOM, memory).unwrap();
+    let memory = &mut vec![0; CAPACITIES.words()];
+    let engine = &mut Engine::<Drawn>::start(compiled.pack(), &CAPACITIES, memory).unwrap();
     let picture = paint(engine, 240);
     assert!(picture == paint(engine, 4));
     let floor = picture[150 * 240 + 120];
@@ -164,7 +164,7 @@ impl Aspect for Sheet {
 struct Ghost;
 
 impl Game for Ghost {
-    const CAPACITIES: Capacities = ROOM;
+    const CAPACITIES: Capacities = CAPACITIES;
 
     fn start(world: &mut World<'_>) -> Result<Self, Error> {
         let hero = find(world, "hero");
@@ -199,8 +199,8 @@ fn a_self_drawn_entity_takes_its_light_and_is_hidden_by_nearer_planes() {
         );
         let compiled = Project::default()
             .compile(&xml("", &body).replace(r#"intensity="100""#, r#"intensity="50""#));
-        let memory = &mut vec![0; ROOM.words()];
-        let engine = &mut Engine::<Ghost>::start(compiled.pack(), &ROOM, memory).unwrap();
+        let memory = &mut vec![0; CAPACITIES.words()];
+        let engine = &mut Engine::<Ghost>::start(compiled.pack(), &CAPACITIES, memory).unwrap();
         let hero = find(engine.world_mut(), "hero");
         let area = engine.world().entity(hero).unwrap().screen_area().unwrap();
         let lit = paint(engine, 240);

@@ -13,6 +13,9 @@ use crate::read::{COORDINATE, LENGTH, custom};
 use crate::room::polygon::{between, bounds, edges, surrounds};
 use crate::xml::{Fields, value};
 
+/// The height of an exit that has only a `z`: more than a step, and less than a storey.
+const EXIT_HEIGHT: f64 = 16.0;
+
 /// The element for each kind of area. The first three may be in an isometric scene too.
 const KINDS: [(&str, u8); 6] = [
     ("walkbox", WALKBOX),
@@ -48,7 +51,13 @@ impl Layouts<'_> {
             let mut area = Area::new(kind, points::points(&corners), fields.node.at);
             match kind {
                 WALKBOX => walkboxes.push((corners, area.at)),
-                EXIT => area.destination = destination(&fields),
+                EXIT => {
+                    area.destination = destination(&fields);
+                    let z = fields.number("z", COORDINATE);
+                    area.height =
+                        fields.number("height", 1.0..=*LENGTH.end()).or(z.map(|_| EXIT_HEIGHT));
+                    area.length = z.unwrap_or_default();
+                }
                 TINT => {
                     let colour = fields.parsed("color", value::colour).unwrap_or(WHITE);
                     area.colour = dimmed(colour, fields.percent("intensity").unwrap_or(100.0));

@@ -7,10 +7,17 @@ pub(super) fn is_behind(a: &SpriteInstance, b: &SpriteInstance, on_tie: bool) ->
     match (a.body.is_nearer_on_any_axis(&b.body), b.body.is_nearer_on_any_axis(&a.body)) {
         (false, true) => true,
         (true, false) => false,
-        // The bodies pass through each other, or only their art overlaps.
+        // The bodies pass through each other, and one is low enough for the other to stand in.
+        (false, false) if is_underfoot(a, b) != is_underfoot(b, a) => is_underfoot(a, b),
+        // Otherwise they are much alike, or only their art overlaps.
         _ if key(a) == key(b) => on_tie,
         _ => key(a) < key(b),
     }
+}
+
+/// Whether the top of `low` is within the lowest third of `other`, as a rug's is.
+fn is_underfoot(low: &SpriteInstance, other: &SpriteInstance) -> bool {
+    low.body.max[2] - other.body.min[2] <= (other.body.max[2] - other.body.min[2]) / 3
 }
 
 #[inline(always)]

@@ -3,7 +3,7 @@
 use super::blit::{ONE, ScaledBlit};
 use super::{RoomView, common, moved};
 use crate::math::{Fx, Rect, Rgb};
-use crate::pack::format::{BLOB_LIGHT, Corner, FULL_LIGHT, actor_flag, area_kind};
+use crate::pack::format::{BLOB_LIGHT, Corner, Definition, FULL_LIGHT, actor_flag, area_kind};
 use crate::render::frame::{Changes, FrameKey};
 use crate::render::packed_light;
 use crate::world::SceneLayout;
@@ -13,6 +13,8 @@ use bytemuck::{Pod, Zeroable};
 
 /// Half the width of the widest blob, in pixels. It keeps the sums for an ellipse in 32 bits.
 const WIDEST_BLOB: i32 = 160;
+/// A body no taller than this lies flat, however narrow it is.
+const FLAT: Fx = Fx::from_int(2);
 
 /// An actor as it is drawn. The zeroed sprite has no pixels.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -22,7 +24,7 @@ pub(crate) struct RoomSprite {
     pub(super) rect: Rect,
     pub(super) blob: Rect,
     pub(super) feet: [i32; 2],
-    /// Its `y`.
+    /// The `y` that it is sorted by.
     pub(super) depth: Fx,
     pub(super) sprite: u32,
     /// In units of [`ONE`].
@@ -70,12 +72,25 @@ impl RoomExtractor<'_> {
                 rect,
                 blob,
                 feet: feet.into(),
-                depth: actor.position.y,
+                depth: self.depth_of(actor, feet.y - rect.top),
                 sprite,
                 scale,
                 light,
             }
         })
+    }
+
+    /// Its `y`, unless it lies flat as a rug does. It is then sorted by its far edge, so that whoever
+    /// stands in it is drawn over it. Its sprite reaches `above` pixels up from its feet.
+    fn depth_of(&self, actor: &Actor, above: i32) -> Fx {
+        let is_flat =
+            |it: &&Definition| it.height <= it.half_width.max(it.half_depth).half().max(FLAT);
+        let Some(record) = actor.record(self.layout.tables()).filter(is_flat) else {
+            return actor.position.y;
+        };
+        let height = times(record.height, self.layout.size_of(actor));
+        let above = Fx::from_int(above) / self.scene.record.projection.level;
+        actor.position.y - (above - height).not_negative()
     }
 
     /// The global light, turned toward that of each tint it stands in, plus the lights near it.

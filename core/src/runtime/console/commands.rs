@@ -29,6 +29,9 @@ const USAGES: [(&str, &str); 13] = [
     ("help", "write: help"),
 ];
 
+/// The spacing of a search that is tried again because it ran out of nodes.
+const COARSE_SPACING: Fx = Fx::from_int(64);
+
 pub(super) type Outcome<'l, T = ()> = Result<T, ConsoleError<'l>>;
 
 /// One command being run.
@@ -142,13 +145,15 @@ impl<'a, 'l> Call<'_, 'a, 'l> {
         let z = self.words.finally(|it| it.has_more().then(|| it.number()).transpose())?;
         let trip = Trip::to(Vec3::new(x, y, z.unwrap_or_default()));
         let trip = if z.is_none() { trip.at_any_height() } else { trip };
-        let coarse = self.world.state.shown()?.record.cell.x * 4;
         let mut entity = self.mover(actor)?;
+        let coarse = trip.with_spacing(COARSE_SPACING);
         Ok(match entity.walk_to(trip) {
             // A fine grid can have more cells than there can be nodes.
             Err(error @ Error::Path(PathError::OutOfNodes { .. })) => {
-                entity.walk_to(trip.with_spacing(coarse)).map_err(|_| error)
+                entity.walk_to(coarse).map_err(|_| error)
             }
+            // Those who hem it in may be told to walk next.
+            Err(Error::Path(PathError::NoPath)) => entity.walk_to(trip.ignoring_characters()),
             result => result,
         }?)
     }

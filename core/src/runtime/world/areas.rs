@@ -5,7 +5,7 @@ use crate::error::{Error, PathError};
 use crate::math::{Fx, Vec3};
 use crate::pack::ElementId;
 use crate::pack::format::Corner;
-use crate::sim::{Floor, Route};
+use crate::sim::{Floor, Ignored, Route};
 use crate::world::{ActorId, Area, Scale};
 
 /// # Areas and rooms
@@ -62,7 +62,7 @@ impl<'a> World<'a> {
         range: Fx,
         waypoints: &mut [Vec3],
     ) -> Result<Route, PathError> {
-        self.query().route_in_room(actor, goal, range, waypoints, &mut |_, _| {})
+        self.query().route_in_room(actor, goal, range, Ignored::Walkers, waypoints, &mut |_, _| {})
     }
 
     fn floor(&self) -> Option<Floor<'_>> {

@@ -77,10 +77,10 @@ impl<'a> World<'a> {
                 return Ok(());
             }
         }
-        let (mut events, (entities, solver)) = (UpdateEvents::new(), self.systems());
+        let (mut events, (entities, solver)) = (UpdateEvents::new(has_listeners), self.systems());
         entities.edit(solver, slot).update(ticks, &mut events)?;
         if has_listeners {
-            self.report(actor, &events, aspects)?;
+            self.report(actor, &mut events, aspects)?;
         }
         if events.is_dying { self.die(actor, aspects) } else { Ok(()) }
     }
@@ -89,14 +89,18 @@ impl<'a> World<'a> {
     fn report(
         &mut self,
         actor: ActorId,
-        events: &UpdateEvents,
+        events: &mut UpdateEvents,
         aspects: &mut Aspects<'_>,
     ) -> Result<(), Error> {
-        self.entities.lost_events = self.entities.lost_events.wrapping_add(events.lost);
-        for &event in &events.body {
-            self.notify(event.actor(), EntityEvent::Body(event), aspects)?;
+        let mut result = Ok(());
+        while result.is_ok()
+            && let Some(event) = self.entities.next_body_event(events)
+        {
+            result = self.notify(event.actor(), EntityEvent::Body(event), aspects);
         }
-        events.task.map_or(Ok(()), |event| self.notify(actor, event, aspects))
+        let were_all_kept = self.entities.finish_events(events);
+        result?;
+        events.task.map_or(Ok(()), |event| self.notify(actor, event, aspects)).and(were_all_kept)
     }
 
     /// Takes a destroyed entity toward its removal.

@@ -245,7 +245,7 @@ impl Query<'_, '_> {
 
     /// Visits once each unhidden actor that may reach into `area`, at any height, but for the one
     /// in slot `except`.
-    pub(super) fn each_actor_near(
+    pub(crate) fn each_actor_near(
         self,
         scene: u8,
         area: &Aabb,

@@ -5,7 +5,7 @@ use super::{Aabb, Collider, ColliderId, CollisionScene, ContactCache};
 use crate::math::Fx;
 use crate::pack::format::piece_flag;
 use crate::sim::Query;
-use crate::world::ActorId;
+use crate::world::{Actor, ActorId};
 
 /// Which stages of a substep may have anything to do.
 #[derive(Clone, Copy)]
@@ -21,6 +21,26 @@ impl SubstepHints {
         Self { may_carry: true, may_walk_over: true, is_supported: false };
 }
 
+/// The actors that a path may be planned through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Ignored {
+    Nobody,
+    /// Those that are following routes of their own, and so will move on or give way.
+    #[default]
+    Walkers,
+    Characters,
+}
+
+impl Ignored {
+    pub(crate) fn includes(self, actor: &Actor) -> bool {
+        match self {
+            Self::Nobody => false,
+            Self::Walkers => actor.priority != 0,
+            Self::Characters => actor.priority != 0 || actor.is_character(),
+        }
+    }
+}
+
 /// What touches an area, other than one body.
 pub(crate) struct Candidates<'a> {
     pub(crate) scene: CollisionScene<'a>,
@@ -30,7 +50,7 @@ pub(crate) struct Candidates<'a> {
     /// There were too many to list, so each visit finds them again.
     overflowed: bool,
     pub(crate) may_have_regions: bool,
-    pub(crate) ignores_characters: bool,
+    pub(crate) ignored: Ignored,
 }
 
 impl<'a> Candidates<'a> {
@@ -43,7 +63,7 @@ impl<'a> Candidates<'a> {
             ids,
             overflowed: false,
             may_have_regions: true,
-            ignores_characters: false,
+            ignored: Ignored::Nobody,
         }
     }
 
@@ -136,7 +156,8 @@ impl<'a> Candidates<'a> {
     pub(crate) fn each(&self, query: Query<'_, '_>, visit: &mut dyn FnMut(&Candidate)) {
         let mut offer = |collider| {
             let is_ignored = |id| {
-                self.ignores_characters && query.world.actor(id).is_some_and(|it| it.is_character())
+                self.ignored != Ignored::Nobody
+                    && query.world.actor(id).is_some_and(|it| self.ignored.includes(it))
             };
             if !matches!(collider, ColliderId::Actor(id) if is_ignored(id))
                 && let Some(candidate) = self.scene.candidate(query.world, collider)

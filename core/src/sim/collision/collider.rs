@@ -96,6 +96,22 @@ impl Collider {
             + direction.dot(axis.across().times(self.half[1])).abs()
     }
 
+    /// The places at which this would overlap `other`, seen from above: a box along the axes of
+    /// `other`, given by its half sizes, grown all round by a radius.
+    pub(crate) fn configuration_obstacle(&self, other: &Self) -> ([Fx; 2], Fx) {
+        let axis = other.axis.unwrap_or(Unit::X);
+        let (mut half, mut radius) = ([Fx::ZERO; 2], Fx::ZERO);
+        for body in [self, other] {
+            match body.axis {
+                Some(_) => {
+                    half = [half[0] + body.extent(axis), half[1] + body.extent(axis.across())]
+                }
+                None => radius += body.half[0],
+            }
+        }
+        (half, radius)
+    }
+
     /// Whether it is a box along the axes that holds all of `area`, seen from above.
     pub(crate) fn is_under(&self, area: &Bounds) -> bool {
         let holds = |point: Vec3| {

@@ -15,6 +15,7 @@ mod scene;
 pub use ray::Crossing;
 
 pub(crate) use broad_phase::BroadPhase;
+pub(crate) use candidates::Ignored;
 pub(crate) use contact_cache::ContactCache;
 
 pub(super) use aabb::Aabb;

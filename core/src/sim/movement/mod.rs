@@ -11,6 +11,7 @@ mod fast_path;
 mod mover;
 mod passive;
 mod physics;
+mod riders;
 mod slide;
 mod triggers;
 
@@ -101,7 +102,20 @@ impl<'a> Solver<'_, 'a> {
         depth: u8,
         events: Events<'_>,
     ) -> Vec3 {
+        self.shove_with(id, offset, depth, true, events)
+    }
+
+    /// [`Self::shove`], which leaves its riders where they are unless it `carries`.
+    fn shove_with(
+        &mut self,
+        id: ActorId,
+        offset: Vec3,
+        depth: u8,
+        carries: bool,
+        events: Events<'_>,
+    ) -> Vec3 {
         let Some(mut mover) = self.mover(id, depth) else { return Vec3::ZERO };
+        mover.carries = carries;
         let start = mover.body.base;
         mover.travel(self, offset, None, events);
         passive::disturb(self.world.actors.raw_mut(id.0.index()));
@@ -187,7 +201,10 @@ impl<'a> Solver<'_, 'a> {
         }
         let body = &mut self.world.actors.raw_mut(id.0.index()).body;
         body.velocity = mover.velocity;
-        body.flags = body.flags.difference(BodyFlags::JUMPING).union(BodyFlags::DRIVEN);
+        body.flags = body
+            .flags
+            .difference(BodyFlags::JUMPING | BodyFlags::ROUNDS_CORNER)
+            .union(BodyFlags::DRIVEN);
         body.flags.set(BodyFlags::AIRBORNE, !mover.grounded);
         body.flags.set(BodyFlags::FALLS, mover.falls);
     }

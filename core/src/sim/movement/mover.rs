@@ -1,18 +1,17 @@
 //! One move of one body: its substeps, its rise and fall, and its riders.
 
+use super::riders::MAX_CARRY_DEPTH;
 use super::triggers::cross_boundaries;
 use crate::math::{Fx, Vec3, cut_to, longest};
 use crate::sim::collision::{
     Aabb, Candidates, Collider, ColliderId, CollisionScene, ContactCache, SubstepHints, Surface,
 };
 use crate::sim::event::Events;
-use crate::sim::{BodyEvent, Obstacle, Query, Solver};
-use crate::world::{Actor, ActorId, BodyFlags, WorldState};
+use crate::sim::{BodyEvent, Obstacle, Query, Solver, room};
+use crate::world::{Actor, ActorId, WorldState};
 
-/// The longest row of bodies that one can push, or stack that it can carry. It limits recursion.
+/// The longest row of bodies that one can push. It limits recursion.
 pub(super) const MAX_PUSH_DEPTH: u8 = 4;
-/// The most riders that one body carries side by side.
-const RIDERS: usize = 16;
 
 const NOTHING: u32 = u32::MAX;
 
@@ -26,6 +25,8 @@ pub(super) struct Mover<'a> {
     /// The tallest step that it can take now.
     pub(super) step: Fx,
     pub(super) collides: bool,
+    /// False for a rider, whose own riders are moved by whatever is carrying it.
+    pub(super) carries: bool,
     pub(super) falls: bool,
     pub(super) grounded: bool,
     /// How many bodies are pushing or carrying it.
@@ -51,6 +52,7 @@ impl<'a> Mover<'a> {
             velocity: Vec3::ZERO,
             step: Fx::ZERO,
             collides: actor.is_solid(),
+            carries: true,
             falls: false,
             grounded: actor.is_grounded(),
             push_depth,
@@ -82,13 +84,20 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Goes by an offset that a room's floor allows. Bodies there pass through one another.
+    /// Goes by as much of an offset as a room's floor and the actors on it allow.
     pub(super) fn cross_room(
         &mut self,
         solver: &mut Solver<'_, 'a>,
-        offset: Vec3,
+        mut offset: Vec3,
         events: Events<'_>,
     ) {
+        let (id, query) = (self.id, solver.query());
+        if self.collides && offset.level() != Vec3::ZERO {
+            let meet = &mut |other, normal| {
+                self.collide(query, Some(ColliderId::Actor(other)), normal, events)
+            };
+            offset = Vec3 { z: offset.z, ..room::slide(query.world, id, offset.level(), meet) };
+        }
         let (from, mut to) = (self.body.base, self.body.base + offset);
         self.grounded = !self.falls || to.z <= Fx::ZERO;
         if self.falls && self.grounded {
@@ -129,7 +138,8 @@ impl<'a> Mover<'a> {
             &self.body,
             self.grounded && substep.z == Fx::ZERO,
         );
-        let riders = self.riders(solver.query(), Fx::ZERO);
+        let (scene, depth) = (self.candidates.scene.index, self.push_depth + 1);
+        let has_riders = self.may_carry() && solver.mark_riders(scene, &self.body, depth);
         if longest(substep) != Fx::ZERO {
             let to = self.slide(solver, substep.level(), events);
             self.place(solver, to);
@@ -139,13 +149,12 @@ impl<'a> Mover<'a> {
         } else if !self.hints.is_supported {
             self.sink(solver, -substep.z, events);
         }
-        let mut moved = self.body.base - from;
-        if moved != Vec3::ZERO {
+        let moved = self.body.base - from;
+        if has_riders {
             // Rising has lifted them already.
-            moved.z = moved.z.min(Fx::ZERO);
-            for &rider in &riders {
-                solver.shove(rider, moved, self.push_depth + 1, events);
-            }
+            solver.carry(Vec3 { z: moved.z.min(Fx::ZERO), ..moved }, depth, events);
+        }
+        if moved != Vec3::ZERO {
             if self.hints.may_walk_over {
                 self.walk_over(solver.query(), from, events);
             }
@@ -172,26 +181,8 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// The bodies that would ride on it and are over it by no more than `gap`.
-    fn riders(&self, query: Query<'_, '_>, gap: Fx) -> heapless::Vec<ActorId, RIDERS> {
-        let mut riders = heapless::Vec::new();
-        if self.collides && self.push_depth < MAX_PUSH_DEPTH && self.hints.may_carry {
-            let top = self.body.top();
-            self.candidates.each(query, &mut |it| {
-                if let ColliderId::Actor(id) = it.id
-                    && it.blocks
-                    && (top..=top + gap).contains(&it.shape.base.z)
-                    && query.world.actor(id).is_some_and(|it| {
-                        it.is_pushable() || it.body.flags.contains(BodyFlags::FALLS)
-                    })
-                    && self.body.overlap(&it.shape).is_some()
-                {
-                    // One that is left out stays where it is, as under a load too tall.
-                    riders.push(id).ok();
-                }
-            });
-        }
-        riders
+    fn may_carry(&self) -> bool {
+        self.hints.may_carry && self.collides && self.carries && self.push_depth < MAX_CARRY_DEPTH
     }
 
     /// Lifts its riders, and finds what it would then hit in rising by `height`.
@@ -201,10 +192,14 @@ impl<'a> Mover<'a> {
         height: Fx,
         events: Events<'_>,
     ) -> Surface {
-        for rider in self.riders(solver.query(), height) {
-            let base = solver.world.actor(rider).map_or(Fx::MAX, |it| it.position.z);
-            let lift = (self.body.top() + height - base).not_negative();
-            solver.shove(rider, Vec3::new(Fx::ZERO, Fx::ZERO, lift), self.push_depth + 1, events);
+        if self.may_carry() {
+            solver.lift_riders(
+                self.candidates.scene.index,
+                &self.body,
+                height,
+                self.push_depth + 1,
+                events,
+            );
         }
         self.candidates.ceiling(solver.query(), &self.body)
     }

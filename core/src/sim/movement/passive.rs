@@ -9,6 +9,9 @@ use crate::world::{Actor, ActorId, BodyFlags};
 
 /// A passive body at rest checks that its floor is still there once in this many ticks.
 const REST_TICKS: usize = 8;
+/// An actor that has followed no route for this many ticks loses its priority. Even the least often
+/// updated entity has a turn in that time.
+const ROUTE_TICKS: u32 = 32;
 
 fn is_passive(actor: &Actor) -> bool {
     actor.flags & (PUSHABLE | SOLID | HIDDEN) == PUSHABLE | SOLID
@@ -31,6 +34,7 @@ impl Solver<'_, '_> {
     /// move in its last turn come to a stop.
     pub(crate) fn settle_bodies(&mut self, is_games_turn_next: bool) {
         let phase = self.world.ticks() as usize % REST_TICKS;
+        let checks_routes = self.world.ticks().is_multiple_of(ROUTE_TICKS);
         for slot in 0..self.world.actors.peak() {
             let actor = self.world.actors.raw_mut(slot);
             let flags = actor.body.flags;
@@ -39,6 +43,12 @@ impl Solver<'_, '_> {
                 if !flags.contains(BodyFlags::MOVED) {
                     actor.body.end_transient_velocity();
                 }
+            }
+            if actor.priority != 0 && checks_routes {
+                if !flags.contains(BodyFlags::ON_ROUTE) {
+                    actor.priority = 0;
+                }
+                actor.body.flags.remove(BodyFlags::ON_ROUTE);
             }
             if is_passive(actor) && (slot % REST_TICKS == phase || !is_at_rest(actor)) {
                 self.drop_body(slot);

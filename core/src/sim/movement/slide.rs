@@ -84,7 +84,7 @@ impl Probe<'_> {
 
 impl Overlap {
     /// The move that ends it. A slanting one goes a little further, to make up for rounding.
-    fn separation(&self, body: &Collider) -> Vec3 {
+    pub(crate) fn separation(&self, body: &Collider) -> Vec3 {
         let is_exact = self.breadth != Fx::ZERO && (self.normal.x == 0 || self.normal.y == 0);
         let spare = if is_exact { 0 } else { 64 + body.bounding_radius() * 32 };
         self.normal.times(self.depth + Fx::from_bits(spare))

@@ -33,22 +33,26 @@ struct Job {
     request: Option<(ActorId, Trip)>,
     phase: Phase,
     counts: Counts,
+    /// Following outlines used up the nodes, so it has started again on the grid alone.
+    is_grid_only: bool,
+}
+
+impl Job {
+    fn new(request: Option<(ActorId, Trip)>) -> Self {
+        Self { request, phase: Phase::Starting, counts: Counts::default(), is_grid_only: false }
+    }
 }
 
 impl<S: AsMut<[PathNode]>> PathFinder<S> {
     /// A finder with no search. It uses up to 65,535 of `nodes`.
     pub fn new(nodes: S) -> Self {
-        Self {
-            nodes,
-            job: Job { request: None, phase: Phase::Starting, counts: Counts::default() },
-        }
+        Self { nodes, job: Job::new(None) }
     }
 
     /// Begins a search, in place of any other. It starts from where the actor is at the first
     /// [`PathFinder::advance`].
     pub fn start(&mut self, actor: ActorId, trip: Trip) {
-        self.job =
-            Job { request: Some((actor, trip)), phase: Phase::Starting, counts: Counts::default() };
+        self.job = Job::new(Some((actor, trip)));
     }
 
     pub(crate) fn search(
@@ -103,10 +107,19 @@ impl Job {
             SceneKind::Isometric => {}
         }
         let walk_test = WalkTest::new(query, *actor, trip).ok_or(PathError::NoPath)?;
-        let (search, nodes) =
-            (Search { walk_test, trip, costs }, &mut Nodes::new(nodes, &mut self.counts));
+        let mut search = Search { walk_test, trip, costs, follows_outlines: !self.is_grid_only };
+        let nodes = &mut Nodes::new(nodes, &mut self.counts);
         for _ in 0..steps {
-            self.phase = search.step(nodes, self.phase).unwrap_or_else(Phase::Failed);
+            self.phase = match search.step(nodes, self.phase) {
+                Ok(phase) => phase,
+                Err(PathError::OutOfNodes { .. }) if !self.is_grid_only => {
+                    (self.is_grid_only, search.follows_outlines) = (true, false);
+                    Phase::Starting
+                }
+                // There may be a gap that it had too few nodes to find.
+                Err(PathError::NoPath) if self.is_grid_only => Phase::Failed(nodes.out_of_nodes()),
+                Err(error) => Phase::Failed(error),
+            };
             if matches!(self.phase, Phase::Found | Phase::Failed(_)) {
                 break;
             }
@@ -128,13 +141,20 @@ fn cross_room(
     waypoints: &mut [Vec3],
 ) -> Result<Route, PathError> {
     let (capacity, mut link) = (nodes.len(), NONE);
-    let route = query.route_in_room(actor, trip.goal, trip.range, waypoints, &mut |number, at| {
-        if let Some([before, node]) = nodes.get_mut(number..number + 2) {
-            (node.at, node.link) = (at, link);
-            link = number as u16 + 1;
-            before.link = link;
-        }
-    });
+    let route = query.route_in_room(
+        actor,
+        trip.goal,
+        trip.range,
+        trip.ignored,
+        waypoints,
+        &mut |number, at| {
+            if let Some([before, node]) = nodes.get_mut(number..number + 2) {
+                (node.at, node.link) = (at, link);
+                link = number as u16 + 1;
+                before.link = link;
+            }
+        },
+    );
     match route {
         Err(PathError::OutOfWaypoints { needed }) if waypoints.is_empty() && needed >= capacity => {
             Err(PathError::OutOfNodes { capacity })

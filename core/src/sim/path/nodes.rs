@@ -24,7 +24,8 @@ pub struct PathNode {
     /// its index, kept here so that a search needs only one array.
     heap: u16,
     bucket: u16,
-    reserved: u16,
+    /// 1 once it has been taken from the heap, after which its cost is final.
+    is_closed: u16,
 }
 
 impl PathNode {
@@ -38,7 +39,7 @@ impl PathNode {
         next: 0,
         heap: 0,
         bucket: 0,
-        reserved: 0,
+        is_closed: 0,
     };
 }
 
@@ -92,7 +93,7 @@ impl<'n> Nodes<'n> {
 
     /// Whether a place has been reached for `cost` or less, or can no longer be improved on.
     pub(super) fn has_reached(&self, at: Vec3, cost: u32) -> bool {
-        self.find(at).is_some_and(|it| self[it].cost <= cost || self[it].place == NONE)
+        self.find(at).is_some_and(|it| self[it].cost <= cost || self[it].is_closed != 0)
     }
 
     /// Records a path to a place, unless one as cheap is known.
@@ -112,29 +113,46 @@ impl<'n> Nodes<'n> {
         };
         let node = &mut self[index];
         (node.link, node.cost, node.total) = (from, cost, cost.saturating_add(rest));
-        let mut place = node.place;
+        self.sift_up(index);
+        Ok(())
+    }
+
+    /// Has a closed node taken again, when every other path is at least `penalty` longer than one
+    /// through it could be.
+    pub(super) fn defer(&mut self, index: u16, penalty: u32) {
+        self[index].total = self[index].total.saturating_add(penalty);
+        self[index].place = self.counts.open;
+        self.counts.open += 1;
+        self.sift_up(index);
+    }
+
+    fn sift_up(&mut self, index: u16) {
+        let mut place = self[index].place;
         while place > 0 && self.is_before(index, self[(place - 1) / 2].heap) {
             self.put(place, self[(place - 1) / 2].heap);
             place = (place - 1) / 2;
         }
         self.put(place, index);
-        Ok(())
+    }
+
+    pub(super) fn out_of_nodes(&self) -> PathError {
+        PathError::OutOfNodes { capacity: self.all.len() }
     }
 
     fn add(&mut self, at: Vec3) -> Result<u16, PathError> {
         let Counts { used: index, open: place } = *self.counts;
         if usize::from(index) == self.all.len() {
-            return Err(PathError::OutOfNodes { capacity: self.all.len() });
+            return Err(self.out_of_nodes());
         }
         let bucket = self.bucket_of(at);
         let next = core::mem::replace(&mut self[bucket].bucket, index);
-        self[index] = PathNode { at, next, place, ..self[index] };
+        self[index] = PathNode { at, next, place, is_closed: 0, ..self[index] };
         *self.counts = Counts { used: index + 1, open: place + 1 };
         Ok(index)
     }
 
-    /// Takes the most promising open node.
-    pub(super) fn pop(&mut self) -> Option<u16> {
+    /// Takes the most promising open node, and says whether it had been [deferred](Self::defer).
+    pub(super) fn pop(&mut self) -> Option<(u16, bool)> {
         let open = self.counts.open.checked_sub(1)?;
         self.counts.open = open;
         let (first, last, mut place) = (self[0].heap, self[open].heap, 0);
@@ -151,7 +169,7 @@ impl<'n> Nodes<'n> {
         }
         self.put(place, last);
         self[first].place = NONE;
-        Some(first)
+        Some((first, core::mem::replace(&mut self[first].is_closed, 1) != 0))
     }
 
     /// Of equally promising nodes the furthest on is first, so open ground takes few of them.

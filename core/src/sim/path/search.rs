@@ -2,9 +2,11 @@
 
 use super::Trip;
 use super::nodes::{NONE, Nodes};
+use super::outline::Outline;
 use super::walk_test::WalkTest;
 use crate::error::PathError;
 use crate::math::{Fx, Unit, Vec3, cut_to, hypot, longest};
+use crate::sim::collision::ColliderId;
 use crate::world::HoleId;
 
 /// How costly it is to walk at a point; see [`PathFinder::advance_with_costs`](super::PathFinder).
@@ -13,11 +15,37 @@ pub(crate) type Costs<'c> = Option<&'c dyn Fn(Vec3) -> Option<u8>>;
 /// The node that every search starts from.
 pub(super) const START: u16 = 0;
 
+/// Outlines are followed once the grid's best path would be this much longer than one through a gap
+/// could be: 48 units, in 256ths. Most searches end before that, and do no more than walk the grid.
+const DETOUR: u32 = 48 << 8;
+/// About how many walks one step tests.
+const WALKS_PER_STEP: u32 = 9;
+/// The grid's points are at least this far apart, unless the trip asks for closer ones.
+const LEAST_SPACING: Fx = Fx::from_int(8);
+
+/// Outlines are looked for no further from a node than this.
+const WIDEST_OUTLINE_SPACING: Fx = Fx::from_int(512);
+
+/// What came of trying to walk to a point.
+#[derive(Clone, Copy, PartialEq)]
+enum Attempt {
+    /// It has been reached as cheaply already.
+    Needless,
+    Blocked,
+    /// The walk ends at this height.
+    Walked(Fx),
+}
+
 /// How far a search has got.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Phase {
     Starting,
     Searching,
+    /// It is trying the outlines near a node, and has done those up to `after`.
+    Outlining {
+        node: u16,
+        after: Option<ColliderId>,
+    },
     /// The path is final up to `anchor`, from which it can go straight to `reached`.
     Smoothing {
         anchor: u16,
@@ -31,6 +59,7 @@ pub(super) struct Search<'s, 'w, 'a> {
     pub(super) walk_test: WalkTest<'w, 'a>,
     pub(super) trip: &'s Trip,
     pub(super) costs: Costs<'s>,
+    pub(super) follows_outlines: bool,
 }
 
 /// The length of a walk along the grid's lines and diagonals, in 256ths of a unit.
@@ -44,6 +73,7 @@ impl Search<'_, '_, '_> {
         match phase {
             Phase::Starting => self.begin(nodes),
             Phase::Searching => self.expand(nodes),
+            Phase::Outlining { node, after } => self.try_outlines(nodes, node, after),
             Phase::Smoothing { anchor, reached } => Ok(self.smooth(nodes, anchor, reached)),
             Phase::Found | Phase::Failed(_) => Ok(phase),
         }
@@ -57,7 +87,7 @@ impl Search<'_, '_, '_> {
             return Err(PathError::NoPath);
         }
         nodes.clear();
-        nodes.reach(start, NONE, 0, 0).map(|()| Phase::Searching)
+        nodes.reach(start, NONE, 0, self.least_left(start)).map(|()| Phase::Searching)
     }
 
     fn is_goal(&self, at: Vec3) -> bool {
@@ -68,22 +98,28 @@ impl Search<'_, '_, '_> {
     }
 
     fn spacing(&self) -> Fx {
-        let own = self.trip.spacing;
-        if own > Fx::ZERO { own } else { self.walk_test.scene.record.cell.x.max(Fx::ONE) }
+        let (own, cell) = (self.trip.spacing, self.walk_test.scene.record.cell.x.max(Fx::ONE));
+        if own > Fx::ZERO { own } else { cell * (LEAST_SPACING / cell).ceil() }
     }
 
     fn expand(&self, nodes: &mut Nodes<'_>) -> Result<Phase, PathError> {
-        let index = nodes.pop().ok_or(PathError::NoPath)?;
+        let (index, was_deferred) = nodes.pop().ok_or(PathError::NoPath)?;
+        if was_deferred {
+            return self.try_outlines(nodes, index, None);
+        }
         let (at, spacing) = (nodes[index].at, self.spacing());
         if self.is_goal(at) {
             return Ok(reverse_links(nodes, index));
         }
         let last = self.last_point_from(at);
         let is_plain = index == START && self.costs.is_none();
+        let mut is_obstructed = false;
         if is_plain || longest(last - at) <= spacing + spacing {
-            let z = self.try_point(nodes, index, last)?;
-            if is_plain && z.is_some_and(|z| self.is_goal(Vec3 { z, ..last })) {
-                return Ok(Phase::Searching);
+            match self.try_point(nodes, index, last)? {
+                Attempt::Walked(z) if is_plain && self.is_goal(Vec3 { z, ..last }) => {
+                    return Ok(Phase::Searching);
+                }
+                attempt => is_obstructed = attempt == Attempt::Blocked,
             }
         }
         // A body an odd number of cells wide fits a corridor best on the cells' centres, and an
@@ -99,10 +135,44 @@ impl Search<'_, '_, '_> {
         let (x, y) = (nearest(at.x), nearest(at.y));
         for y in [y - spacing, y, y + spacing] {
             for x in [x - spacing, x, x + spacing] {
-                self.try_point(nodes, index, Vec3::new(x, y, at.z))?;
+                is_obstructed |=
+                    self.try_point(nodes, index, Vec3::new(x, y, at.z))? == Attempt::Blocked;
             }
         }
+        // A node that is off the grid may be on an outline, which goes on from it.
+        if self.follows_outlines && (is_obstructed || (x, y) != (at.x, at.y)) {
+            nodes.defer(index, DETOUR);
+        }
         self.try_doorways(nodes, index, width + spacing).map(|()| Phase::Searching)
+    }
+
+    fn try_outlines(
+        &self,
+        nodes: &mut Nodes<'_>,
+        node: u16,
+        mut after: Option<ColliderId>,
+    ) -> Result<Phase, PathError> {
+        let (at, spacing, mut walks) =
+            (nodes[node].at, self.spacing().min(WIDEST_OUTLINE_SPACING), 0);
+        while walks < WALKS_PER_STEP {
+            let Some(outline) = Outline::next(&self.walk_test, at, spacing, after) else {
+                return Ok(Phase::Searching);
+            };
+            outline.each_point(at, spacing, &mut |point| {
+                // Most points are in or behind something, which is far cheaper to test than a walk.
+                let samples = [point, at + (point - at) / 2];
+                if !nodes.has_reached(point, u32::MAX)
+                    && samples.into_iter().all(|it| self.walk_test.fits(it))
+                    && self.walk_test.has_sure_footing(point)
+                {
+                    self.try_point(nodes, node, point)?;
+                    walks += 1;
+                }
+                Ok(())
+            })?;
+            (after, walks) = (Some(outline.collider), walks + 1);
+        }
+        Ok(Phase::Outlining { node, after })
     }
 
     /// Where a straight walk to the goal would stop.
@@ -135,23 +205,26 @@ impl Search<'_, '_, '_> {
         Ok(())
     }
 
-    /// Adds the place over `to`, and gives its height, if it is walked to from node `index`.
-    fn try_point(
-        &self,
-        nodes: &mut Nodes<'_>,
-        index: u16,
-        to: Vec3,
-    ) -> Result<Option<Fx>, PathError> {
+    /// Adds the place over `to`, if it is walked to from node `index`.
+    fn try_point(&self, nodes: &mut Nodes<'_>, index: u16, to: Vec3) -> Result<Attempt, PathError> {
         let (from, so_far) = (nodes[index].at, nodes[index].cost);
         if nodes.has_reached(to, so_far.saturating_add(length(from, to))) {
-            return Ok(None);
+            return Ok(Attempt::Needless);
         }
-        let Some(z) = self.walk_test.walk(from, to, index == START) else { return Ok(None) };
+        let Some(z) = self.walk_test.walk(from, to, index == START) else {
+            return Ok(Attempt::Blocked);
+        };
         let to = Vec3 { z, ..to };
-        let Some(cost) = self.cost(from, to) else { return Ok(None) };
+        let Some(cost) = self.cost(from, to) else { return Ok(Attempt::Blocked) };
+        nodes
+            .reach(to, index, so_far.saturating_add(cost), self.least_left(to))
+            .map(|()| Attempt::Walked(z))
+    }
+
+    /// The heuristic: the least that the rest of a path from `at` can cost.
+    fn least_left(&self, at: Vec3) -> u32 {
         let range = self.trip.range.to_bits() as u32 >> 8;
-        let rest = length(to, self.trip.goal).saturating_sub(range + range / 8);
-        nodes.reach(to, index, so_far.saturating_add(cost), rest).map(|()| Some(z))
+        length(at, self.trip.goal).saturating_sub(range + range / 8)
     }
 
     /// The cost of a straight walk, asking the game's costs at least four times a cell.

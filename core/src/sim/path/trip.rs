@@ -1,7 +1,7 @@
 //! What a search is asked for.
 
 use crate::math::{Fx, Vec3};
-use crate::sim::Physics;
+use crate::sim::{Ignored, Physics};
 
 /// Where a body wants to go, and how it may get there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,11 +13,12 @@ pub struct Trip {
     pub(super) spacing: Fx,
     pub(super) physics: Physics,
     pub(super) any_height: bool,
-    pub(super) ignores_characters: bool,
+    pub(super) ignored: Ignored,
 }
 
 impl Trip {
-    /// To stand at `goal`, or within a step above or below it, going round every solid body.
+    /// To stand at `goal`, or within a step above or below it, going round every solid body but
+    /// those that are following routes of their own.
     pub fn to(goal: Vec3) -> Self {
         Self { goal, ..Self::default() }
     }
@@ -44,11 +45,11 @@ impl Trip {
     /// As if characters, which may well have moved by then, were not there.
     #[must_use]
     pub const fn ignoring_characters(self) -> Self {
-        Self { ignores_characters: true, ..self }
+        Self { ignored: Ignored::Characters, ..self }
     }
 
-    /// Trying points this many units apart (1 at least) rather than one a cell. Closer points
-    /// find narrower gaps between objects, and need more nodes.
+    /// Trying points this many units apart (1 at least) rather than one a cell. Gaps are
+    /// found at any spacing; closer points keep nearer to the shortest path, and need more nodes.
     #[must_use]
     pub fn with_spacing(self, units: Fx) -> Self {
         Self { spacing: units.max(Fx::ONE), ..self }

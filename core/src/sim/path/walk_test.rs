@@ -7,7 +7,7 @@ use super::Trip;
 use crate::math::{Bounds, Fx, Vec3, cut_to, hypot};
 use crate::pack::format::Animation;
 use crate::sim::Query;
-use crate::sim::collision::{Aabb, Candidates, Collider, CollisionScene};
+use crate::sim::collision::{Aabb, Candidates, Collider, CollisionScene, Ignored};
 use crate::sim::movement::Probe;
 use crate::world::ActorId;
 
@@ -20,9 +20,10 @@ pub(super) struct WalkTest<'w, 'a> {
     pub(super) scene: CollisionScene<'a>,
     pub(super) body: Collider,
     pub(super) step: Fx,
-    drop: Fx,
+    pub(super) drop: Fx,
     actor: ActorId,
-    ignores_characters: bool,
+    ignored: Ignored,
+    is_turning_box: bool,
 }
 
 /// A body part of the way along a line.
@@ -40,20 +41,21 @@ impl<'w, 'a> WalkTest<'w, 'a> {
         let (walker, all) = (world.actor(actor)?, &world.pack.tables);
         let (mut body, mut drop) = (Collider::of(world, walker), trip.drop);
         let turns = |(animation, _): (&Animation, _)| animation.directions.len > 1;
-        if body.axis.is_some() && walker.direction(all).is_some_and(turns) {
+        let is_turning_box = body.axis.is_some() && walker.direction(all).is_some_and(turns);
+        if is_turning_box {
             // A box turns with its sprite, so it needs space to face any way, and there is no
             // telling where it would leave a ledge.
             drop = Fx::ZERO;
             (body.half, body.axis) = ([hypot(body.half[0], body.half[1]); 2], None);
         }
-        let (step, ignores_characters) = (trip.physics.step_for(&body), trip.ignores_characters);
+        let (step, ignored) = (trip.physics.step_for(&body), trip.ignored);
         let (scene, drop) = (CollisionScene::new(world, walker.scene)?, drop.max(step));
-        Some(Self { query, scene, body, step, drop, actor, ignores_characters })
+        Some(Self { query, scene, body, step, drop, actor, ignored, is_turning_box })
     }
 
-    fn gather(&self, area: Aabb) -> Candidates<'a> {
+    pub(super) fn gather(&self, area: Aabb) -> Candidates<'a> {
         let mut candidates = Candidates::new(self.scene, self.actor);
-        candidates.ignores_characters = self.ignores_characters;
+        candidates.ignored = self.ignored;
         candidates.gather(self.query, area, None);
         candidates
     }
@@ -73,6 +75,18 @@ impl<'w, 'a> WalkTest<'w, 'a> {
         let body = self.body.at(at);
         let candidates = self.gather(Aabb::around(&body, 0, 0, 0));
         self.probe(&body, Fx::MAX).at(self.query, &candidates, at).0.is_none()
+    }
+
+    /// Whether the body is sure to stand as high as it is tested at, if it stops at `at`. A turning box is
+    /// tested as the cylinder round it, which may rest on a step that the box itself misses.
+    pub(super) fn has_sure_footing(&self, at: Vec3) -> bool {
+        let candidates =
+            || self.gather(Aabb::around(&self.body.at(at), 0, self.step.ceil(), self.step.ceil()));
+        !self.is_turning_box || {
+            let (candidates, body) = (candidates(), self.body.at(at));
+            let (_, climb) = self.probe(&body, Fx::MAX).at(self.query, &candidates, at);
+            self.under(&candidates, Vec3 { z: climb, ..at }) == Some(climb)
+        }
     }
 
     fn probe<'b>(&self, body: &'b Collider, ease: Fx) -> Probe<'b> {

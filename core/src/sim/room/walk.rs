@@ -1,13 +1,13 @@
-//! What scaling and the floor do to a step, and what a step does to the walk cycle.
+//! What scaling does to a step, and what a step does to the walk cycle.
 
-use super::Floor;
 use crate::math::{Fx, Unit, Vec3, hypot};
 use crate::pack::AnimationId;
-use crate::pack::format::Corner;
 use crate::sim::Solver;
 use crate::time::over_ticks;
 use crate::world::{Actor, ActorId, SceneLayout};
 
+/// The least that scaling may multiply a speed by, so that every walk ends.
+const SLOWEST: Fx = Fx::lit("0.01");
 const WALK: AnimationId = AnimationId::named("walk");
 const IDLE: AnimationId = AnimationId::named("idle");
 
@@ -17,7 +17,7 @@ fn unscaled(offset: Vec3, x: Fx, y: Fx) -> Fx {
     hypot(offset.x / x.max(Fx::EPSILON), offset.y / y.max(Fx::EPSILON))
 }
 
-/// What an actor's speed is multiplied by as it sets off along `offset`. It is more than 0.
+/// What an actor's speed is multiplied by as it sets off along `offset`.
 ///
 /// Scaling `x` and `y` apart would bend a diagonal, so this keeps the direction and lies between
 /// the two.
@@ -25,23 +25,19 @@ fn unscaled(offset: Vec3, x: Fx, y: Fx) -> Fx {
 pub(crate) fn speed_factor(layout: SceneLayout<'_>, actor: &Actor, offset: Vec3) -> Fx {
     let scale = layout.scale_under(actor);
     if scale.speed_x() == scale.speed_y() || offset.y == Fx::ZERO {
-        return scale.speed_x().max(Fx::EPSILON);
+        return scale.speed_x().max(SLOWEST);
     }
     let direction = Unit::toward(offset.x, offset.y, hypot(offset.x, offset.y)).times(Fx::ONE);
     let length = unscaled(direction, scale.speed_x(), scale.speed_y());
-    (Fx::ONE / length.max(Fx::EPSILON)).max(Fx::EPSILON)
+    (Fx::ONE / length.max(Fx::EPSILON)).max(SLOWEST)
 }
 
-/// The horizontal step that an actor takes when it tries to go by `[x, y]`: scaled, and in a room
-/// kept on the floor.
+/// The horizontal step that an actor takes when it tries to go by `[x, y]`.
 #[inline(never)]
 pub(crate) fn scaled_step(layout: SceneLayout<'_>, actor: &Actor, [x, y]: [Fx; 2]) -> [Fx; 2] {
-    let (from, mut step) = (actor.position.level(), Vec3::new(x, y, Fx::ZERO));
+    let mut step = Vec3::new(x, y, Fx::ZERO);
     if step != Vec3::ZERO {
         step = step * speed_factor(layout, actor, step);
-        if let Some(floor) = Floor::of(layout.world, actor.scene).filter(|_| actor.is_solid()) {
-            step = floor.step(Corner::under(from), Corner::under(from + step)).point() - from;
-        }
     }
     [step.x, step.y]
 }

@@ -73,7 +73,8 @@ impl<'a> Area<'a> {
 
     /// Where to walk to use it: its `stand`, or else the middle of its lowest edge.
     pub fn stand(&self) -> Vec3 {
-        self.record.stand.point()
+        let z = if self.kind() == AreaKind::Exit { self.record.length } else { Fx::ZERO };
+        Vec3 { z, ..self.record.stand.point() }
     }
 
     /// The scene that an exit leads to, and the position there.
@@ -127,6 +128,8 @@ impl<'a> WorldState<'a> {
     /// The destination of the exit that an actor of the shown scene stands in.
     pub(crate) fn exit_under(&self, actor: ActorId) -> Option<(SceneId, Vec3)> {
         let feet = self.actor(actor).filter(|it| self.is_shown(it.scene))?.position;
-        self.areas().find_map(|it| it.destination().filter(|_| it.enabled && it.contains(feet)))
+        self.areas().find_map(|it| {
+            it.destination().filter(|_| it.enabled && it.record.spans(feet.z) && it.contains(feet))
+        })
     }
 }

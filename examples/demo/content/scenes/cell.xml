@@ -9,15 +9,15 @@
   <head>
     <definitions src="../rooms.xml"/>
     <light intensity="92" color="#ffe8d0"/>
-    <objectDefinition name="Hearth" castShadows="false" unlit="true">
+    <objectDefinition name="Hearth" solid="false" castShadows="false" unlit="true">
       <displayModel src="Hearth" sheet="48x48" anchor="24,42" ms="133"/>
       <collisionModel><cylinder radius="8" height="30"/></collisionModel>
     </objectDefinition>
-    <objectDefinition name="Fish" castShadows="false">
+    <objectDefinition name="Fish" solid="false" castShadows="false">
       <displayModel src="Fish" anchor="10,38"/>
       <collisionModel><cylinder radius="3" height="30"/></collisionModel>
     </objectDefinition>
-    <objectDefinition name="Spot" castShadows="false" unlit="true">
+    <objectDefinition name="Spot" solid="false" castShadows="false" unlit="true">
       <displayModel src="Glint" sheet="9x9" anchor="4,36" ms="533"/>
       <collisionModel><cylinder radius="1" height="36"/></collisionModel>
     </objectDefinition>

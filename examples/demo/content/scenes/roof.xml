@@ -35,7 +35,7 @@
       <use verb="Light">Dry as a bone. There must be oil up here somewhere.</use>
       <line id="home">There, far out... a sail. And another. They've seen it. They're turning for the harbour!</line>
     </object>
-    <exit id="home" enabled="false" points="160,160 312,160 312,312 160,312" to="ending" at="132,207"/>
+    <exit id="home" enabled="false" z="48" height="64" points="160,160 312,160 312,312 160,312" to="ending" at="132,207"/>
     <object id="cask" definition="Barrel" x="198" y="178" z="48">
       <use verb="Take oil" set="oil !cask"/>
     </object>

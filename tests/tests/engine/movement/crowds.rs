@@ -82,7 +82,7 @@ fn a_wall_blocks_among_any_number_of_neighbours() {
 }
 
 #[test]
-fn a_platform_carries_sixteen_riders() {
+fn a_platform_carries_every_walker_on_it() {
     for count in [0, 16, 17] {
         let world = &mut yard("");
         let raft = spawn(world, "Raft", v(100, 100, 0));
@@ -91,7 +91,7 @@ fn a_platform_carries_sixteen_riders() {
         riders.iter().for_each(|it| world.walk(it.0, Vec3::ZERO));
         assert_eq!(world.shift(raft, v(1, 0, 0), |_| {}), v(1, 0, 0));
         let carried = riders.iter().filter(|(id, at)| place(world, *id) == *at + v(1, 0, 0));
-        assert_eq!(carried.count() as i32, count.min(16));
+        assert_eq!(carried.count() as i32, count);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::yard::*;
 use isolume_core::*;
 
-fn search(world: &World, id: ActorId, trip: Trip) -> Result<Vec<Vec3>, PathError> {
+pub fn search(world: &World, id: ActorId, trip: Trip) -> Result<Vec<Vec3>, PathError> {
     let mut waypoints = [Vec3::ZERO; 64];
     let route =
         PathFinder::new(vec![PathNode::EMPTY; 4000]).find(world, id, trip, &mut waypoints)?;
@@ -11,7 +11,7 @@ fn search(world: &World, id: ActorId, trip: Trip) -> Result<Vec<Vec3>, PathError
 }
 
 /// Follows waypoints to the end, and says how that went and how often it hit something's side.
-fn follow(
+pub fn follow(
     world: &mut World,
     id: ActorId,
     waypoints: &[Vec3],
@@ -35,7 +35,7 @@ fn follow(
 }
 
 #[track_caller]
-fn assert_walks_to(world: &mut World, id: ActorId, trip: Trip, end: Vec3) {
+pub fn assert_walks_to(world: &mut World, id: ActorId, trip: Trip, end: Vec3) {
     let waypoints = search(world, id, trip).unwrap();
     assert_eq!(
         (follow(world, id, &waypoints, fx(90.0), 1), place(world, id)),
@@ -267,7 +267,7 @@ fn a_search_spread_over_ticks_gives_the_same_path() {
 }
 
 #[test]
-fn running_out_of_room_is_not_no_path() {
+fn running_out_of_nodes_is_not_no_path() {
     let world = &mut yard(&wall_y(160, 0, 160, ""));
     let (id, trip) = (spawn(world, "Walker", v(20, 20, 0)), Trip::to(v(300, 20, 0)));
     let attempt = |nodes, waypoints| {
@@ -279,7 +279,9 @@ fn running_out_of_room_is_not_no_path() {
     };
     let (nodes, needed) = (attempt(1000, 9).1, search(world, id, trip).unwrap().len());
     assert_eq!(attempt(nodes, needed).0, Ok(()));
-    for capacity in [0, 1, nodes - 1] {
+    // With too few to follow outlines as well, the grid alone still finds this path.
+    let least = (0..nodes).rev().take_while(|&it| attempt(it, needed).0.is_ok()).last().unwrap();
+    for capacity in [0, 1, least - 1] {
         assert_eq!(attempt(capacity, needed).0, Err(PathError::OutOfNodes { capacity }));
     }
     for waypoints in [0, needed - 1] {
@@ -291,12 +293,12 @@ fn running_out_of_room_is_not_no_path() {
 fn a_vehicle_drives_wherever_it_could_walk() {
     let pools =
         [(Pool::Actors, 40), (Pool::Entities, 2), (Pool::Parts, 64), (Pool::PathNodes, 4000)];
-    let room = pools.into_iter().fold(Capacities::SMALL, |room, it| room.with(it.0, it.1));
+    let capacities = pools.into_iter().fold(Capacities::SMALL, |all, it| all.with(it.0, it.1));
     let mut with_corners = 0;
     for seed in 200..220 {
         let random = &mut fastrand::Rng::with_seed(seed);
         let (xml, solids) = clutter(random);
-        let world = &mut world_of(scene(&format!("{FLOOR}{xml}")), room);
+        let world = &mut world_of(scene(&format!("{FLOOR}{xml}")), capacities);
         for (case, name) in ["Walker", "Cart", "Robot", "Giant"].repeat(3).into_iter().enumerate() {
             let id = spawn(world, name, Vec3::ZERO);
             put_somewhere(world, id, 0, &solids, random);

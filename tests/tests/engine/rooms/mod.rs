@@ -1,5 +1,6 @@
 //! Adventure rooms.
 
+mod blocking;
 mod drawing;
 mod messages;
 mod play;
