@@ -83,6 +83,8 @@ pub(super) fn check_exits(scenes: &[Scene], report: &Report) {
 fn check_storeys(scene: &Scene, report: &Report) {
     /// Floors that are nearer together than this are steps, and not storeys.
     const HEADROOM: i32 = 16;
+    /// A narrower floor is taken for the top of a wall, as over a doorway.
+    const LEAST_WIDTH: i32 = 24;
     let exits = scene.layout.areas.iter().filter(|it| it.kind == area_kind::EXIT);
     for exit in exits.filter(|it| it.height.is_none()) {
         let [min, max] = polygon::bounds(&exit.corners);
@@ -100,6 +102,7 @@ fn check_storeys(scene: &Scene, report: &Report) {
             .planes
             .iter()
             .filter(|it| it.facing == Facing::Floor && holds(it.origin, &it.size));
+        let floors = floors.filter(|it| it.size.iter().all(|&side| side >= LEAST_WIDTH));
         let heights = floors.map(|it| it.origin[2]).filter(|&z| !is_buried(z));
         if let Some((low, high)) =
             heights.clone().min().zip(heights.max()).filter(|(low, high)| high - low > HEADROOM)

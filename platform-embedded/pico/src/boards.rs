@@ -44,6 +44,8 @@ pub struct Board {
     pub megahertz: u32,
     /// 2 to draw on the second core as well, if there is RAM for that; or 1.
     pub cores: u32,
+    /// Whether the console is on the serial port. Without it, none of its code is linked.
+    pub console: bool,
 }
 
 /// A 240x240 IPS panel on an ST7789.
@@ -78,6 +80,7 @@ pub const PICOSYSTEM: Board = Board {
     buttons: [(Up, 23), (Down, 20), (Left, 22), (Right, 21), (A, 18), (B, 19), (X, 17), (Y, 16)],
     megahertz: RP2040.megahertz,
     cores: 2,
+    console: false,
 };
 
 /// A Raspberry Pi Pico (an RP2040 with 2 MB of flash) on Waveshare's Pico-LCD-1.3.
@@ -102,6 +105,7 @@ pub const PICO_LCD_1_3: Board = Board {
     buttons: [(Up, 2), (Down, 18), (Left, 16), (Right, 20), (A, 15), (B, 17), (X, 19), (Y, 21)],
     megahertz: RP2040.megahertz,
     cores: 2,
+    console: false,
 };
 
 /// A Raspberry Pi Pico 2 (an RP2350 with 4 MB of flash) on the same.

@@ -5,7 +5,7 @@
 #[macro_export]
 macro_rules! firmware {
     ($board:expr, $game:ty, $pack:expr) => {
-        $crate::program!($game, $board, play($pack));
+        $crate::program!($game, $board, play::<$game, { ($board).console }>($pack));
     };
 }
 
@@ -14,7 +14,7 @@ macro_rules! firmware {
 #[macro_export]
 macro_rules! measure {
     ($board:expr, $game:ty, $pack:expr) => {
-        $crate::program!($game, $board, measure($pack));
+        $crate::program!($game, $board, measure::<$game>($pack));
     };
 }
 
@@ -30,7 +30,7 @@ macro_rules! benchmark {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! program {
-    (@main $state:expr, $capacities:expr, $board:expr, $run:ident $(::<$game:ty>)? ($($argument:expr),*)) => {
+    (@main $state:expr, $capacities:expr, $board:expr, $run:ident $(::<$($generic:tt),*>)? ($($argument:expr),*)) => {
         // This marks the tiers of code that stay in flash. `link/shared.x` explains it.
         ::core::arch::global_asm!(
             r".irp tier, 1, 2, 3, 4",
@@ -56,10 +56,10 @@ macro_rules! program {
             static mut POOLS: MaybeUninit<[u32; $capacities.words()]> = MaybeUninit::uninit();
             static BOARD: $crate::Board = $board;
             // SAFETY: this is the start of the program, and runs once.
-            unsafe { $crate::__private::$run$(::<$game>)?(&BOARD, $($argument),*) }
+            unsafe { $crate::__private::$run$(::<$($generic),*>)?(&BOARD, $($argument),*) }
         }
     };
-    ($game:ty, $board:expr, $run:ident($pack:expr)) => {
+    ($game:ty, $board:expr, $run:ident::<$($generic:tt),*>($pack:expr)) => {
         /// `isolume firmware` reads this, to report where the spare RAM goes.
         #[unsafe(no_mangle)]
         static SECOND_CORE_BYTES: usize = match ($board).cores {
@@ -72,7 +72,7 @@ macro_rules! program {
             @main size_of::<$game>(),
             <$game as $crate::__private::Game>::CAPACITIES,
             $board,
-            $run::<$game>($pack, *::core::hint::black_box(&SECOND_CORE_BYTES))
+            $run::<$($generic),*>($pack, *::core::hint::black_box(&SECOND_CORE_BYTES))
         );
     };
 }

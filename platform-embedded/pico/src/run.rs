@@ -29,6 +29,23 @@ impl Platform for Handheld {
             backlight.set(true);
         }
     }
+}
+
+/// A handheld whose serial port is the console's.
+struct WithConsole(Handheld);
+
+impl Platform for WithConsole {
+    fn micros(&mut self) -> u32 {
+        self.0.micros()
+    }
+
+    fn poll(&mut self, controls: &mut Controls) {
+        self.0.poll(controls);
+    }
+
+    fn shown(&mut self, ticks: u32) {
+        self.0.shown(ticks);
+    }
 
     fn read(&mut self) -> Option<u8> {
         Serial::read()
@@ -60,7 +77,7 @@ fn start_panel(link: DmaLink, settings: &PanelSettings) -> Panel<DmaLink> {
 ///
 /// # Safety
 /// It takes over the chip, so call it first and once.
-pub unsafe fn play<G: Game>(
+pub unsafe fn play<G: Game, const CONSOLE: bool>(
     board: &'static Board,
     pack: &'static [u8],
     second_core_bytes: usize,
@@ -75,8 +92,12 @@ pub unsafe fn play<G: Game>(
     // SAFETY: this runs once.
     let Memory { mut painter, pack, pools, .. } =
         unsafe { Memory::take(pack, &G::CAPACITIES, second_core_bytes, handheld.wire) };
-    let Err(stop) =
-        isolume_embedded::play::<G, _>(pack, pools, &mut painter, &mut panel, &mut handheld);
+    let (painter, panel) = (&mut painter, &mut panel);
+    let Err(stop) = if CONSOLE {
+        isolume_embedded::play::<G, _>(pack, pools, painter, panel, &mut WithConsole(handheld))
+    } else {
+        isolume_embedded::play::<G, _>(pack, pools, painter, panel, &mut handheld)
+    };
     panic::stop(&stop)
 }
 

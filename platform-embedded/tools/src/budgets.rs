@@ -1,6 +1,6 @@
 //! The `budgets` command: measures what `budgets.txt` lists, and checks or rewrites its limits.
 
-use crate::{Result, toolchain};
+use crate::{Result, firmware, toolchain};
 use serde_json::Value;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -122,6 +122,7 @@ fn measure([cpu, subject, mode]: [&str; 3], tool: &Path) -> Result<Value> {
         ("wick", "redraw") if cpu == "rp2040" => {
             report(&["measure", replay, "--every", "120", "--redraw"])
         }
+        ("starter", "firmware") if cpu == "rp2040" => firmware::sizes("tests/starter"),
         (_, "tearing") => {
             report(&["emulate", cpu, &scene, "--motion", "scroll", "--frames", "8", "--tearing"])
         }

@@ -36,7 +36,7 @@ pub fn build(options: &Options) -> Result<(Firmware, PathBuf)> {
     };
     let Some(board) = BOARDS.iter().find(|it| it.name == options.board) else {
         if options.chip != ChipSettings::default() {
-            let help = "leave out --mhz, --one-core and --second-core";
+            let help = "leave out --mhz, --one-core, --second-core and --console";
             return Err(format!("{QEMU} has no clock or cores to choose\n  help: {help}").into());
         }
         let firmware = build_for_qemu(&game, "firmware", crate::qemu::RISCV.triple)?;
@@ -49,6 +49,16 @@ pub fn build(options: &Options) -> Result<(Firmware, PathBuf)> {
     let path = output(&firmware, "uf2");
     write_uf2(&game, &firmware, board, &path)?;
     Ok((firmware, path))
+}
+
+/// How much of the default PicoSystem firmware of one of the project's games is not its pack.
+pub(crate) fn sizes(folder: &str) -> Result<serde_json::Value> {
+    const START_OF_FLASH: u64 = 0x1000_0000;
+    let (board, game) = ("picosystem".into(), Some(toolchain::root().join(folder)));
+    let (firmware, _) =
+        build(&Options { board, game, output: None, chip: ChipSettings::default() })?;
+    let pack_bytes = 4 * firmware.pack().ok_or("the firmware has no pack")?.len() as u64;
+    Ok(serde_json::json!({"code_bytes": firmware.end_of_flash() - START_OF_FLASH - pack_bytes}))
 }
 
 /// Firmware for QEMU that plays a game's replays.

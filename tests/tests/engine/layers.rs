@@ -95,3 +95,21 @@ fn the_check_sees_each_way_of_breaking_the_rule() {
         assert_eq!(faults(path.as_ref(), code).is_empty(), is_allowed, "{path}: {code}");
     }
 }
+
+#[test]
+fn only_benchmarks_use_the_benchmark_module() {
+    let folders = [
+        "assets/src",
+        "platform-desktop/src",
+        "platform-embedded/src",
+        "platform-embedded/pico/src",
+    ];
+    for (path, code) in folders.into_iter().flat_map(sources) {
+        let uses_it = code.contains("bench::") && !code.contains("mod bench;")
+            || code.contains("isolume_core::bench");
+        // `render --motion` pictures a benchmark, and `timing` runs one on a board.
+        let is_benchmark =
+            ["bench", "render", "timing"].map(AsRef::as_ref).contains(&path.file_stem().unwrap());
+        assert!(!uses_it || is_benchmark, "{} uses `bench`", path.display());
+    }
+}

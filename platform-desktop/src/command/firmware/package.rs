@@ -75,7 +75,8 @@ impl Game {
         let is_default = megahertz == board.chip.megahertz && !chip.one_core;
         let variant = if is_default { String::new() } else { format!("-{cores}x{megahertz}") };
         let constant = board.name.to_uppercase().replace(['-', '.'], "_");
-        let settings = format!("megahertz: {megahertz}, cores: {cores}");
+        let settings = format!("megahertz: {megahertz}, cores: {cores}, console: {}", chip.console);
+        let variant = if chip.console { variant + "-console" } else { variant };
         Ok(Program {
             suffix: format!("{}{variant}-{made_by}", board.name.replace('.', "-")),
             board: format!("package = \"isolume-pico\", {}", self.engine.source_of("pico")),

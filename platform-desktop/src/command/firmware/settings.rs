@@ -16,6 +16,9 @@ pub struct ChipSettings {
     /// Draws on both cores if there is RAM for that, which is the default
     #[arg(long)]
     pub second_core: bool,
+    /// Puts the console on the serial port, which takes more flash
+    #[arg(long)]
+    pub console: bool,
 }
 
 impl ChipSettings {

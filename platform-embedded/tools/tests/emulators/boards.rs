@@ -12,9 +12,9 @@ use std::sync::LazyLock;
 const SIDE: usize = 240;
 const RP2040_BOARDS: [&str; 2] = ["picosystem", "pico-lcd-1.3"];
 
-/// The starter game for each of [`BOARDS`]. The second runs on one core at 125 MHz.
+/// The starter game for each of [`BOARDS`]. The second runs on one core at 125 MHz, and has the console.
 static BUILDS: LazyLock<Vec<(Firmware, PathBuf)>> = LazyLock::new(|| {
-    let slow = ChipSettings { mhz: Some(125), one_core: true, second_core: false };
+    let slow = ChipSettings { mhz: Some(125), one_core: true, second_core: false, console: true };
     let chips = [ChipSettings::default(), slow, ChipSettings::default()];
     BOARDS.iter().zip(chips).map(|(board, chip)| build(board.name, starter(), chip)).collect()
 });

@@ -31,7 +31,7 @@ fn the_tutorial_ends_with_a_hero_walking_on_a_board() {
     fs::write(game.join("src/lib.rs"), block("rust")).unwrap();
 
     let mut firmware = Command::new(TOOL);
-    firmware.args(["isolume", "firmware", "pico-lcd-1.3"]).current_dir(&game);
+    firmware.args(["isolume", "firmware", "pico-lcd-1.3", "--console"]).current_dir(&game);
     firmware.env("CARGO_TARGET_DIR", std::path::absolute(toolchain::target_folder()).unwrap());
     // Where rustup has no such target, the project's scripts have made one.
     let sysroot = toolchain::script("cross").args(["sysroot", "thumbv6m-none-eabi"]).output();
