@@ -2,12 +2,12 @@
 
 use isolume_core::{Pack, Scratch};
 
-use super::{Failure, SceneArgs, fit, print};
+use super::{Failure, SceneArgs, cost, fit, print};
 
 /// How many assets are listed before the rest are added up.
 const LISTED: usize = 12;
 
-/// Validates a scene, and reports its sizes
+/// Validates a scene, and reports its sizes; with --board, also what in it is slow to draw
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -42,7 +42,7 @@ impl Check {
             }
         }
         if let Some(board) = loaded.board {
-            return print(&(report + &loaded.fit(board).report()));
+            return print(&(report + &cost::report(&loaded)? + &loaded.fit(board).report()));
         }
         report += &format!(
             "\n{:>9} bytes of RAM, besides a band buffer and the stack\n",

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod console;
+mod cost;
 mod engine;
 mod failure;
 pub mod firmware;

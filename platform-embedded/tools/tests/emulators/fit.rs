@@ -1,3 +1,4 @@
+use crate::benchmark::last_line;
 use crate::{HALL, printed, run, text};
 
 #[test]
@@ -59,4 +60,39 @@ fn too_much_art_for_the_flash_is_refused_with_the_largest_asset() {
     let complaint = too_big_for_a_pico(head, body, folder.path());
     assert!(complaint.contains("bytes of flash, and pico-lcd-1.3 has 2097152"), "{complaint}");
     assert!(largest_item(&complaint).contains("Mural"), "{complaint}");
+}
+
+/// The lines of the report on what is slow to draw, with their instructions a pixel.
+fn costs(scene: &str) -> Vec<(f64, String)> {
+    let report = printed(run(&["isolume", "check", scene, "--board", "picosystem"]));
+    let paragraph = report.split("\n\n").find(|it| it.contains("instructions a pixel")).unwrap();
+    let lines = paragraph.lines().filter_map(|it| it.trim().split_once(' '));
+    lines.filter_map(|(cost, what)| Some((cost.parse().ok()?, what.trim().to_owned()))).collect()
+}
+
+#[test]
+fn the_estimate_of_the_dearest_view_is_near_what_the_emulator_counts() {
+    for name in ["hall", "dungeon", "village", "terraces", "crypt"] {
+        let scene = HALL.replace("hall.xml", &format!("{name}.xml"));
+        let (estimate, heading) = costs(&scene).remove(0);
+        let camera = heading.rsplit(' ').next().unwrap();
+        let view = ["--camera", camera, "--motion", "scroll", "--frames", "2"];
+        let figures = last_line(&printed(run(&[&["emulate", "m0", &scene], &view[..]].concat())));
+        let counted = figures["instructions_per_pixel"].as_f64().unwrap();
+        assert!((0.7..1.4).contains(&(estimate / counted)), "{name}: {estimate} and {counted}");
+    }
+}
+
+#[test]
+fn the_report_names_a_sharp_light_and_finds_it_far_from_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = folder.path().join("field.xml");
+    let xml = r#"<scene projection="pixel"><body><floor width="1024" height="1024"/>
+        <light id="candle" x="800" y="900" z="8" size="60" decay="90"/></body></scene>"#;
+    std::fs::write(&scene, xml).unwrap();
+    let costs = costs(scene.to_str().unwrap());
+    let candle = costs.iter().find(|it| it.1.starts_with("light `candle` reaches"));
+    assert!(candle.is_some_and(|it| it.0 > 0.5 && it.1.contains("sharp edge")), "{costs:?}");
+    let parts: f64 = costs[1..].iter().map(|it| it.0).sum();
+    assert!((parts - costs[0].0).abs() < 1.0, "{costs:?}");
 }
