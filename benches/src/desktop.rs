@@ -55,6 +55,12 @@ pub fn measure(report: &mut impl FnMut(Table)) -> Result<()> {
 
     let each = [1, 3, 10].map(|n| USUAL.contender(n * n, &Scene::with_rooms(n)));
     report(race("Rooms in the world, same view", each)?);
+    let scrolling = Setup { motion: Motion::Scroll, ..USUAL };
+    let each = [3, 63].map(|n| scrolling.contender(n * n, &Scene::with_things_out_of_sight(n)));
+    report(race("Objects and lights out of sight", each)?);
+    let each = ["dungeon", "village", "terraces", "crypt"]
+        .map(|name| scrolling.contender(name, &Scene::world(name)?));
+    report(race("Ordinary worlds, scrolling", each)?);
     let each = [8, 16, 32, 64].map(|n| USUAL.contender(n, &Scene::with_cell_size(n)));
     report(race("Cell size", each)?);
     let each = ["body", "silhouette", "blob", "none"]

@@ -21,7 +21,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 const USAGE: &str = "\
 usage: cargo run --release -p isolume-benches [--features sdl2] -- [--desktop] [CHART.svg]
 
-  --desktop  Leaves out the emulated Cortex-M0, which needs QEMU
+  --desktop  Leaves out the emulated processors, which need QEMU
   CHART.svg  Where the chart goes [default: target/benches/performance.svg]";
 
 /// A path in the repository.
@@ -50,7 +50,7 @@ fn run() -> Result<()> {
         tables.push(table);
     };
     desktop::measure(&mut report)?;
-    let emulated = if emulate { emulated::measure(&folder).map(&mut report) } else { Ok(()) };
+    let emulated = if emulate { emulated::measure(&folder, &mut report) } else { Ok(()) };
     std::fs::write(&chart, chart::draw(&tables))
         .map_err(|error| format!("cannot write {}: {error}", chart.display()))?;
     println!("The chart is in {}", chart.display());

@@ -1,4 +1,4 @@
-//! The benchmark room, and rooms that differ from it in one way each.
+//! The benchmark room, rooms that differ from it in one way each, and the ordinary worlds.
 
 use isolume_assets::{Compiled, Compiler};
 
@@ -13,6 +13,11 @@ pub struct Scene(String);
 impl Scene {
     pub fn hall() -> Self {
         Self(HALL.into())
+    }
+
+    /// One of the ordinary worlds.
+    pub fn world(name: &str) -> Result<Self> {
+        Ok(Self(std::fs::read_to_string(in_project(&format!("benches/scenes/{name}.xml")))?))
     }
 
     /// Without the lines that start so, and with more in the body.
@@ -52,6 +57,15 @@ impl Scene {
             })
         });
         Self(HALL.replace("</body>", &(copies.collect::<String>() + "</body>")))
+    }
+
+    /// The same view, with `side * side` objects and as many lights out of sight.
+    pub fn with_things_out_of_sight(side: u32) -> Self {
+        let things = (0..side * side).map(|nth| {
+            let place = format!("x='{}' y='{}'", 1000 + nth % side * 64, 1000 + nth / side * 64);
+            format!("<object definition='Walker' {place}/><light {place} z='36' size='100'/>")
+        });
+        Self(HALL.replace("</body>", &(things.collect::<String>() + "</body>")))
     }
 
     pub fn with_cell_size(size: u32) -> Self {
