@@ -9,13 +9,15 @@ use isolume_core::{Capacities, Pack, Scratch};
 
 /// How many buffers for the wire are added to those that every game has.
 pub const EXTRA_WIRE_BUFFERS: usize = 8;
+/// How many of those are worth having even if less than the headroom is left.
+const URGENT_WIRE_BUFFERS: usize = 4;
 /// The least urgent uses leave this much free, so that a game can grow without getting slower.
 pub const HEADROOM_BYTES: usize = 32 << 10;
 
 /// The allowance for each tier of code that can run from RAM: drawing and sending, planning, the
 /// rest of the renderer, and the rest of the engine. `isolume-pico`'s linker script defines them.
 /// They are estimates, since the tiers are chosen before linking.
-pub const CODE_TIER_BYTES: [usize; 4] = [30 << 10, 22 << 10, 22 << 10, 128 << 10];
+pub const CODE_TIER_BYTES: [usize; 4] = [32 << 10, 24 << 10, 24 << 10, 128 << 10];
 /// The allowance for shade tables and a game's own statics, which are not known until it is linked.
 const UNKNOWN_BYTES: usize = 16 << 10;
 
@@ -30,7 +32,7 @@ pub const fn code_tiers(chip: &Chip, game_bytes: usize, capacities: &Capacities)
     while item < FIXED_RAM.len() {
         (used, item) = (used + FIXED_RAM[item].1, item + 1);
     }
-    let wire = EXTRA_WIRE_BUFFERS * size_of::<[u16; WIRE_BUFFER_PIXELS]>();
+    let wire = URGENT_WIRE_BUFFERS * size_of::<[u16; WIRE_BUFFER_PIXELS]>();
     let comes_before = [0, second_core_bytes(capacities) + wire, HEADROOM_BYTES, 0];
     let mut tiers = 0;
     while tiers < CODE_TIER_BYTES.len() {
@@ -79,8 +81,11 @@ impl SpareRam {
         let tables = pack.tables();
         let mut shade_tables = take(tables.shade_table_bytes(), 0);
         let second_core = take(second_core, 0);
-        let buffers = 0..EXTRA_WIRE_BUFFERS;
-        let wire_buffers = buffers.map(|_| take(size_of::<[u16; WIRE_BUFFER_PIXELS]>(), 0)).sum();
+        let mut wire_buffers = 0;
+        for nth in 0..EXTRA_WIRE_BUFFERS {
+            let leaving = if nth < URGENT_WIRE_BUFFERS { 0 } else { HEADROOM_BYTES };
+            wire_buffers += take(size_of::<[u16; WIRE_BUFFER_PIXELS]>(), leaving);
+        }
         let mut pack = take(pack_bytes.saturating_sub(shade_tables), HEADROOM_BYTES);
         let mut textures = 0;
         if pack > 0 {

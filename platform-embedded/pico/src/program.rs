@@ -18,11 +18,12 @@ macro_rules! measure {
     };
 }
 
-/// Times the job and pack that lie in flash.
+/// Times the job and pack that lie in flash, with so many tiers of code in RAM.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! benchmark {
-    ($board:expr) => {
+    ($board:expr, $tiers:expr) => {
+        const CODE_TIERS: usize = $tiers;
         $crate::program!(@main 0, $crate::__private::Capacities::SMALL, $board, benchmark());
     };
 }
@@ -40,7 +41,7 @@ macro_rules! program {
             r".popsection",
             r".endif",
             r".endr",
-            tiers = const $crate::__private::code_tiers(&$crate::__private::CHIP, $state, &$capacities),
+            tiers = const CODE_TIERS,
         );
 
         #[unsafe(no_mangle)]
@@ -68,6 +69,11 @@ macro_rules! program {
                 &<$game as $crate::__private::Game>::CAPACITIES,
             ),
         };
+        const CODE_TIERS: usize = $crate::__private::code_tiers(
+            &$crate::__private::CHIP,
+            size_of::<$game>(),
+            &<$game as $crate::__private::Game>::CAPACITIES,
+        );
         $crate::program!(
             @main size_of::<$game>(),
             <$game as $crate::__private::Game>::CAPACITIES,

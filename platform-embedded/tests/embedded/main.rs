@@ -4,6 +4,7 @@ mod buttons;
 mod displays;
 mod panel;
 mod play;
+mod spare_ram;
 
 use isolume_assets::{Compiled, Compiler};
 use isolume_core::{Band, Frame, Rgb, Scratch};

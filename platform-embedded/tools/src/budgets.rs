@@ -1,11 +1,11 @@
 //! The `budgets` command: measures what `budgets.txt` lists, and checks or rewrites its limits.
 
 use crate::{Result, firmware, toolchain};
-use serde_json::Value;
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use serde_json::{Value, json};
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::process::Command;
+use std::sync::Mutex;
 
 /// What `--update` leaves to spare.
 const MARGIN: f64 = 0.03;
@@ -19,10 +19,12 @@ pub struct Options {
     pub update: bool,
 }
 
+/// A CPU, what it runs, and how.
+type Run<'a> = [&'a str; 3];
+
 /// One line of the file.
 struct Budget<'a> {
-    /// The CPU, what it runs, and how.
-    run: [&'a str; 3],
+    run: Run<'a>,
     figure: &'a str,
     /// Whether the limit is a minimum.
     is_floor: bool,
@@ -51,7 +53,7 @@ impl<'a> Budget<'a> {
     }
 
     fn updated(&self, found: f64) -> String {
-        let spare = found * if self.is_floor { 1.0 - MARGIN } else { 1.0 + MARGIN };
+        let spare = found + found.abs() * if self.is_floor { -MARGIN } else { MARGIN };
         // Three significant digits are kept.
         let rounded: f64 = format!("{spare:.2e}").parse().unwrap_or(spare);
         let met =
@@ -69,20 +71,22 @@ impl<'a> Budget<'a> {
 pub fn run(options: &Options, tool: &Path) -> Result<()> {
     let path = toolchain::embedded("budgets.txt");
     let text = std::fs::read_to_string(&path)?;
-    let (mut reports, mut rewritten, mut broken) = (HashMap::new(), String::new(), Vec::new());
-    for (number, line) in (1..).zip(text.lines()) {
+    let is_chosen = |line: &&str| {
         let has_word = |wanted: &String| line.split_whitespace().any(|it| it == wanted);
-        if line.starts_with('#') || line.is_empty() || !options.words.iter().all(has_word) {
+        !line.starts_with('#') && !line.is_empty() && options.words.iter().all(has_word)
+    };
+    let runs = text.lines().filter(is_chosen).filter_map(Budget::parse).map(|it| it.run);
+    let reports = measure_all(runs.collect(), tool);
+    let (mut rewritten, mut broken) = (String::new(), Vec::new());
+    for (number, line) in (1..).zip(text.lines()) {
+        if !is_chosen(&line) {
             rewritten += &format!("{line}\n");
             continue;
         }
         let place = format!("budgets.txt:{number}");
         let budget =
             Budget::parse(line).ok_or(format!("{place}: it does not follow the heading"))?;
-        let report = match reports.entry(budget.run) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(measure(budget.run, tool)?),
-        };
+        let report = reports[&budget.run].as_ref().map_err(|error| format!("{place}: {error}"))?;
         let found = report[budget.figure].as_f64().ok_or(format!("{place}: no such figure"))?;
         let misses = budget.target.is_some_and(|it| !budget.is_within(found, it));
         println!("{line:<80} reached {found}{}", if misses { ", short of the target" } else { "" });
@@ -100,8 +104,29 @@ pub fn run(options: &Options, tool: &Path) -> Result<()> {
     if broken.is_empty() { Ok(()) } else { Err(broken.join("\n").into()) }
 }
 
+/// Shares the runs among this machine's cores.
+fn measure_all<'a>(
+    runs: BTreeSet<Run<'a>>,
+    tool: &Path,
+) -> HashMap<Run<'a>, std::result::Result<Value, String>> {
+    let (runs, reports) = (Mutex::new(runs), Mutex::new(HashMap::new()));
+    // The RP2040's runs are the longest, and they sort last.
+    let next = || runs.lock().unwrap().pop_last();
+    std::thread::scope(|threads| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+            threads.spawn(|| {
+                while let Some(run) = next() {
+                    let report = measure(run, tool).map_err(|error| error.to_string());
+                    reports.lock().unwrap().insert(run, report);
+                }
+            });
+        }
+    });
+    reports.into_inner().unwrap()
+}
+
 /// Gives a run's line of JSON. It fails if an emulated CPU's hash is not the desktop's.
-fn measure([cpu, subject, mode]: [&str; 3], tool: &Path) -> Result<Value> {
+fn measure([cpu, subject, mode]: Run<'_>, tool: &Path) -> Result<Value> {
     let report = |arguments: &[&str]| -> Result<Value> {
         let output = Command::new(tool).args(arguments).current_dir(toolchain::root()).output()?;
         let printed = String::from_utf8_lossy(&output.stdout);
@@ -127,12 +152,13 @@ fn measure([cpu, subject, mode]: [&str; 3], tool: &Path) -> Result<Value> {
             report(&["emulate", cpu, &scene, "--motion", "scroll", "--frames", "8", "--tearing"])
         }
         (_, "uncached") => {
-            let all = ["emulate", cpu, &scene, "--frames", "16"];
-            let [with, without] = [report(&all)?, report(&[&all[..], &["--no-cache"]].concat())?];
-            let cost = |it: &Value| it["instructions_per_pixel"].as_f64().unwrap_or(f64::NAN);
-            Ok(
-                serde_json::json!({"times_as_slow": (cost(&without) / cost(&with) * 100.0).round() / 100.0}),
-            )
+            let with = measure([cpu, subject, "all"], tool)?;
+            let without = report(&["emulate", cpu, &scene, "--no-cache"])?;
+            Ok(json!({"times_as_slow": hundredths(cost(&without) / cost(&with))}))
+        }
+        (_, "added") => {
+            let [own, plain] = [subject, "hall"].map(|it| measure([cpu, it, "all"], tool));
+            Ok(json!({"instructions_per_pixel": hundredths(cost(&own?) - cost(&plain?))}))
         }
         (_, motion) => {
             let emulated = report(&["emulate", cpu, &scene, "--motion", motion])?;
@@ -148,4 +174,12 @@ fn measure([cpu, subject, mode]: [&str; 3], tool: &Path) -> Result<Value> {
             Ok(emulated)
         }
     }
+}
+
+fn cost(report: &Value) -> f64 {
+    report["instructions_per_pixel"].as_f64().unwrap_or(f64::NAN)
+}
+
+fn hundredths(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0
 }

@@ -40,3 +40,17 @@ pub fn encode<'a>(family: u32, runs: impl IntoIterator<Item = (u64, &'a [u8])>) 
     }
     file
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gap_between_runs_is_filled_with_pages() {
+        let file = encode(0, [(FLASH + 4, &[1][..]), (FLASH + 800, &[2][..])]);
+        let address = |block: &[u8]| u32::from_le_bytes(*block[12..].first_chunk().unwrap());
+        let addresses: Vec<_> = file.chunks(BLOCK).map(|it| u64::from(address(it))).collect();
+        assert_eq!(addresses, [0, 256, 512, 768].map(|it| FLASH + it));
+        assert_eq!([file[32 + 4], file[3 * BLOCK + 32 + 32]], [1, 2]);
+    }
+}

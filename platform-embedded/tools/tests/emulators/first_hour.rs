@@ -1,7 +1,9 @@
 //! `isolume new` and `isolume firmware`, used as the tutorial says.
 
-use crate::{TOOL, boot, printed, run, text};
+use crate::benchmark::last_line;
+use crate::{PACK, Starter, TOOL, boot, printed, run, starter, text};
 use isolume_boards::toolchain;
+use isolume_core::{Button, Controls, Engine, Game, Pack, Recorder};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -17,6 +19,19 @@ fn cargo(folder: &Path, arguments: &str) -> String {
     printed(Command::new("cargo").args(arguments.split(' ')).current_dir(folder).output().unwrap())
 }
 
+/// The `isolume` command in a folder, building with Cargo alone as it does for users.
+fn users_command(folder: &Path) -> Command {
+    let mut isolume = Command::new(TOOL);
+    isolume.arg("isolume").current_dir(folder);
+    isolume.env("CARGO_TARGET_DIR", std::path::absolute(toolchain::target_folder()).unwrap());
+    // Where rustup has no such target, the project's scripts have made one.
+    let sysroot = toolchain::script("cross").args(["sysroot", "thumbv6m-none-eabi"]).output();
+    if let Some(folder) = printed(sysroot.unwrap()).lines().next() {
+        isolume.env("CARGO_TARGET_THUMBV6M_NONE_EABI_RUSTFLAGS", format!("--sysroot {folder}"));
+    }
+    isolume
+}
+
 #[test]
 fn the_tutorial_ends_with_a_hero_walking_on_a_board() {
     let game = Path::new(env!("CARGO_TARGET_TMPDIR")).join("2 \"Keeps\" {core} & é");
@@ -30,14 +45,8 @@ fn the_tutorial_ends_with_a_hero_walking_on_a_board() {
     .unwrap();
     fs::write(game.join("src/lib.rs"), block("rust")).unwrap();
 
-    let mut firmware = Command::new(TOOL);
-    firmware.args(["isolume", "firmware", "pico-lcd-1.3", "--console"]).current_dir(&game);
-    firmware.env("CARGO_TARGET_DIR", std::path::absolute(toolchain::target_folder()).unwrap());
-    // Where rustup has no such target, the project's scripts have made one.
-    let sysroot = toolchain::script("cross").args(["sysroot", "thumbv6m-none-eabi"]).output();
-    if let Some(folder) = printed(sysroot.unwrap()).lines().next() {
-        firmware.env("CARGO_TARGET_THUMBV6M_NONE_EABI_RUSTFLAGS", format!("--sysroot {folder}"));
-    }
+    let mut firmware = users_command(&game);
+    firmware.args(["firmware", "pico-lcd-1.3", "--console"]);
     let uf2 = printed(firmware.output().unwrap());
 
     let mut board = boot("pico-lcd-1.3", uf2.trim_end().as_ref());
@@ -52,6 +61,29 @@ fn the_tutorial_ends_with_a_hero_walking_on_a_board() {
     assert!(position_after(["hold Right", "pixels 57600"]) > start);
     // The desktop's side is compiled in `tests/starter`; this finds its crates and features.
     assert!(cargo(&game, "tree --offline --edges normal").contains("isolume-assets"));
+}
+
+#[test]
+fn measure_times_a_game_from_any_folder() {
+    let mut memory = vec![0; Starter::CAPACITIES.words()];
+    let pack = Pack::open(PACK).unwrap();
+    let mut engine = Engine::<Starter>::start(pack, &Starter::CAPACITIES, &mut memory).unwrap();
+    let (mut controls, mut recorder) = (Controls::default(), Recorder::new(vec![0; 1024]));
+    controls.set(Button::Right, true);
+    for input in (0..6).map(|_| controls.take()) {
+        recorder.record(input).unwrap();
+        engine.tick(input).unwrap();
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("walk.replay"), recorder.finish(engine.world()).unwrap()).unwrap();
+
+    let mut measure = users_command(folder.path());
+    measure.args(["measure", "picosystem"]).args(starter());
+    let output = measure.args(["--replay", "walk.replay", "--redraw"]).output().unwrap();
+    let figures = last_line(&printed(output));
+    assert_eq!([&figures["frames"], &figures["mhz"]], [3, 200]);
+    // The wire alone takes 14.7 ms.
+    assert!((14.7..33.3).contains(&figures["worst_ms"].as_f64().unwrap()), "{figures}");
 }
 
 #[test]

@@ -22,7 +22,9 @@ export class Profile {
 
   /** @returns {number[][]} Each address that ran, its cycles, and how many of those were waits for flash. */
   entries() {
-    const [counts, found] = [this.#counts, []];
+    const counts = this.#counts;
+    /** @type {number[][]} */
+    const found = [];
     for (let at = 0; at < counts.length; at += 2) {
       if (counts[at]) found.push([(at >= SPAN ? RAM : FLASH) + (at % SPAN), counts[at], counts[at + 1]]);
     }
