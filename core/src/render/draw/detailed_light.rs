@@ -5,7 +5,7 @@ use super::fast::{TextureCursor, Tile};
 use super::light::Sample;
 use super::mask::{Neighbourhood, PATCHES, STRIPS, WORDS, WordSet};
 use super::pixels::{Falloff, Gains, RimPatch, ScaledLight};
-use super::soft::{openness, surround};
+use super::soft::{may_near_shadow, openness, surround};
 use super::sums::{Details, Strip, Sums};
 use super::{Scratch, fast};
 use crate::math::Point;
@@ -214,7 +214,8 @@ impl<'a> DetailedLight<'a> {
 
     #[inline(always)]
     fn gains(&mut self, target: &StripTarget<'_>, patch: usize) -> Gains {
-        let open = target.dark.map_or(Gains::UNITY, |dark| openness(dark, patch));
+        let dark = target.dark.filter(|dark| may_near_shadow(dark, patch));
+        let open = dark.map_or(Gains::UNITY, |dark| openness(dark, patch));
         match &mut self.bumps {
             None => open,
             Some(bumps) if open.is_unity() => bumps.gains(patch),

@@ -1,14 +1,14 @@
 //! Adds each light's light to a face, less its shadows.
 
-use super::bounds::Bounds;
+use super::bounds::peak_at;
 use super::fast::Coverage;
 use super::fast::Tile;
 use super::mask::{Mask, ScanBuffers};
 use super::sums::Sums;
 use super::{Scratch, fast};
-use crate::math::Point;
+use crate::math::{Point, Rect};
 use crate::render::frame::{DISTANCE_BITS, IsoView, Slopes};
-use crate::render::packed_light::WHOLE;
+use crate::render::packed_light::{NO_HEADROOM, WHOLE};
 use crate::render::plan::{Face, FaceLight, Outline, OutlineKind, Plan};
 use core::mem::replace;
 
@@ -52,12 +52,12 @@ impl Sample {
         square(self.across).wrapping_add(square(self.down).wrapping_add(self.height_squared))
     }
 
-    /// No more than the squared distance to any pixel in some rows, from a sample in the first strip.
+    /// No more than the squared distance to any pixel in an area.
     #[inline(always)]
-    fn nearest(&self, slopes: &Slopes, rows: i32) -> u32 {
-        let top = self.down.wrapping_sub(slopes.down_by_row);
-        let bottom = top.wrapping_add(slopes.down_by_row.wrapping_mul(rows + 2));
-        square(top.max(0).min(bottom)).wrapping_add(self.height_squared)
+    pub(super) fn nearest(lit: &FaceLight, slopes: &Slopes, area: &Rect) -> u32 {
+        // A patch is sampled in its middle, which may lie a row outside the area.
+        let down = |y: i32| Self::in_pixel(lit, slopes, Point::new(0, y)).down;
+        square(down(area.top - 1).max(0).min(down(area.bottom))).wrapping_add(lit.height_squared)
     }
 
     /// The index into a light's falloff table, which is past the end if the point is out of reach.
@@ -88,14 +88,22 @@ impl Plan<'_> {
         tile: &Tile,
         scratch: &mut Scratch,
     ) -> bool {
-        let mut bound = Bounds::new(view.global[usize::from(face.facing).min(2)]);
+        // No pixel has more light than `total`, which stops counting once it has no headroom.
+        let (mut total, mut bounds) = (view.global[usize::from(face.facing).min(2)], None);
         let mut next = face.first_light;
         while let Some(lit) = self.face_lights.get(usize::from(next)) {
             next = lit.next;
-            if lit.hex.may_overlap(tile.area()) {
-                self.add_light(view, face, lit, tile, (scratch, &mut bound));
+            if lit.hex.may_overlap(tile.area())
+                && let Some(peak) = self.add_light(view, face, lit, tile, scratch)
+            {
                 if !scratch.sums.is_complete() {
                     return false;
+                }
+                if total & NO_HEADROOM == 0 {
+                    total += peak;
+                }
+                if total & NO_HEADROOM != 0 {
+                    self.keep_headroom(view, (face, next), tile, &mut bounds, &mut scratch.sums);
                 }
             }
         }
@@ -105,7 +113,8 @@ impl Plan<'_> {
         scratch.sums.is_complete()
     }
 
-    /// Draws one light's shadows and adds it to the sums.
+    /// Draws one light's shadows and adds it to the sums. Returns the most that it can have added to
+    /// any pixel, or `None` if it misses the tile.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     fn add_light(
@@ -114,8 +123,8 @@ impl Plan<'_> {
         face: &Face,
         lit: &FaceLight,
         tile: &Tile,
-        (scratch, bound): (&mut Scratch, &mut Bounds),
-    ) -> Option<()> {
+        scratch: &mut Scratch,
+    ) -> Option<u32> {
         let tile = &tile.within(&lit.hex);
         if tile.area().is_empty() {
             return None;
@@ -125,11 +134,8 @@ impl Plan<'_> {
         }
         let scan = &mut ScanBuffers { edges: self.edges, spans: &mut scratch.spans };
         let shadows = lit.shadows.of(self.outlines);
-        let (is_soft, mut grown) = (lit.has(FaceLight::BY_SHADOWS), Tile::EMPTY);
-        if is_soft {
-            grown = tile.grown(view.key.softness());
-        }
-        let reach = if is_soft { &grown } else { tile };
+        let is_soft = lit.has(FaceLight::BY_SHADOWS);
+        let reach = if is_soft { &tile.grown(view.key.softness()) } else { tile };
         let is_fading = scratch.dark.draw(reach, shadows, scan)
             && self.draw_opaque_silhouettes(view, shadows, reach, &mut scratch.dark, scan);
         let is_detailed = is_fading || lit.has(FaceLight::ON_RIM | FaceLight::ANYWHERE);
@@ -137,40 +143,28 @@ impl Plan<'_> {
             self.add_light_in_detail(view, face, lit, (tile, is_fading), scratch)?;
         }
         let lamp = view.lights.get(usize::from(lit.light))?;
-        let slopes = lamp.slopes(face.facing.into());
-        let start =
-            Sample::in_patch(lit, slopes, Point::new(tile.origin().x, tile.area().top & !1));
-        let nearest = start.nearest(slopes, tile.area().bottom - (tile.area().top & !1));
-        let peak = match view.light_tables.get(usize::from(lit.table)) {
-            Some(table) if !lit.has(FaceLight::ANYWHERE) => {
-                let job = &mut LightJob {
-                    tile,
-                    cover: &scratch.cover,
-                    dark: &scratch.dark,
-                    sums: &mut scratch.sums,
-                    table: &table.lights,
-                    start,
-                    by_patch: 4 * slopes.across_by_column,
-                    by_strip: [2 * slopes.across_by_row, 2 * slopes.down_by_row],
-                    is_halved: lit.has(FaceLight::HALVED),
-                };
-                if is_detailed {
-                    job.dark = &scratch.spare;
-                    fast::add_light(job);
-                } else if is_soft {
-                    fast::add_soft_light(job, &mut scratch.spare);
-                } else {
-                    fast::add_light(job);
-                }
-                *table.lights.get(step_of(nearest))?
-            }
-            // Bumps may nearly double it.
-            _ => lamp.light_at(nearest) << lamp.bumps.min(1),
-        };
-        if bound.add(peak, tile.patches()) {
-            bound.make_headroom(&mut scratch.sums, tile);
+        if lit.has(FaceLight::ANYWHERE) {
+            return Some(peak_at(lamp, lit.height_squared));
         }
-        Some(())
+        let table = &view.light_tables.get(usize::from(lit.table))?.lights;
+        let slopes = lamp.slopes(face.facing.into());
+        let (dark, near) = match is_detailed {
+            true => (&scratch.spare, None),
+            false => (&scratch.dark, is_soft.then_some(&mut scratch.spare)),
+        };
+        let job = &mut LightJob {
+            tile,
+            cover: &scratch.cover,
+            dark,
+            sums: &mut scratch.sums,
+            table,
+            start: Sample::in_patch(lit, slopes, Point::new(tile.origin().x, tile.area().top & !1)),
+            by_patch: 4 * slopes.across_by_column,
+            by_strip: [2 * slopes.across_by_row, 2 * slopes.down_by_row],
+            is_halved: lit.has(FaceLight::HALVED),
+        };
+        fast::add_shadowed_light(job, near);
+        Some(table[step_of(lit.height_squared) % 256])
     }
 
     /// Draws the opaque silhouettes among the shadows. Returns whether any shadow near the tile is
@@ -248,38 +242,44 @@ impl LightJob<'_> {
     /// This is the portable version of [`fast::add_light`].
     #[inline(never)]
     pub(super) fn add(&mut self) {
-        let (mut start, within) = (self.start, self.tile.patches());
+        let mut start = self.start;
         for index in self.tile.strips() {
-            let (cover, dark) = (self.cover.patches(index), self.dark.patches(index));
-            for patch in self.sums.strips[index].extent_within(&within) {
-                if dark[patch] == u8::MAX {
-                    continue;
-                }
-                if self.is_halved {
-                    let halves = self.halves_at(&start, patch);
-                    let masks = [cover[patch], dark[patch]];
-                    self.sums.strips[index].add_halves(
-                        patch,
-                        halves,
-                        masks,
-                        &mut self.sums.details,
-                    );
-                    continue;
-                }
-                let middle = start.moved_across(self.by_patch.wrapping_mul(patch as i32));
-                let Some(&light) = self.table.get(middle.step()) else {
-                    continue;
-                };
-                let strip = &mut self.sums.strips[index];
-                match dark[patch] {
-                    0 => strip.sums[patch] += light,
-                    dark => {
-                        strip.add_partly(patch, light, [cover[patch], dark], &mut self.sums.details)
-                    }
-                }
+            match self.is_halved {
+                true => self.add_by_halves(index, &start),
+                false => self.add_by_patches(index, &start),
             }
             start.across = start.across.wrapping_add(self.by_strip[0]);
             start.down = start.down.wrapping_add(self.by_strip[1]);
+        }
+    }
+
+    #[inline(always)]
+    fn add_by_patches(&mut self, index: usize, start: &Sample) {
+        let strip = &mut self.sums.strips[index];
+        let (cover, dark) = (self.cover.patches(index), self.dark.patches(index));
+        for patch in strip.extent_within(&self.tile.patches()) {
+            if dark[patch] == u8::MAX {
+                continue;
+            }
+            let middle = start.moved_across(self.by_patch.wrapping_mul(patch as i32));
+            let Some(&light) = self.table.get(middle.step()) else { continue };
+            match dark[patch] {
+                0 => strip.sums[patch] += light,
+                dark => {
+                    strip.add_partly(patch, light, [cover[patch], dark], &mut self.sums.details)
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn add_by_halves(&mut self, index: usize, start: &Sample) {
+        let (cover, dark) = (self.cover.patches(index), self.dark.patches(index));
+        for patch in self.sums.strips[index].extent_within(&self.tile.patches()) {
+            if cover[patch] & !dark[patch] != 0 {
+                let (halves, masks) = (self.halves_at(start, patch), [cover[patch], dark[patch]]);
+                self.sums.strips[index].add_halves(patch, halves, masks, &mut self.sums.details);
+            }
         }
     }
 }

@@ -229,25 +229,40 @@ impl Plan<'_> {
             return;
         }
         scratch.find_cover(tile, face.hex, face.occluders.of(self.outlines), face.see_through != 0);
-        // Only so many patches can have every pixel lit differently, so some faces go in parts.
-        let (mut rest, mut rows) = (*tile.area(), self.rows_at_once(face, tile));
         let global = view.global[usize::from(face.facing).min(2)];
-        let mut part = *tile;
-        loop {
-            if rows < TILE_ROWS as i32 {
-                part = tile.clipped(&Rect { bottom: (rest.top & !1) + rows, ..rest });
+        let mut rows = self.rows_at_once(face, tile);
+        if rows >= TILE_ROWS as i32 {
+            if !fast::begin(&mut scratch.sums, tile, &scratch.cover, global) {
+                return;
+            } else if self.light_face(view, face, tile, scratch) {
+                return target.face(face, tile, scratch);
             }
-            if fast::begin(&mut scratch.sums, &part, &scratch.cover, global) {
-                if !self.light_face(view, face, &part, scratch) {
-                    rows = 2 * (part.strips().len() as i32 / 2).max(1);
+            rows = half_of(tile);
+        }
+        self.draw_in_parts(view, face, (tile, rows), scratch, target);
+    }
+
+    /// Draws a face some rows at a time, as only so many patches can have every pixel lit differently.
+    #[inline(never)]
+    fn draw_in_parts(
+        &self,
+        view: &IsoView<'_>,
+        face: &Face,
+        (tile, mut rows): (&Tile, i32),
+        scratch: &mut Scratch,
+        target: &mut dyn Target,
+    ) {
+        let (mut rest, global) = (*tile.area(), view.global[usize::from(face.facing).min(2)]);
+        while rest.top < rest.bottom {
+            let part = &tile.clipped(&Rect { bottom: (rest.top & !1) + rows, ..rest });
+            if fast::begin(&mut scratch.sums, part, &scratch.cover, global) {
+                if !self.light_face(view, face, part, scratch) {
+                    rows = half_of(part);
                     continue;
                 }
-                target.face(face, &part, scratch);
+                target.face(face, part, scratch);
             }
             rest.top = part.area().bottom;
-            if rest.top >= rest.bottom {
-                return;
-            }
         }
     }
 
@@ -263,6 +278,11 @@ impl Plan<'_> {
         }
         sums::DETAILS.checked_div(widest).map_or(TILE_ROWS, |strips| 2 * strips) as i32
     }
+}
+
+/// Half of a tile's rows, in whole strips. One strip always fits in the details.
+fn half_of(tile: &Tile) -> i32 {
+    2 * (tile.strips().len() as i32 / 2).max(1)
 }
 
 impl Scratch {

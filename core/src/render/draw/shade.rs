@@ -9,7 +9,7 @@ use crate::math::{Point, Rect};
 use crate::pack::format::{PATCH_PIXELS, Texture};
 use crate::render::Band;
 use crate::render::frame::IsoView;
-use crate::render::packed_light::{EACH, NEAREST, exposed};
+use crate::render::packed_light::{EACH, NEAREST, OVERFLOW, exposed};
 use crate::render::plan::{Face, Plan};
 use crate::render::shape::shifted;
 use crate::world::WorldState;
@@ -40,7 +40,7 @@ impl<'a> ShadeTables<'a> {
         indices
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn rows(&self, sum: u32, thresholds: [u32; 2]) -> [&'a ShadeRow; 2] {
         let [even, odd] = dithered(sum, thresholds);
         [self.row(even, 0), self.row(odd, 1)]
@@ -98,8 +98,9 @@ impl<'a> ShadeJob<'a> {
         self.each_patch(|out, strip, patch, cover, texels, thresholds| {
             let strip = &sums.strips[strip];
             let sum = strip.sums[patch];
-            if cover == u8::MAX && sum & UNEVEN == 0 {
-                out.put_patch(texels, shades.rows(sum, thresholds));
+            if cover == u8::MAX && sum & (OVERFLOW | UNEVEN) == 0 {
+                let row = |phase: usize| shades.row(sum.wrapping_sub(thresholds[phase]), phase);
+                out.put_patch(texels, [row(0), row(1)]);
             } else if sum & UNEVEN == 0 {
                 out.put_some(cover, texels, shades.rows(sum, thresholds));
             } else if strip.extra_pixels[patch] != EACH_PIXEL {

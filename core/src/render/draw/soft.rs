@@ -8,7 +8,7 @@ use core::ops::Range;
 
 impl LightJob<'_> {
     /// Adds the light with soft edges to its shadows. `near` is working memory.
-    /// This is the portable version of [`fast::add_soft_light`].
+    /// This is the portable version of [`fast::add_shadowed_light`].
     #[inline(never)]
     pub(super) fn add_softly(&mut self, near: &mut Mask) {
         let mut start = self.start;
@@ -76,6 +76,17 @@ pub(super) fn surround(out: &mut MaskStrip, dark: &Neighbourhood, words: Range<u
         (before, own) = (own, after);
     }
     found
+}
+
+/// A quick test that most patches fail. If it does, [`openness`] is unity.
+#[inline(never)]
+pub(super) fn may_near_shadow(dark: &Neighbourhood, patch: usize) -> bool {
+    let around = |strip: usize| {
+        let patches: &[u8; PATCHES] = bytemuck::cast_ref(&dark[strip]);
+        let at = |patch: usize| patches[patch % PATCHES];
+        at(patch.wrapping_sub(1)) | at(patch) | at(patch + 1)
+    };
+    around(0) | around(1) | around(2) != 0
 }
 
 /// How much light each pixel of a patch keeps for being near a shadow. It falls with the number of

@@ -96,9 +96,16 @@ pub(super) fn make_headroom(sums: &mut Sums, tile: &Tile, columns: Range<usize>)
     choose!(vector::make_headroom(sums, tile, columns), sums.make_headroom(tile, columns))
 }
 
+/// Adds a light. Its shadows are soft if it is given a mask to work in.
 #[inline(always)]
-pub(super) fn add_soft_light(job: &mut LightJob<'_>, near: &mut Mask) {
-    choose!(thumb::add_soft_light(job, near), job.add_softly(near))
+pub(super) fn add_shadowed_light(job: &mut LightJob<'_>, near: Option<&mut Mask>) {
+    choose!(
+        thumb::add_shadowed_light(job, near),
+        match near {
+            Some(near) => job.add_softly(near),
+            None => add_light(job),
+        }
+    )
 }
 
 #[inline(always)]
@@ -122,7 +129,7 @@ pub(super) fn draw_silhouette(
 
 #[inline(always)]
 pub(super) fn add_light(job: &mut LightJob<'_>) {
-    choose!(add_light(job), job.add())
+    choose!(vector::add_light(job), job.add())
 }
 
 #[inline(always)]

@@ -37,6 +37,7 @@ impl<'a> ShadeTables<'a> {
         })
     }
 
+    #[allow(dead_code, reason = "only the fast paths need it")]
     #[inline(always)]
     pub(crate) fn light_map(&self) -> &'a [u8; LIGHT_MAP_LEN] {
         self.light_map
@@ -49,6 +50,7 @@ impl<'a> ShadeTables<'a> {
     }
 
     /// The table for one colour of the checkerboard.
+    #[allow(dead_code, reason = "only the fast paths need it")]
     #[inline(always)]
     pub(crate) fn table(&self, phase: usize) -> &'a [u8] {
         self.tables[phase]

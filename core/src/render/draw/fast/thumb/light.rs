@@ -43,28 +43,9 @@ assert_consecutive!(Arguments: across, strip, down, dark, across_by_strip, down_
 const _: () = assert!(offset_of!(Arguments, across) == 0 && size_of::<Arguments>() == 16 * 4);
 const _: () = assert!(offset_of!(ScaledLight, gains) == 8 && offset_of!(ScaledLight, lit) == 16);
 
-/// The Thumb version of [`LightJob::add`].
+/// The Thumb version of [`LightJob::add`], and with `near` of [`LightJob::add_softly`].
 #[inline(always)]
-pub(in crate::render::draw) fn add_light(job: &mut LightJob<'_>) {
-    // SAFETY: it is the job's own mask.
-    unsafe { add(job, job.dark) }
-}
-
-/// The Thumb version of [`LightJob::add_softly`].
-#[inline(always)]
-pub(in crate::render::draw) fn add_soft_light(job: &mut LightJob<'_>, near: &mut Mask) {
-    let rows = job.tile.strips();
-    if rows.start > 0 && rows.end < STRIPS && job.tile.patches().start > 0 {
-        // SAFETY: those are its conditions.
-        unsafe { add(job, &raw mut *near) }
-    }
-}
-
-/// # Safety
-/// `dark` must be the job's dark mask, or else another that may be written to. In that case the tile
-/// must leave a strip free above and below it, and a patch to its left.
-#[inline(always)]
-unsafe fn add(job: &mut LightJob<'_>, dark: *const Mask) {
+pub(in crate::render::draw) fn add_shadowed_light(job: &mut LightJob<'_>, near: Option<&mut Mask>) {
     let LightJob { tile, cover, dark: shadows, sums, table, start, by_patch, by_strip, is_halved } =
         job;
     let to_half = if *is_halved { *by_patch >> 2 } else { 0 };
@@ -72,6 +53,11 @@ unsafe fn add(job: &mut LightJob<'_>, dark: *const Mask) {
     if rows.is_empty() || patches.is_empty() {
         return;
     }
+    let dark: *const Mask = match near {
+        None => *shadows,
+        Some(near) if rows.start > 0 && rows.end < STRIPS && patches.start > 0 => &raw mut *near,
+        Some(_) => return,
+    };
     let strips = sums.strips.as_mut_ptr();
     let arguments = Arguments {
         across: start.across.wrapping_sub(to_half),
@@ -93,8 +79,9 @@ unsafe fn add(job: &mut LightJob<'_>, dark: *const Mask) {
     };
     // SAFETY: it touches only the tile's strips, and in each only the patches within its `Extent`.
     // It reads the table only when the sum of squares has not carried, and then the top 8 bits of
-    // `height_less_reach` put the index among the table's 256 entries. Soft shadows read one strip
-    // and one word further each way, which the caller's promise and a mask's padding allow.
+    // `height_less_reach` put the index among the table's 256 entries. Soft shadows write only to
+    // `near`. They read one strip and one word further each way, which the check above and a mask's
+    // padding allow.
     unsafe { light_strips(&arguments) }
 }
 

@@ -29,6 +29,54 @@
 9:  add r0, r12
 .endm
 
+@ Adds the light in r5 to a patch whose pixels in r6 are dark. If some covered pixels are lit and some
+@ not, the patch becomes uneven. If all are lit, it leaves for `add`, and otherwise for `skip`.
+@ It borrows r3, and reloads it afterwards.
+.macro isolume_shadow_edge add, skip
+    ldr r3, [sp, #{DARK_TO_COVER}]
+    adds r3, r3, r7
+    ldrb r3, [r3, r2]
+    ands r6, r3
+    beq 2f
+    eors r3, r6
+    beq 1f
+    ldr r6, [r1]
+    cmp r6, #0
+    bmi 3f
+    mov lr, r3
+    ldr r3, ={UNEVEN}
+    orrs r6, r3
+    str r6, [r1]
+    movs r6, #{EXTRAS} - 4
+    adds r6, r6, r1
+    str r5, [r6, #4]
+    ldr r6, [sp, #{STRIP}]
+    subs r5, r1, r6
+    lsrs r5, r5, #2
+    adds r5, r5, r6
+    ldr r6, ={EXTRA_PIXELS}
+    mov r3, lr
+    strb r3, [r5, r6]
+1:  ldr r3, [sp, #{TABLE_END}]
+    b \skip
+2:  ldr r3, [sp, #{TABLE_END}]
+    b \add
+
+    @ A second edge in one patch is rare enough to leave to Rust.
+3:  mov r6, r12
+    push {{r0-r2, r6}}
+    ldr r0, [sp, #{STRIP} + 16]
+    subs r1, r1, r0
+    lsls r1, r1, #6
+    orrs r1, r3
+    movs r2, r5
+    ldr r3, [sp, #{DETAILS} + 16]
+    bl {add_to_uneven}
+    pop {{r0-r2, r6}}
+    mov r12, r6
+    b 1b
+.endm
+
     push {{r4-r7, lr}}
     sub sp, #L_FRAME
     mov r1, sp
@@ -86,7 +134,9 @@
     adds r7, r7, r6
     ldr r5, [sp, #{ACROSS_BY_PATCH}]
     cmp r5, r12
-    bne .Llight_halved
+    bne .Llight_to_halved
+    cmp r5, #0
+    beq .Llight_sun
     muls r5, r2, r5
     adds r0, r0, r5
     subs r2, r2, r6
@@ -114,6 +164,8 @@
 
 .Llight_soft:
     b .Lsoft_strip
+.Llight_to_halved:
+    b .Llight_halved
 
     @ Past the light's middle, the rest of the strip is further still.
 .Llight_outside:
@@ -147,52 +199,42 @@
     adds r0, r0, r5
     b .Llight_patch
 
-    @ The pixels in r6 are dark. If some covered pixels are lit and some not, the patch becomes uneven.
-    @ This borrows r3, and reloads it afterwards.
 .Llight_edge:
     isolume_light
-    ldr r3, [sp, #{DARK_TO_COVER}]
-    adds r3, r3, r7
-    ldrb r3, [r3, r2]
-    ands r6, r3
-    beq 2f
-    eors r3, r6
-    beq 1f
-    ldr r6, [r1]
-    cmp r6, #0
-    bmi 3f
-    mov lr, r3
-    ldr r3, ={UNEVEN}
-    orrs r6, r3
-    str r6, [r1]
-    movs r6, #{EXTRAS} - 4
-    adds r6, r6, r1
-    str r5, [r6, #4]
-    ldr r6, [sp, #{STRIP}]
-    subs r5, r1, r6
-    lsrs r5, r5, #2
-    adds r5, r5, r6
-    ldr r6, ={EXTRA_PIXELS}
-    mov r3, lr
-    strb r3, [r5, r6]
-1:  ldr r3, [sp, #{TABLE_END}]
-    b .Llight_skip
-2:  ldr r3, [sp, #{TABLE_END}]
-    b .Llight_add
+    isolume_shadow_edge .Llight_add, .Llight_skip
 
-    @ A second edge in one patch is rare enough to leave to Rust.
-3:  mov r6, r12
-    push {{r0-r2, r6}}
-    ldr r0, [sp, #{STRIP} + 16]
-    subs r1, r1, r0
-    lsls r1, r1, #6
-    orrs r1, r3
-    movs r2, r5
-    ldr r3, [sp, #{DETAILS} + 16]
-    bl {add_to_uneven}
-    pop {{r0-r2, r6}}
-    mov r12, r6
-    b 1b
+@ A sun gives every patch the same light, which stays in r0.
+.Llight_sun:
+    subs r2, r2, r6
+    bge .Lsun_next_strip
+    isolume_light r0, .Lsun_next_strip
+.Lsun_patch:
+    ldrb r6, [r7, r2]
+    cmp r6, #0
+    bne .Lsun_shadowed
+.Lsun_add:
+    ldr r6, [r1]
+    adds r6, r6, r0
+    stm r1!, {{r6}}
+    adds r2, #1
+    bne .Lsun_patch
+.Lsun_next_strip:
+    b .Llight_next_strip
+.Lsun_shadowed:
+    cmp r6, #255
+    bne .Lsun_edge
+.Lsun_skip:
+    adds r1, #4
+    adds r2, #1
+    beq .Lsun_next_strip
+    ldrb r6, [r7, r2]
+    cmp r6, #255
+    beq .Lsun_skip
+    cmp r6, #0
+    beq .Lsun_add
+.Lsun_edge:
+    movs r5, r0
+    isolume_shadow_edge .Lsun_add, .Lsun_skip
 
 @ The rest is for a steep light, which is sampled in each half of a patch.
 .Llight_halved:

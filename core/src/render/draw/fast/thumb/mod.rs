@@ -27,7 +27,7 @@ mod shade;
 
 pub(super) use begin::begin;
 pub(super) use fill::fill;
-pub(super) use light::{add_light, add_soft_light};
+pub(super) use light::add_shadowed_light;
 pub(super) use outlines::{draw_outlines, trace};
 pub(super) use scaled::add_scaled;
 pub(super) use shade::shade;

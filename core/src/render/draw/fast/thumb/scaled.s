@@ -3,28 +3,40 @@
 @ r0  the patch's extras     r3  an eighth of a half's light     r6  the bits of an eighth
 @ r1  its lit pixels         r4  what is left over from that     r7  the scaled light
 
-.macro isolume_scaled_pixel pixel
+@ With `fresh`, the patch has no extras yet and every pixel is lit.
+.macro isolume_scaled_pixel fresh, pixel
+.ifeq \fresh
     lsls r2, r1, #31 - \pixel
     bpl 9f
+.endif
     ldrb r2, [r7, #{GAINS} + \pixel]
     muls r2, r3, r2
     adds r2, r2, r4
+.ifeq \fresh
     ldr r5, [r0, #4 * \pixel]
     adds r2, r2, r5
+.endif
     str r2, [r0, #4 * \pixel]
 9:
 .endm
 
-.macro isolume_scaled_half half
+.macro isolume_scaled_half fresh, half
     ldr r4, [r7, #4 * \half]
     lsrs r3, r4, #3
     ands r3, r6
     lsls r2, r3, #3
     subs r4, r4, r2
-    isolume_scaled_pixel (2*\half)
-    isolume_scaled_pixel (2*\half+1)
-    isolume_scaled_pixel (2*\half+4)
-    isolume_scaled_pixel (2*\half+5)
+    isolume_scaled_pixel \fresh, (2*\half)
+    isolume_scaled_pixel \fresh, (2*\half+1)
+    isolume_scaled_pixel \fresh, (2*\half+4)
+    isolume_scaled_pixel \fresh, (2*\half+5)
+.endm
+
+.macro isolume_scaled_patch fresh
+    ldr r6, =0x1f * {EACH}
+    isolume_scaled_half \fresh, 0
+    isolume_scaled_half \fresh, 1
+    pop {{r3-r7, pc}}
 .endm
 
     push {{r3-r7, lr}}
@@ -49,23 +61,25 @@
     strb r1, [r0, r4]
     lsls r6, r6, #5
     adds r0, r3, r6
-    movs r1, #0
-    movs r2, #0
+    ldrb r1, [r7, #{LIT}]
+    cmp r1, #255
+    bne 1f
+    isolume_scaled_patch 1
+
+1:  movs r2, #0
+    movs r3, #0
     movs r4, #0
     movs r5, #0
-    stm r0!, {{r1, r2, r4, r5}}
-    stm r0!, {{r1, r2, r4, r5}}
+    stm r0!, {{r2-r5}}
+    stm r0!, {{r2-r5}}
     subs r0, #32
-1:  ldrb r1, [r7, #{LIT}]
-    ldr r6, =0x1f * {EACH}
-    isolume_scaled_half 0
-    isolume_scaled_half 1
-    pop {{r3-r7, pc}}
-
+    b 3f
 2:  movs r2, r3
     bl {each_pixel}
-    b 1b
+    ldrb r1, [r7, #{LIT}]
+3:  isolume_scaled_patch 0
 
 .ltorg
 .purgem isolume_scaled_pixel
 .purgem isolume_scaled_half
+.purgem isolume_scaled_patch

@@ -228,6 +228,7 @@
 .ltorg
 .purgem isolume_light
 .purgem isolume_sample
+.purgem isolume_shadow_edge
 .purgem isolume_column
 .purgem isolume_count
 .purgem isolume_count_rows
