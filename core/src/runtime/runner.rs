@@ -27,7 +27,7 @@ pub struct Runner<'a, G> {
     engine: Engine<'a, G>,
     pacer: Pacer,
     playback: Option<Playback<'a>>,
-    /// Or why there is no recording.
+    /// The recorder, or why there is none.
     recorder: Result<Recorder<&'a mut [u8]>, ReplayError>,
     console: Console,
     has_failed: bool,
@@ -36,7 +36,8 @@ pub struct Runner<'a, G> {
 impl<'a, G: Game> Runner<'a, G> {
     /// Runs a game from the time `now`, in microseconds since any fixed moment. It may wrap.
     pub fn new(engine: Engine<'a, G>, now: u32) -> Self {
-        let (pacer, recorder, console) = (Pacer::new(now), Err(ReplayError::Full), Console::new());
+        let (pacer, recorder, console) =
+            (Pacer::new(now), Err(ReplayError::NotRecording), Console::new());
         Self { engine, pacer, playback: None, recorder, console, has_failed: false }
     }
 
@@ -69,7 +70,7 @@ impl<'a, G: Game> Runner<'a, G> {
 
     /// Plays one tick, whatever the time. Once a tick has failed, later ones do nothing, so a
     /// platform can go on showing the world as it was left.
-    pub fn tick(&mut self, players: Input) -> Result<(), Error> {
+    pub fn tick(&mut self, player_input: Input) -> Result<(), Error> {
         if self.has_failed {
             return Ok(());
         }
@@ -77,7 +78,7 @@ impl<'a, G: Game> Runner<'a, G> {
         if replayed.is_none() {
             self.playback = None;
         }
-        let input = replayed.unwrap_or(players);
+        let input = replayed.unwrap_or(player_input);
         if let Ok(recorder) = &mut self.recorder
             && let Err(error) = recorder.record(input)
         {

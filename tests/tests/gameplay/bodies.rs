@@ -147,3 +147,21 @@ fn a_pushable_thing_falls_before_anything_else_has_moved() {
     (0..60).for_each(|_| world.advance());
     assert_eq!(at(world, hero), v(20, 20, 0));
 }
+
+#[test]
+fn a_resting_crate_jumps_at_once_and_a_ghost_neither_jumps_nor_freezes() {
+    let world = &mut field("", HERO);
+    let hero = hero(world);
+    world.actor_mut(hero).unwrap().set_pushable(true);
+    (0..3).for_each(|_| world.advance());
+    assert!(world.jump(hero, n(165)));
+    world.advance();
+    assert!(at(world, hero).z > Fx::ZERO);
+
+    let ghost = world.spawn(WALKER, v(60, 60, 9)).unwrap();
+    world.actor_mut(ghost).unwrap().set_solid(false);
+    assert!(!world.jump(ghost, n(165)));
+    let mut route = Route::new(1);
+    (0..40).for_each(|_| _ = world.walk_route(ghost, &mut route, &[v(90, 60, 9)], n(60)));
+    assert_eq!(at(world, ghost), v(90, 60, 9));
+}

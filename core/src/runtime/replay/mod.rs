@@ -57,6 +57,8 @@ pub enum ReplayError {
     Full,
     /// The console or an edit to the content has changed the world, which a replay cannot hold.
     Edited,
+    /// [`Runner::record`](crate::Runner::record) has not been called.
+    NotRecording,
 }
 
 impl fmt::Display for ReplayError {
@@ -78,6 +80,7 @@ impl fmt::Display for ReplayError {
                 "the replay ended differently; the game has changed, or reads more than its input",
             ),
             Self::Full => f.write_str("the recorder is full; lend it a larger buffer"),
+            Self::NotRecording => f.write_str("nothing is being recorded; call `Runner::record`"),
             Self::Edited => f.write_str(
                 "there is no replay, as the console or an edit has changed the world; start the game again",
             ),

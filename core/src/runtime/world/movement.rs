@@ -71,8 +71,8 @@ impl World<'_> {
     }
 
     /// Makes an actor leave the ground at `speed` units a second, however it is being moved, and
-    /// says whether it did. It must be on the ground and not attached to anything, with the clock
-    /// running. Under the usual gravity, 200 clears 33 units.
+    /// says whether it did. It must be solid, on the ground and not attached to anything, with the
+    /// clock running. Under the usual gravity, 200 clears 33 units.
     pub fn jump(&mut self, actor: ActorId, speed: Fx) -> bool {
         let is_attached = self.entities.find(&self.state, actor).is_some_and(|it| it.is_attached());
         !is_attached && !self.is_frozen() && self.solver().jump(actor, speed)

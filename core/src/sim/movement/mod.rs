@@ -52,9 +52,9 @@ impl<'a> Solver<'_, 'a> {
         self.integrate(id, Integration { physics, ticks: 1, contacts: None }, events);
     }
 
-    /// Launches a body that is on the ground, and says whether it was.
+    /// Launches a body that is on the ground and would fall again, and says whether it did.
     pub(crate) fn jump(&mut self, id: ActorId, speed: Fx) -> bool {
-        let actor = self.world.actors.get_mut(id.0).filter(|it| it.is_grounded());
+        let actor = self.world.actors.get_mut(id.0).filter(|it| it.is_grounded() && it.is_solid());
         let Some(body) = actor.map(|it| &mut it.body) else { return false };
         body.velocity.z = speed;
         body.flags.insert(BodyFlags::JUMPING);
@@ -117,7 +117,17 @@ impl<'a> Solver<'_, 'a> {
         let Some(mut mover) = self.mover(id, depth) else { return Vec3::ZERO };
         mover.carries = carries;
         let start = mover.body.base;
-        mover.travel(self, offset, None, events);
+        match self.world.kind_of(mover.candidates.scene.index) {
+            SceneKind::Isometric => mover.travel(self, offset, None, events),
+            SceneKind::Room => {
+                let offset = mover.slide_in_room(self.query(), offset, events);
+                mover.cross_room(
+                    self,
+                    Vec3 { z: offset.z.max(-start.z.not_negative()), ..offset },
+                    events,
+                );
+            }
+        }
         passive::disturb(self.world.actors.raw_mut(id.0.index()));
         mover.body.base - start
     }
@@ -197,7 +207,11 @@ impl<'a> Solver<'_, 'a> {
             SceneKind::Isometric => {
                 mover.travel(self, offset, step.contacts.as_deref_mut(), events)
             }
-            SceneKind::Room => mover.cross_room(self, offset, events),
+            SceneKind::Room => {
+                let offset = mover.slide_in_room(self.query(), offset, events);
+                self.turn_walk_cycle(id, offset.level());
+                mover.cross_room(self, offset, events);
+            }
         }
         let body = &mut self.world.actors.raw_mut(id.0.index()).body;
         body.velocity = mover.velocity;

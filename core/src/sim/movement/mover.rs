@@ -84,26 +84,35 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Goes by as much of an offset as a room's floor and the actors on it allow.
+    /// As much of an offset as a room's floor and the actors on it allow.
+    pub(super) fn slide_in_room(
+        &mut self,
+        query: Query<'_, '_>,
+        offset: Vec3,
+        events: Events<'_>,
+    ) -> Vec3 {
+        if !self.collides || offset.level() == Vec3::ZERO {
+            return offset;
+        }
+        let id = self.id;
+        let meet = &mut |other, normal| {
+            self.collide(query, Some(ColliderId::Actor(other)), normal, events)
+        };
+        Vec3 { z: offset.z, ..room::slide(query.world, id, offset.level(), meet) }
+    }
+
+    /// Goes by an offset that [`Self::slide_in_room`] has allowed.
     pub(super) fn cross_room(
         &mut self,
         solver: &mut Solver<'_, 'a>,
-        mut offset: Vec3,
+        offset: Vec3,
         events: Events<'_>,
     ) {
-        let (id, query) = (self.id, solver.query());
-        if self.collides && offset.level() != Vec3::ZERO {
-            let meet = &mut |other, normal| {
-                self.collide(query, Some(ColliderId::Actor(other)), normal, events)
-            };
-            offset = Vec3 { z: offset.z, ..room::slide(query.world, id, offset.level(), meet) };
-        }
         let (from, mut to) = (self.body.base, self.body.base + offset);
         self.grounded = !self.falls || to.z <= Fx::ZERO;
         if self.falls && self.grounded {
             (to.z, self.velocity.z) = (Fx::ZERO, Fx::ZERO);
         }
-        solver.turn_walk_cycle(self.id, offset.level());
         self.place(solver, to);
         let scene = &self.candidates.scene;
         cross_boundaries(

@@ -19,7 +19,8 @@ fn is_passive(actor: &Actor) -> bool {
 }
 
 fn is_at_rest(actor: &Actor) -> bool {
-    actor.body.flags & (BodyFlags::FALLS | BodyFlags::AIRBORNE) == BodyFlags::FALLS
+    actor.body.flags & (BodyFlags::FALLS | BodyFlags::AIRBORNE | BodyFlags::JUMPING)
+        == BodyFlags::FALLS
 }
 
 /// An actor has been shoved, so if it is passive it may no longer be at rest.

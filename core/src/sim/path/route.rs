@@ -285,7 +285,7 @@ impl Route {
     ) -> Result<Vec3, RouteProgress> {
         loop {
             let walker = solver.world.actor(actor).ok_or(RouteProgress::Blocked)?;
-            if !walker.is_grounded() {
+            if walker.body.flags.contains(BodyFlags::AIRBORNE | BodyFlags::FALLS) {
                 return Err(RouteProgress::Moving);
             }
             let &waypoint = self.remaining(waypoints).first().ok_or(RouteProgress::Arrived)?;

@@ -121,3 +121,10 @@ fn the_steepest_pivots_can_be_walked() {
     let trail = walk(&mut rig.world, hero, [162.0, 155.0]);
     assert!(trail.last() == Some(&[162.0, 155.0]) && trail.len() < 2000, "{}", trail.len());
 }
+
+#[test]
+fn a_shift_keeps_to_the_floor() {
+    let compiled = room(&format!(r#"<walkbox points="0,0 200,0 200,200 0,200"/>{HERO}"#));
+    let (mut rig, hero) = open(&compiled);
+    assert_eq!(rig.world.shift(hero, at(100.0, 0.0), |_| {}), at(40.0, 0.0));
+}
