@@ -24,5 +24,5 @@ pub(crate) fn ticks(millis: u32) -> u32 {
 }
 
 pub(crate) fn projection(view: View) -> Projection {
-    Projection { level: fx(view.ground_scale()), upright: fx(view.height_scale()) }
+    Projection { horizontal: fx(view.ground_scale()), vertical: fx(view.height_scale()) }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use isolume_core::format::Ramp;
+use isolume_core::format::MapRun;
 
 use super::polygon::{between, distance, distance_to_edge};
 use crate::model::Point2;
@@ -34,7 +34,7 @@ pub(crate) fn compress(rows: &[Vec<u8>]) -> Vec<u8> {
 }
 
 /// Each pixel narrows the range of steps that would give every pixel so far exactly.
-fn longest_ramp(row: &[u8], fraction: u8) -> Ramp {
+fn longest_ramp(row: &[u8], fraction: u8) -> MapRun {
     let (mut least, mut most, mut len) = (i32::from(i16::MIN), i32::from(i16::MAX), 1);
     for (n, &alpha) in (1..i32::from(u8::MAX)).zip(&row[1..]) {
         let change = (i32::from(alpha) - i32::from(row[0])) * 256 - i32::from(fraction);
@@ -45,7 +45,7 @@ fn longest_ramp(row: &[u8], fraction: u8) -> Ramp {
         }
         (least, most, len) = (low, high, len + 1);
     }
-    Ramp { len, first: row[0], fraction, step: (0.clamp(least, most) as i16).to_le_bytes() }
+    MapRun { len, first: row[0], fraction, step: (0.clamp(least, most) as i16).to_le_bytes() }
 }
 
 /// Gives each clear pixel the nearest paint in its row, and each clear row the nearest row's.

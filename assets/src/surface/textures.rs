@@ -201,8 +201,8 @@ impl Textures {
 }
 
 fn scale_of(facing: Facing, projection: Projection) -> Scale {
-    let upright = if facing == Facing::Floor { projection.level } else { projection.upright };
-    Scale { facing, pixels: [projection.level.to_bits(), upright.to_bits()] }
+    let upright = if facing == Facing::Floor { projection.horizontal } else { projection.vertical };
+    Scale { facing, pixels: [projection.horizontal.to_bits(), upright.to_bits()] }
 }
 
 /// Where on the map to start a pattern that drifts, for it to be within a pixel of true at the tile

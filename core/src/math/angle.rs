@@ -86,7 +86,7 @@ impl Angle {
         (self + Self(QUARTER)).sin()
     }
 
-    /// The level vector of length 1 that points this way.
+    /// The horizontal vector of length 1 that points this way.
     pub fn direction(self) -> Vec3 {
         Vec3::new(self.cos(), self.sin(), Fx::ZERO)
     }
@@ -96,7 +96,7 @@ impl Angle {
         let (across, along) = (y.to_bits().unsigned_abs(), x.to_bits().unsigned_abs());
         let mut turned = 0;
         if across != 0 {
-            // CORDIC, on a vector scaled to leave room for its growth.
+            // CORDIC, on a vector scaled to leave headroom for its growth.
             let spare = (across | along).leading_zeros();
             let [mut along, mut across] = [along, across].map(|part| (part << spare >> 3) as i32);
             for (n, arctangent) in ARCTANGENTS.into_iter().enumerate() {

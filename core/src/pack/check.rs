@@ -27,7 +27,7 @@ pub(super) fn tables(all: &Tables<'_>) -> Result<(), &'static str> {
     require("rooms", super::room::is_valid(all))?;
     for scene in all.scenes {
         require("scenes", scene_spans(all, scene))?;
-        let scales = [scene.projection.level, scene.projection.upright];
+        let scales = [scene.projection.horizontal, scene.projection.vertical];
         require("projection", scales.iter().all(|it| (MIN_SCALE..=MAX_SCALE).contains(it)))?;
         require("grid", <[Fx; 3]>::from(scene.cell).iter().all(|&side| side >= Fx::ONE))?;
         require("shade tables", shading(all, &scene.shading))?;

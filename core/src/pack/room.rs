@@ -80,7 +80,7 @@ records! {
         /// If there are any, they are used in place of `knots`.
         facets: Span,
         /// In `bytes`: `map_rows` little-endian `u32` offsets from its start, each to a row of
-        /// [`Ramp`]s. Rows that are alike share their ramps.
+        /// [`MapRun`]s. Rows that are alike share their ramps.
         map: Span,
         map_rows: u16,
         map_columns: u16,
@@ -103,7 +103,7 @@ records! {
     }
 
     /// Pixels of a map that change evenly.
-    Ramp {
+    MapRun {
         len: u8,
         first: u8,
         /// How far the first pixel is toward the next whole number, in 256ths.
@@ -119,6 +119,17 @@ records! {
     }
 }
 
+/// Whether this build has the code for rooms, scaling and areas.
+pub const HAS_ROOMS: bool = !cfg!(feature = "no-rooms");
+
+impl<'a> Tables<'a> {
+    /// The layout of the scene with this index, unless the pack has no rooms, scaling or areas.
+    #[inline]
+    pub fn layout(&self, scene: u8) -> Option<&'a Layout> {
+        self.layouts.get(usize::from(scene)).filter(|_| HAS_ROOMS)
+    }
+}
+
 impl Area {
     /// Whether feet at this height are within an exit.
     pub fn spans(&self, z: Fx) -> bool {
@@ -127,7 +138,7 @@ impl Area {
     }
 }
 
-impl Ramp {
+impl MapRun {
     /// The alpha of its nth pixel.
     pub fn at(&self, n: u8) -> u8 {
         let change = (i32::from(i16::from_le_bytes(self.step)) * i32::from(n)
@@ -150,6 +161,9 @@ pub mod area_kind {
 
 /// Whether the engine can trust these records. Spans are read as empty if they are out of range.
 pub(super) fn is_valid(all: &Tables<'_>) -> bool {
+    if !HAS_ROOMS {
+        return all.layouts.is_empty();
+    }
     let layout = |it: &Layout| {
         let len = u32::from(it.width) * u32::from(it.height);
         Span { start: it.background, len }.get(all.bytes).is_some()

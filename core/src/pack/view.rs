@@ -19,9 +19,9 @@ records! {
     /// Pixels per world unit, zoom included.
     Projection {
         /// For `x` and `y`.
-        level: Fx,
+        horizontal: Fx,
         /// For `z`.
-        upright: Fx,
+        vertical: Fx,
     }
 
     ViewBox {
@@ -32,7 +32,11 @@ records! {
 
 impl Projection {
     pub fn view(&self, point: Vec3) -> [i32; 3] {
-        [scaled(point.x, self.level), scaled(point.y, self.level), scaled(point.z, self.upright)]
+        [
+            scaled(point.x, self.horizontal),
+            scaled(point.y, self.horizontal),
+            scaled(point.z, self.vertical),
+        ]
     }
 
     pub fn view_box(&self, bounds: &Bounds) -> ViewBox {

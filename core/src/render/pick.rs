@@ -86,9 +86,9 @@ impl Frame<'_> {
                     Fx::from_wide((i64::from(length) << (32 - VIEW_BITS)) / scale.wide())
                 };
                 let point = Vec3::new(
-                    unscaled(u, projection.level),
-                    unscaled(v, projection.level),
-                    unscaled(w, projection.upright),
+                    unscaled(u, projection.horizontal),
+                    unscaled(v, projection.horizontal),
+                    unscaled(w, projection.vertical),
                 );
                 let record = view.geometry.tables().planes.get(piece.plane as usize);
                 let id = record.map(|it| ElementId(it.id.hash)).filter(|it| it.0 != 0);

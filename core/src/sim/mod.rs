@@ -21,7 +21,7 @@ pub use steering::{Helm, Steering, aim_ahead};
 pub(crate) use collision::{BroadPhase, ContactCache, Ignored};
 pub(crate) use movement::Integration;
 pub(crate) use path::WAITING;
-pub(crate) use room::Floor;
+pub(crate) use room::WalkableArea;
 pub(crate) use steering::intercept_point;
 
 use crate::error::Error;

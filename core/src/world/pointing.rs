@@ -6,7 +6,7 @@ use crate::math::{Point, Rect};
 impl WorldState<'_> {
     pub(crate) fn actor_at(&self, pixel: Point) -> Option<ActorId> {
         let is_under = |actor: &Actor| self.screen_area(actor).is_some_and(|it| it.contains(pixel));
-        let kind = self.active.as_ref()?.kind;
+        let kind = self.active.as_ref()?.kind();
         let under = self.actors().filter(|it| is_under(it.1));
         under.max_by_key(|it| kind.nearness(it.1.position)).map(|it| it.0)
     }

@@ -39,7 +39,7 @@ impl<'a> Pen<'a> {
         let origin = [(origin.x, corner.x), (origin.y, corner.y)]
             .map(|(origin, corner)| f64::from(origin) * scale + f64::from(corner));
         let [ground_scale, height_scale] =
-            [scene.projection.level, scene.projection.upright].map(|it| to_f64(it) * scale);
+            [scene.projection.horizontal, scene.projection.vertical].map(|it| to_f64(it) * scale);
         Some(Self { surface, scene, origin, ground_scale, height_scale, in_room: world.is_room() })
     }
 

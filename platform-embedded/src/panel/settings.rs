@@ -109,8 +109,8 @@ impl PanelSettings {
     }
 
     pub(super) fn fits(&self) -> bool {
-        let fits = |start: i32, length: u32, room: u32| {
-            start >= 0 && length > 0 && length.saturating_add(start as u32) <= room
+        let fits = |start: i32, length: u32, limit: u32| {
+            start >= 0 && length > 0 && length.saturating_add(start as u32) <= limit
         };
         fits(self.offset.x, self.size.width, MEMORY.width)
             && fits(self.offset.y, self.size.height, MEMORY.height)

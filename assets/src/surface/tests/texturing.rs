@@ -75,7 +75,7 @@ proptest! {
         let projection = crate::units::projection(view);
         for (_, point, texel) in records.pixels().into_iter().filter(|it| it.2[2] != 200) {
             for (side, axis) in facing.axes().into_iter().enumerate() {
-                let scale = if axis == 2 { projection.upright } else { projection.level };
+                let scale = if axis == 2 { projection.vertical } else { projection.horizontal };
                 let (scale, tile) = (f64::from(scale.to_bits()) / 65_536.0, f64::from(art[side]));
                 let units = if axis == 2 { -point[axis] } else { point[axis] } / scale;
                 let past = (units - f64::from(texel[side]) - 0.5 + tile / 2.0).rem_euclid(tile);
@@ -119,7 +119,7 @@ fn every_cell_of_the_longest_floor_holds_one_tile_under_the_default_projection()
     let tile = fixture.tile(numbered([64, 64]));
     let view = View { projection: Projection::Ffilmation, zoom: 1.0 };
     let records = fixture.build(view, vec![plane(Facing::Floor, [0; 3], [16_384, 8], tile)]);
-    let cell = 64.0 * f64::from(crate::units::projection(view).level.to_bits()) / 65_536.0;
+    let cell = 64.0 * f64::from(crate::units::projection(view).horizontal.to_bits()) / 65_536.0;
     let starts =
         records.pixels().into_iter().filter(|it| it.2[0] == 0).map(|it| (it.1[0] - 0.5) / cell);
     let cells: HashSet<i64> = starts

@@ -121,6 +121,7 @@ impl Plan<'_> {
         let area = band.rect().intersection(&self.rect());
         let view = match self.view {
             Some(View::Iso(view)) => view,
+            Some(View::Room(_)) if !crate::pack::format::HAS_ROOMS => return,
             Some(View::Room(room)) => return room.draw(area, band),
             None => return band.fill(&area, 0),
         };

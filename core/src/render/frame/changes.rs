@@ -99,7 +99,7 @@ impl Changes {
         self.len += 1;
     }
 
-    /// One that overlaps `rect`, or if there is no room the one that wastes least when joined to it.
+    /// One that overlaps `rect`, or if the list is full the one that wastes least when joined to it.
     fn partner_of(&self, rect: &Rect) -> Option<usize> {
         let area = |it: &Rect| (it.right - it.left) * (it.bottom - it.top);
         let mut best = None;

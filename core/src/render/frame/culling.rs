@@ -45,8 +45,9 @@ pub(super) fn largest_actor(geometry: &SceneGeometry<'_>) -> i32 {
         add_picture(silhouette.width, silhouette.height, silhouette.anchor);
     }
     for body in all.definitions {
-        let radius = scaled(body.half_width.max(body.half_depth), projection.level) >> VIEW_BITS;
-        let height = scaled(body.height, projection.upright) >> VIEW_BITS;
+        let radius =
+            scaled(body.half_width.max(body.half_depth), projection.horizontal) >> VIEW_BITS;
+        let height = scaled(body.height, projection.vertical) >> VIEW_BITS;
         largest = largest.max(4 * radius + 4).max(height + 2 * radius + 3);
     }
     largest
@@ -64,7 +65,7 @@ pub(super) fn add_caster_region(
 ) {
     // The rays of a high light matter only until they rise above every actor that may be culled.
     let (extent, headroom) =
-        (&geometry.extent, scaled(HEADROOM, geometry.scene.projection.upright));
+        (&geometry.extent, scaled(HEADROOM, geometry.scene.projection.vertical));
     let bottom = extent.min[2] - 2 * SLACK * PIXEL;
     let rise = extent.max[2] + headroom + size.min(1 << 16) * PIXEL - bottom;
     let share =
@@ -87,7 +88,7 @@ impl CullRegion {
     #[inline(never)]
     pub(super) fn around(rect: &Rect, margin: i32, geometry: &SceneGeometry<'_>) -> Self {
         let (scene, margin) = (geometry.scene, margin + SLACK);
-        let [level, upright] = [scene.projection.level, scene.projection.upright];
+        let [level, upright] = [scene.projection.horizontal, scene.projection.vertical];
         let rise = Ratio::new(upright.to_bits() as u32, level.to_bits() as u32).of(2 << RISE_BITS);
         let rise = Some(rise).filter(|&it| it <= 8 << RISE_BITS);
         let side = |pixels: i32, outward: i32| {

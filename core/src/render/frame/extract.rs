@@ -124,19 +124,22 @@ impl<'a> Extractor<'a> {
         if is_new_scene {
             self.forget_instances();
         }
-        if matches!(scene.kind, SceneKind::Room) {
-            // A room keeps its sprites in the memory of the isometric ones.
-            const { assert!(size_of::<RoomSprite>() <= size_of::<SpriteInstance>()) };
-            let needed = words_for::<RoomSprite>(world.actors.peak().min(self.sprites.len()));
-            self.room_words = self.room_words.max(needed);
-            let words: &mut [u32] = bytemuck::cast_slice_mut(self.sprites);
-            let sprites = bytemuck::cast_slice_mut(&mut words[..self.room_words]);
-            let room = RoomView::extract(world, &key, sprites, self.order, &mut changes);
-            return (changes, room.map(View::Room));
+        match scene.kind() {
+            SceneKind::Room => {
+                // A room keeps its sprites in the memory of the isometric ones.
+                const { assert!(size_of::<RoomSprite>() <= size_of::<SpriteInstance>()) };
+                let needed = words_for::<RoomSprite>(world.actors.peak().min(self.sprites.len()));
+                self.room_words = self.room_words.max(needed);
+                let words: &mut [u32] = bytemuck::cast_slice_mut(self.sprites);
+                let sprites = bytemuck::cast_slice_mut(&mut words[..self.room_words]);
+                let room = RoomView::extract(world, &key, sprites, self.order, &mut changes);
+                return (changes, room.map(View::Room));
+            }
+            SceneKind::Isometric => {}
         }
         let geometry = SceneGeometry::new(world, scene);
         if is_new_scene {
-            let layout = geometry.tables().layouts.get(usize::from(scene.index));
+            let layout = geometry.tables().layout(scene.index);
             let has_scalings = layout.is_some_and(|it| it.scalings.len != 0);
             self.actor_scale = if has_scalings { Actor::MAX_SCALE } else { Fx::ONE };
             self.actor_size = largest_actor(&geometry);

@@ -29,7 +29,7 @@ pub(crate) struct SceneGeometry<'f> {
 impl<'f> SceneGeometry<'f> {
     pub(crate) fn new(world: &'f WorldState<'f>, active: ActiveScene<'f>) -> Self {
         let (scene, projection) = (active.record, active.record.projection);
-        let unscale = [projection.level, projection.upright]
+        let unscale = [projection.horizontal, projection.vertical]
             .map(|it| Ratio::new(1 << 16, it.to_bits() as u32));
         let all = &world.pack.tables;
         let baked = all.baked_scenes.get(usize::from(active.index)).copied().unwrap_or_default();

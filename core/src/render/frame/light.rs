@@ -78,7 +78,8 @@ impl LightInstance {
         projection: &Projection,
         find_baked: impl FnOnce(&BakedLight) -> u32,
     ) -> Option<Self> {
-        let reach = [projection.level, projection.upright].map(|scale| scaled(light.size(), scale));
+        let reach =
+            [projection.horizontal, projection.vertical].map(|scale| scaled(light.size(), scale));
         let colour = packed_light::of_light(shine).map(|it| it as u8);
         let [red, green, blue] = colour;
         // A speck of light would overflow the steps from pixel to pixel.

@@ -75,8 +75,10 @@ impl SpriteInstance {
             bottom: feet.y + sized(top + i32::from(sprite.height)),
         };
         self.body = projection.view_box(&body.bounds());
-        self.caster_size =
-            [scaled(body.half_width, projection.level), scaled(body.half_depth, projection.level)];
+        self.caster_size = [
+            scaled(body.half_width, projection.horizontal),
+            scaled(body.half_depth, projection.horizontal),
+        ];
         (self.step, self.scale, self.turn) = (step, actor.scale, body.turn.unwrap_or_default());
         self.flags = actor.flags & 0xff | (u16::from(body.turn.is_some()) * BOX);
         let shadows = actor.shadows().unwrap_or(usual);
@@ -102,7 +104,7 @@ impl SpriteInstance {
         if feet <= 0 {
             return;
         }
-        let fade_height = scaled(FADE_HEIGHT, projection.upright);
+        let fade_height = scaled(FADE_HEIGHT, projection.vertical);
         let mut below = self.body;
         (below.min[2], below.max[2]) = (feet - fade_height, feet + PIXEL / 4);
         geometry.each_possible(&below, u8::MAX, &mut |_, piece| {

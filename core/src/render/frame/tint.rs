@@ -65,7 +65,7 @@ pub(super) fn tint(
         if light != 0 {
             let mut share = WHOLE;
             if sprite.has(actor_flag::RECEIVES_SHADOWS) {
-                // The cache's room is kept for lights that move, which need it for every face.
+                // The cache's space is kept for lights that move, which need it for every face.
                 let cached = match source.baked {
                     NONE => cache.casters((geometry, key), (slot, source), stats),
                     _ => None,

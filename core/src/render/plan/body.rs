@@ -13,7 +13,7 @@ use crate::render::frame::SpriteInstance;
 use crate::render::shape::{AxisPlane, FAR, PIXEL, Ratio, excess_bits, square_root};
 use crate::world::Shadows;
 
-/// A level direction has length `1 << UNIT_BITS`.
+/// A horizontal direction has length `1 << UNIT_BITS`.
 pub(super) const UNIT_BITS: u32 = 10;
 
 /// The directions that are each 32nd of a turn from `+u` toward `+v`.
@@ -97,7 +97,7 @@ impl Prism {
         Self { base: [u, v, bounds.min[2]], top: bounds.max[2], shift, away, rims }
     }
 
-    /// The level distance from the light to its middle, shifted; and the direction.
+    /// The horizontal distance from the light to its middle, shifted; and the direction.
     pub(super) fn bearing(&self) -> (i32, [i32; 2]) {
         let distance = square_root(self.distance_squared());
         let unit = Ratio::new(1 << UNIT_BITS, distance);
@@ -198,9 +198,9 @@ impl Receiver<'_, '_> {
         }
         let rise = if self.plane.axis == AxisPlane::FLOOR { 0 } else { margin };
         let (lowest, highest) = (piece.min[2] - rise, piece.max[2] + rise);
-        // How far beyond the middle a ray to a point of the piece is as it comes down to `level`.
-        let crossing = |level: i32, (beyond, at): (i32, i32)| {
-            let share = Ratio::new((level - at) as u32, (height - at) as u32);
+        // How far beyond the middle a ray to a point of the piece is as it comes down to `plane_z`.
+        let crossing = |plane_z: i32, (beyond, at): (i32, i32)| {
+            let share = Ratio::new((plane_z - at) as u32, (height - at) as u32);
             beyond - share.of(prism.unshifted(distance).min(FAR) + beyond)
         };
         Rims {

@@ -166,7 +166,7 @@ fn key_and_bounds(
 ) -> (CacheKey, ViewBox) {
     // Cells are about the grid's size, as a power of two. A finer grid would hardly ever hit.
     let (size, mut side) =
-        (scaled(geometry.scene.cell.x, geometry.scene.projection.level), 16 * PIXEL);
+        (scaled(geometry.scene.cell.x, geometry.scene.projection.horizontal), 16 * PIXEL);
     while 2 * side <= size {
         side *= 2;
     }

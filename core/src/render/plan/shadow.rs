@@ -13,7 +13,7 @@ use crate::render::frame::{caster_bounds, each_blocker};
 use crate::render::packed_light::WHOLE;
 use crate::render::shape::{AxisPlane, FAR, Hex, Interval, PIXEL, Ratio, Shaft};
 
-/// In 65536ths of a pixel a row. An edge that is any flatter counts as level.
+/// In 65536ths of a pixel a row. An edge that is any flatter counts as horizontal.
 const FLATTEST: u32 = 1 << 27;
 /// How far a slanted edge is pushed out, in 65536ths of a pixel.
 const BIAS: i32 = 1 << 10;

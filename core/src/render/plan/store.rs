@@ -202,7 +202,7 @@ pub(crate) struct PlanStore<'a> {
     shared: &'a mut [u32],
 }
 
-/// Each list has room for all that a single pixel can need, but for what `Stats::dropped` counts.
+/// Each list has capacity for all that a single pixel can need, but for what `Stats::dropped` counts.
 #[derive(Default)]
 pub(super) struct PlanLists<'p> {
     pub(super) faces: SliceVec<'p, Face>,
@@ -261,7 +261,7 @@ impl<'a> PlanStore<'a> {
         self.shared
     }
 
-    /// Empty lists, with room for this many sprites.
+    /// Empty lists, with capacity for this many sprites.
     pub(super) fn lists(&mut self, sprites: usize) -> PlanLists<'_> {
         let rest = &mut &mut *self.shared;
         PlanLists {
@@ -277,7 +277,7 @@ impl<'a> PlanStore<'a> {
     }
 }
 
-/// An empty list made from the start of some words, with room for `len` entries or as many as fit.
+/// An empty list made from the start of some words, with capacity for `len` entries or as many as fit.
 #[inline(always)]
 fn carve<'p, T: Pod>(words: &mut &'p mut [u32], len: usize) -> SliceVec<'p, T> {
     let taken = words.split_off_mut(..words_for::<T>(len).min(words.len())).unwrap_or_default();

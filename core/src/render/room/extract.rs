@@ -48,7 +48,7 @@ impl RoomExtractor<'_> {
         if unseen || actor.scene != self.scene.index {
             return None;
         }
-        let (all, zoom) = (self.layout.tables(), self.scene.record.projection.level);
+        let (all, zoom) = (self.layout.tables(), self.scene.record.projection.horizontal);
         let turned = actor.turned(self.scene.sprite_turn());
         let sprite = turned.step(all)?.1.sprite;
         let size = Some(self.layout.size_of(actor)).filter(|&it| it > Fx::ZERO)?;
@@ -89,7 +89,7 @@ impl RoomExtractor<'_> {
             return actor.position.y;
         };
         let height = times(record.height, self.layout.size_of(actor));
-        let above = Fx::from_int(above) / self.scene.record.projection.level;
+        let above = Fx::from_int(above) / self.scene.record.projection.horizontal;
         actor.position.y - (above - height).not_negative()
     }
 

@@ -1,6 +1,6 @@
 //! Division without a divide instruction, which costs a Cortex-M0 over 400 instructions.
 
-/// Beyond every view coordinate, with room to add two of them.
+/// Beyond every view coordinate, with headroom to add two of them.
 pub(crate) const FAR: i32 = 1 << 29;
 
 /// `2^31 / d`, less 1, for `d` from `2^15` to `2^16` in 128 steps.

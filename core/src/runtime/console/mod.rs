@@ -64,7 +64,10 @@ impl Console {
         out: &mut dyn Write,
     ) -> Result<Reply<'l>, ConsoleError<'l>> {
         let mut words = words::Words::new(line);
-        words.flat = world.scene_kind() == Some(SceneKind::Room);
+        words.flat = world.scene_kind().is_some_and(|kind| match kind {
+            SceneKind::Isometric => false,
+            SceneKind::Room => true,
+        });
         let Some(command) = words.next().filter(|it| !it.starts_with('#')) else {
             return Ok(Reply::Done);
         };

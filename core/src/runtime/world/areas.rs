@@ -5,7 +5,7 @@ use crate::error::{Error, PathError};
 use crate::math::{Fx, Vec3};
 use crate::pack::ElementId;
 use crate::pack::format::Corner;
-use crate::sim::{Floor, Ignored, Route};
+use crate::sim::{Ignored, Route, WalkableArea};
 use crate::world::{ActorId, Area, Scale};
 
 /// # Areas and rooms
@@ -65,7 +65,7 @@ impl<'a> World<'a> {
         self.query().route_in_room(actor, goal, range, Ignored::Walkers, waypoints, &mut |_, _| {})
     }
 
-    fn floor(&self) -> Option<Floor<'_>> {
-        Floor::of(&self.state, self.state.active.as_ref()?.index)
+    fn floor(&self) -> Option<WalkableArea<'_>> {
+        WalkableArea::of(&self.state, self.state.active.as_ref()?.index)
     }
 }

@@ -40,7 +40,7 @@ impl<'a> World<'a> {
 
     /// The kind of the shown scene.
     pub fn scene_kind(&self) -> Option<SceneKind> {
-        Some(self.state.active.as_ref()?.kind)
+        Some(self.state.active.as_ref()?.kind())
     }
 
     /// Whether the shown scene is a `<room>`.
@@ -106,7 +106,7 @@ impl<'a> World<'a> {
     pub fn take_exit(&mut self, actor: ActorId) -> Result<Option<SceneId>, Error> {
         let Some((scene, arrival)) = self.state.exit_under(actor) else { return Ok(None) };
         self.travel(actor, scene, arrival)?;
-        self.solver().turn_walk_cycle(actor, Vec3::ZERO);
+        self.solver().update_walk_cycle(actor, Vec3::ZERO);
         Ok(Some(scene))
     }
 }

@@ -205,7 +205,7 @@ impl<'w, 'a> Query<'w, 'a> {
         let Some(scene) = self.world.active.map(|it| it.record) else { return false };
         let far = (point.x - scene.bounds.min.x).min(scene.bounds.max.y - point.y).not_negative();
         let far = far + Fx::ONE;
-        let up = far * (scene.projection.level / scene.projection.upright);
+        let up = far * (scene.projection.horizontal / scene.projection.vertical);
         self.ray(point, point + Vec3::new(-far, far, up))
             .is_none_or(|ray| ray.is_clear(self, |piece| piece.flags & piece_flag::DRAWN != 0))
     }

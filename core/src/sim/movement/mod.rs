@@ -209,7 +209,7 @@ impl<'a> Solver<'_, 'a> {
             }
             SceneKind::Room => {
                 let offset = mover.slide_in_room(self.query(), offset, events);
-                self.turn_walk_cycle(id, offset.level());
+                self.update_walk_cycle(id, offset.level());
                 mover.cross_room(self, offset, events);
             }
         }

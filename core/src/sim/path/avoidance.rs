@@ -10,7 +10,7 @@ use crate::math::{Angle, Fx, Unit, Vec3, hypot};
 use crate::pack::format::Corner;
 use crate::sim::collision::{Collider, Ignored};
 use crate::sim::room::Footprints;
-use crate::sim::{Floor, Query};
+use crate::sim::{Query, WalkableArea};
 use crate::world::{Actor, ActorId};
 
 /// The priority of a walker that is standing and waiting. Nobody gives way to it.
@@ -51,8 +51,10 @@ impl Query<'_, '_> {
             let offset = (own.base - shape.base).level();
             let (half, radius) = own.configuration_obstacle(shape);
             let lane = hypot(half[0], half[1]) + radius;
-            let is_level = shape.base.z < own.top() && own.base.z < shape.top();
-            if other.priority == 0 || !is_level || hypot(offset.x, offset.y) > lane + HEADWAY + step
+            let overlaps_in_height = shape.base.z < own.top() && own.base.z < shape.top();
+            if other.priority == 0
+                || !overlaps_in_height
+                || hypot(offset.x, offset.y) > lane + HEADWAY + step
             {
                 return;
             }
@@ -67,7 +69,7 @@ impl Query<'_, '_> {
                 found.oncoming = Some(Oncoming { priority: other.priority, heading, offset, lane });
             }
         };
-        match Floor::of(self.world, me.scene) {
+        match WalkableArea::of(self.world, me.scene) {
             _ if !me.is_solid() => {}
             Some(floor) => {
                 Footprints::each(floor.layout, id, HEADWAY + step, &mut |id, other, it| {
@@ -111,7 +113,7 @@ impl Query<'_, '_> {
     /// Whether an actor can walk straight to over `to`. In a room, only the floor counts.
     pub(super) fn can_walk(self, id: ActorId, to: Vec3, ignored: Ignored) -> bool {
         let actor = self.world.actors.raw(id.0.index());
-        match Floor::for_actor(self.world, actor) {
+        match WalkableArea::for_actor(self.world, actor) {
             Some(floor) => floor.is_clear(Corner::under(actor.position), Corner::under(to)),
             None => WalkTest::new(self, id, &Trip { ignored, ..Trip::default() })
                 .is_some_and(|it| it.walk(actor.position, to, true).is_some()),

@@ -5,7 +5,7 @@ use crate::math::{Fx, Unit, Vec3, hypot, longest};
 use crate::pack::format::Corner;
 use crate::sim::collision::{Collider, Ignored};
 use crate::sim::room::speed_factor;
-use crate::sim::{Floor, Query, Solver};
+use crate::sim::{Query, Solver, WalkableArea};
 use crate::time::{TICKS_PER_SECOND, over_ticks};
 use crate::world::{ActorId, BodyFlags, SceneKind};
 use bytemuck::{Pod, Zeroable};
@@ -28,7 +28,7 @@ pub enum RouteProgress {
 #[repr(C)]
 pub struct Route {
     /// The nearest that it has been to the next waypoint; 0 before it sets off for it.
-    nearest: Fx,
+    least_gap: Fx,
     /// Ticks since it came nearer.
     stalled: u16,
     next: u8,
@@ -141,7 +141,7 @@ impl Route {
         if let Some(velocity) = self.give_way(solver, step, &neighbours, offset) {
             return Ok(velocity);
         }
-        if self.nearest == Fx::ZERO || self.stalled > 0 || neighbours.is_crowded {
+        if self.least_gap == Fx::ZERO || self.stalled > 0 || neighbours.is_crowded {
             solver.world.actors.raw_mut(actor.0.index()).body.heading = offset.heading();
         }
         let distance = hypot(offset.x, offset.y);
@@ -151,7 +151,7 @@ impl Route {
             if !(is_held_up && solver.query().can_walk(actor, waypoint, Ignored::Walkers)) {
                 return Err(RouteProgress::Blocked);
             }
-            (self.priority, self.nearest) = (draw_priority(actor, self.priority), Fx::ZERO);
+            (self.priority, self.least_gap) = (draw_priority(actor, self.priority), Fx::ZERO);
             self.waited += 1;
         }
         let direction = Unit::toward(offset.x, offset.y, distance);
@@ -173,8 +173,8 @@ impl Route {
         // Far off, `distance` alone is too coarse to show a slow body's progress in one tick.
         let fine = (offset.x.abs().to_bits() >> 9) + (offset.y.abs().to_bits() >> 9);
         let gap = distance.half() + Fx::from_bits(fine);
-        if self.nearest == Fx::ZERO || gap < self.nearest {
-            (self.nearest, self.stalled) = (gap, 0);
+        if self.least_gap == Fx::ZERO || gap < self.least_gap {
+            (self.least_gap, self.stalled) = (gap, 0);
         } else if u32::from(self.stalled) >= TICKS_PER_SECOND {
             return true;
         } else {
@@ -208,7 +208,7 @@ impl Route {
             // Going on its way takes it out of the other's.
             return None;
         }
-        (self.pause, self.nearest, self.stalled) = (PAUSE, Fx::ZERO, 0);
+        (self.pause, self.least_gap, self.stalled) = (PAUSE, Fx::ZERO, 0);
         let Some(direction) = solver.query().escape(step.actor, &oncoming, step.length) else {
             return Some(Vec3::ZERO);
         };
@@ -249,7 +249,8 @@ impl Route {
         mut left: Fx,
     ) -> Option<Vec3> {
         let (walker, mut route) = (solver.world.actor(actor)?, *self);
-        let (floor, start) = (Floor::for_actor(solver.world, walker)?, walker.position.level());
+        let (floor, start) =
+            (WalkableArea::for_actor(solver.world, walker)?, walker.position.level());
         let is_clear =
             |from, to| !walker.is_solid() || floor.is_clear(Corner::under(from), Corner::under(to));
         let mut end = self.remaining(waypoints).first()?.level();
@@ -273,7 +274,7 @@ impl Route {
     }
 
     fn pass_waypoint(&mut self) {
-        *self = Self { next: self.next + 1, nearest: Fx::ZERO, stalled: 0, waited: 0, ..*self };
+        *self = Self { next: self.next + 1, least_gap: Fx::ZERO, stalled: 0, waited: 0, ..*self };
     }
 
     /// The offset to the first waypoint that the actor is not on, or why it is not to walk now.

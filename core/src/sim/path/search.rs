@@ -112,11 +112,11 @@ impl Search<'_, '_, '_> {
             return Ok(reverse_links(nodes, index));
         }
         let last = self.last_point_from(at);
-        let is_plain = index == START && self.costs.is_none();
+        let tries_direct_walk = index == START && self.costs.is_none();
         let mut is_obstructed = false;
-        if is_plain || longest(last - at) <= spacing + spacing {
+        if tries_direct_walk || longest(last - at) <= spacing + spacing {
             match self.try_point(nodes, index, last)? {
-                Attempt::Walked(z) if is_plain && self.is_goal(Vec3 { z, ..last }) => {
+                Attempt::Walked(z) if tries_direct_walk && self.is_goal(Vec3 { z, ..last }) => {
                     return Ok(Phase::Searching);
                 }
                 attempt => is_obstructed = attempt == Attempt::Blocked,

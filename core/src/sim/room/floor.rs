@@ -15,7 +15,7 @@ const ACTOR: u8 = u8::MAX;
 
 /// A room's walkable area.
 #[derive(Clone, Copy)]
-pub(crate) struct Floor<'w> {
+pub(crate) struct WalkableArea<'w> {
     pub(crate) layout: SceneLayout<'w>,
     /// Where an actor stands that a gate has closed on. Obstacles that hold this point are left out.
     trapped_at: Option<Corner>,
@@ -25,7 +25,7 @@ pub(crate) struct Floor<'w> {
     pub(super) actors: &'w [[Corner; 8]],
 }
 
-impl<'w> Floor<'w> {
+impl<'w> WalkableArea<'w> {
     /// `None` for a kind of scene whose ground is not a walkable area.
     pub(crate) fn of(world: &'w WorldState<'w>, scene: u8) -> Option<Self> {
         match world.kind_of(scene) {
@@ -82,17 +82,17 @@ impl<'w> Floor<'w> {
 
     #[inline(never)]
     pub(crate) fn is_walkable(&self, point: Corner) -> bool {
-        let (mut boxed, mut blocked, mut on_rim, mut painted) = (false, false, false, None);
+        let (mut in_walkbox, mut blocked, mut on_rim, mut painted) = (false, false, false, None);
         self.each_border(&mut |kind, outline| match (kind, side(outline, point)) {
             (area_kind::RIM, side) => {
                 on_rim |= side == Side::On;
                 *painted.get_or_insert(false) ^= side == Side::Inside;
             }
             (_, Side::Outside) | (ACTOR, Side::On) => {}
-            (area_kind::WALKBOX, _) => boxed = true,
+            (area_kind::WALKBOX, _) => in_walkbox = true,
             _ => blocked = true,
         });
-        boxed && !blocked && (on_rim || painted != Some(false))
+        in_walkbox && !blocked && (on_rim || painted != Some(false))
     }
 
     /// Whether every point between two walkable points is walkable. That can change only where

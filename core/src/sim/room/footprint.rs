@@ -1,6 +1,6 @@
 //! Solid actors in a room, which block one another with their bodies as those are drawn.
 
-use super::Floor;
+use super::WalkableArea;
 use crate::math::{Fx, Vec3, cut_to, longest};
 use crate::pack::format::Corner;
 use crate::sim::Physics;
@@ -63,7 +63,7 @@ pub(crate) fn slide(
     meet: &mut dyn FnMut(ActorId, Vec3),
 ) -> Vec3 {
     let actor = world.actors.raw(id.0.index());
-    let Some(floor) = Floor::for_actor(world, actor) else { return offset };
+    let Some(floor) = WalkableArea::for_actor(world, actor) else { return offset };
     let (start, reach, mut substep) = (actor.position.level(), longest(offset) * 2, Fx::MAX);
     Footprints::each(floor.layout, id, reach, &mut |_, _, it| {
         substep = substep.min(it.own.max_substep().max(Fx::ONE.half()));

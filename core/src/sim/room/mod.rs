@@ -5,6 +5,6 @@ mod footprint;
 mod route;
 mod walk;
 
-pub(crate) use floor::Floor;
+pub(crate) use floor::WalkableArea;
 pub(super) use footprint::{Footprints, slide};
 pub(super) use walk::{scaled_step, speed_factor};

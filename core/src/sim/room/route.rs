@@ -1,7 +1,7 @@
 //! The shortest path across a room, through a visibility graph of the floor's reflex corners,
 //! which the pack calls turns.
 
-use super::{Floor, Footprints};
+use super::{Footprints, WalkableArea};
 use crate::error::PathError;
 use crate::math::{Fx, Unit, Vec3};
 use crate::pack::format::{Corner, MOST_TURNS};
@@ -20,7 +20,7 @@ const CLEARANCE: Fx = Fx::lit("0.5");
 
 /// The shortest path from one point to every turn.
 struct PathTree<'w> {
-    floor: Floor<'w>,
+    floor: WalkableArea<'w>,
     turns: &'w [Corner],
     start: Corner,
     /// Where the path that is wanted ends, and its last turn before that.
@@ -32,7 +32,7 @@ struct PathTree<'w> {
 
 impl<'w> PathTree<'w> {
     /// The shortest path to within `range` of `goal`, or of the nearest point that can be reached.
-    fn find(floor: Floor<'w>, feet: Corner, goal: Corner, range: Fx) -> Option<Self> {
+    fn find(floor: WalkableArea<'w>, feet: Corner, goal: Corner, range: Fx) -> Option<Self> {
         // An actor that a gate has closed on first takes the shortest way out of it.
         let (escape, floor) = (floor, floor.for_anyone());
         let can_escape = |to| !escape.is_trapped() || escape.is_clear(feet, to);
@@ -131,7 +131,7 @@ impl Query<'_, '_> {
         note: &mut dyn FnMut(usize, Vec3),
     ) -> Result<Route, PathError> {
         let walker = self.world.actor(actor).ok_or(PathError::NoPath)?;
-        let floor = Floor::for_actor(self.world, walker).ok_or(PathError::NoPath)?;
+        let floor = WalkableArea::for_actor(self.world, walker).ok_or(PathError::NoPath)?;
         let (feet, goal) = (Corner::under(walker.position), Corner::under(goal));
         // Each actor that the path runs into becomes an obstacle, and the path is found again.
         let mut outlines = heapless::Vec::<_, MOST_ACTORS>::new();

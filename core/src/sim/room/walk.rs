@@ -55,7 +55,7 @@ fn cycle_ticks(layout: SceneLayout<'_>, actor: &Actor, step: Vec3) -> Option<Fx>
 impl Solver<'_, '_> {
     /// Advances the walk cycle of an actor that is about to take `step`, or ends it.
     #[inline(never)]
-    pub(crate) fn turn_walk_cycle(&mut self, id: ActorId, step: Vec3) -> Option<()> {
+    pub(crate) fn update_walk_cycle(&mut self, id: ActorId, step: Vec3) -> Option<()> {
         let actor = self.world.actor(id)?;
         let ticks = match step == Vec3::ZERO {
             true => None,

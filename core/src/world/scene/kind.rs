@@ -6,7 +6,7 @@
 
 use super::{ActiveScene, iso, room};
 use crate::math::{Angle, Fx, Point, Size, Vec3};
-use crate::pack::format::Layout;
+use crate::pack::format::{HAS_ROOMS, Layout};
 use crate::world::WorldState;
 
 /// How a scene is seen and walked in.
@@ -21,8 +21,13 @@ pub enum SceneKind {
 
 impl SceneKind {
     /// In a pack, a room is a scene whose layout has a background.
-    pub(super) fn of(layout: Option<&Layout>) -> Self {
-        if layout.is_some_and(|it| it.width != 0) { Self::Room } else { Self::Isometric }
+    #[inline]
+    fn of(layout: Option<&Layout>) -> Self {
+        if HAS_ROOMS && layout.is_some_and(|it| it.width != 0) {
+            Self::Room
+        } else {
+            Self::Isometric
+        }
     }
 
     /// A key that is greater for a point that is nearer to the viewer.
@@ -45,9 +50,14 @@ pub(in crate::world) enum Focus {
 }
 
 impl ActiveScene<'_> {
+    #[inline]
+    pub(crate) fn kind(&self) -> SceneKind {
+        SceneKind::of(self.layout)
+    }
+
     /// The map pixel that a point falls in.
     pub(crate) fn project(&self, point: Vec3) -> Point {
-        match self.kind {
+        match self.kind() {
             SceneKind::Isometric => iso::to_map(&self.record.projection, point, 0),
             SceneKind::Room => room::to_map(&self.record.projection, point),
         }
@@ -62,18 +72,18 @@ impl ActiveScene<'_> {
             ((i64::from(pixel) + i64::from(origin)).clamp(-1 << 24, 1 << 24) << 16) + 0x8000
         };
         let across = centre(pixel.x, origin.x);
-        let down = centre(pixel.y, origin.y) + ((z.wide() * projection.upright.wide()) >> 16);
-        let ground = match self.kind {
+        let down = centre(pixel.y, origin.y) + ((z.wide() * projection.vertical.wide()) >> 16);
+        let ground = match self.kind() {
             SceneKind::Isometric => iso::to_ground(across, down),
             SceneKind::Room => [across, down],
         };
-        let [x, y] = ground.map(|it| Fx::from_wide((it << 16) / projection.level.wide()));
+        let [x, y] = ground.map(|it| Fx::from_wide((it << 16) / projection.horizontal.wide()));
         Vec3::new(x, y, z)
     }
 
     /// The map pixel at the screen's top left.
     pub(in crate::world) fn window_origin(&self, focus: &Focus, screen: Size) -> Point {
-        match self.kind {
+        match self.kind() {
             SceneKind::Isometric => iso::window_origin(&self.record.projection, focus, screen),
             SceneKind::Room => room::window_origin(self, focus, screen),
         }
@@ -81,7 +91,7 @@ impl ActiveScene<'_> {
 
     /// What is added to an actor's heading to choose its sprite.
     pub(crate) fn sprite_turn(&self) -> Angle {
-        match self.kind {
+        match self.kind() {
             SceneKind::Isometric => Angle::ZERO,
             SceneKind::Room => self.layout.map_or(Angle::ZERO, |it| it.sprite_turn),
         }
@@ -92,6 +102,6 @@ impl WorldState<'_> {
     /// The kind of the scene with this index in the pack.
     #[inline]
     pub(crate) fn kind_of(&self, scene: u8) -> SceneKind {
-        SceneKind::of(self.pack.tables.layouts.get(usize::from(scene)))
+        SceneKind::of(self.pack.tables.layout(scene))
     }
 }

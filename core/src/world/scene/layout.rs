@@ -36,10 +36,10 @@ impl WorldState<'_> {
     /// `None` for every scene of a pack with no rooms, scaling or areas.
     #[inline]
     pub(crate) fn layout(&self, scene: u8) -> Option<SceneLayout<'_>> {
-        Some(SceneLayout { world: self, record: self.pack.tables.layouts.get(usize::from(scene))? })
+        Some(SceneLayout { world: self, record: self.pack.tables.layout(scene)? })
     }
 
     pub(crate) fn shown_layout(&self) -> Option<SceneLayout<'_>> {
-        Some(SceneLayout { world: self, record: self.active.as_ref()?.layout? })
+        self.layout(self.active.as_ref()?.index)
     }
 }

@@ -29,7 +29,6 @@ use bytemuck::{Pod, Zeroable};
 pub(crate) struct ActiveScene<'a> {
     /// Among the pack's scenes.
     pub(crate) index: u8,
-    pub(crate) kind: SceneKind,
     pub(crate) record: &'a format::Scene,
     /// `None` in a pack with no rooms, scaling or areas.
     layout: Option<&'a Layout>,
@@ -61,11 +60,10 @@ impl<'a> WorldState<'a> {
     pub(crate) fn show(&mut self, scene: SceneId) -> Result<(), Error> {
         let (index, record) = self.scene_record(scene)?;
         let (state, all) = (self.loaded(index).ok_or(Error::NoScene)?, &self.pack.tables);
-        let (layout, grid) = (all.layouts.get(usize::from(index)), Grid::new(all, record));
+        let (layout, grid) = (all.layout(index), Grid::new(all, record));
         self.shades.hold(record.shading.extent(), all.bytes);
         self.textures.hold(record, all);
-        let kind = SceneKind::of(layout);
-        self.active = Some(ActiveScene { index, kind, record, layout, grid, state });
+        self.active = Some(ActiveScene { index, record, layout, grid, state });
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use crate::pack::format::{Projection, VIEW_BITS, scaled};
 
 #[inline(never)]
 pub(super) fn to_map(projection: &Projection, point: Vec3) -> Point {
-    let pixel = |length| scaled(length, projection.level) >> VIEW_BITS;
+    let pixel = |length| scaled(length, projection.horizontal) >> VIEW_BITS;
     Point::new(pixel(point.x), pixel(point.y - point.z))
 }
 

@@ -3,7 +3,7 @@
 use super::SceneLayout;
 use super::polygon::{self, Side, WHOLE, mix, share, times, weight};
 use crate::math::{Fx, Vec3};
-use crate::pack::format::{Corner, Facet, Knot, Ramp, SLOPE_BITS, Scaling, Tables};
+use crate::pack::format::{Corner, Facet, Knot, MapRun, SLOPE_BITS, Scaling, Tables};
 use crate::world::{Actor, WorldState};
 
 /// How large and how fast things are at one point. 1 is the art's own size, and the speed asked for.
@@ -110,7 +110,7 @@ fn alpha(scaling: &Scaling, all: &Tables<'_>, point: Corner) -> Option<u8> {
     for &[len, first, fraction, low, high] in row.as_chunks().0 {
         match x.checked_sub(len.into()) {
             Some(rest) => x = rest,
-            None => return Some(Ramp { len, first, fraction, step: [low, high] }.at(x as u8)),
+            None => return Some(MapRun { len, first, fraction, step: [low, high] }.at(x as u8)),
         }
     }
     None

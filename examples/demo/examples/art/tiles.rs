@@ -27,7 +27,7 @@ pub fn all() -> Pictures {
 }
 
 /// Rounded stones, on a shaken grid of `count` cells of `size` that wraps.
-fn stones(x: i32, y: i32, count: [i32; 2], size: [f32; 2], ramp: Ramp) -> Rgba {
+fn stones(x: i32, y: i32, count: [i32; 2], size: [f32; 2], ramp: MapRun) -> Rgba {
     let at = [x as f32 / size[0], y as f32 / size[1]];
     let mut near: Vec<[f32; 3]> = (0..9)
         .map(|n| {

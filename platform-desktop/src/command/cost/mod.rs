@@ -59,7 +59,7 @@ fn busiest_views(
     counter: &mut Counter,
 ) -> Result<Vec<Vec3>, Error> {
     let (low, high) = (scene.bounds.min, scene.bounds.max);
-    let half_screen = Fx::from_int(world.screen().width as i32 / 4) / scene.projection.level;
+    let half_screen = Fx::from_int(world.screen().width as i32 / 4) / scene.projection.horizontal;
     let places = |from: Fx, to: Fx| {
         let (from, length) = (from.floor(), to.floor() - from.floor());
         let steps = (length / half_screen.floor().max(1)).clamp(1, MOST_STEPS);

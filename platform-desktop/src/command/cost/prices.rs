@@ -113,7 +113,7 @@ fn price_of(lit: &LightWork, scene: &Scene) -> usize {
 
 fn is_sharp(light: &Light, scene: &Scene) -> bool {
     let real = |it: Fx| f64::from(it.to_bits()) / f64::from(Fx::ONE.to_bits());
-    let (colour, reach) = (light.colour(), real(light.size()) * real(scene.projection.level));
+    let (colour, reach) = (light.colour(), real(light.size()) * real(scene.projection.horizontal));
     let peak = real(light.intensity()) * f64::from(colour.r.max(colour.g).max(colour.b)) / 255.0;
     reach > 0.0 && reach * (1.0 - real(light.decay())) < SHARP_FADE * peak
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use cargo_metadata::{Message, MetadataCommand};
+use isolume_core::Pack;
 use isolume_embedded::boards::Board;
 
 use super::{ChipSettings, Failure, Firmware};
@@ -11,6 +12,8 @@ use crate::command::engine::{Engine, quoted};
 use crate::command::output::replace;
 
 const PROFILE: &str = include_str!("profile.toml");
+/// What the dependency on `isolume-core` gains if the pack has no rooms, scaling or areas.
+const NO_ROOMS: &str = r#", features = ["no-rooms"]"#;
 const BUILD_SCRIPT: &str = r#"fn main() {
     println!("cargo::rustc-link-arg=-Tlink.x");
     println!("cargo::rerun-if-changed=build.rs");
@@ -88,24 +91,58 @@ impl Game {
     pub fn build(&self, program: &Program, cargo: &mut Command) -> Result<Firmware, Failure> {
         let name = format!("{}-{}", self.name, program.suffix);
         let folder = self.target_folder.join("boards/games").join(&name);
-        self.write(&folder, &name, program).map_err(|error| {
-            Failure::file(&folder, format!("cannot write there: {error}"), "set CARGO_TARGET_DIR")
+        // Only the firmware shows what is in the game's pack. So the last build's choice is tried,
+        // and it is built once more if that turns out to be wrong.
+        let manifest = std::fs::read_to_string(folder.join("Cargo.toml"));
+        let had_rooms = manifest.is_ok_and(|it| !it.contains(NO_ROOMS));
+        // Cargo reads the game's own settings from its folder.
+        cargo.current_dir(&self.folder);
+        add_build_arguments(cargo, &folder.join("Cargo.toml"));
+        let firmware = self.build_once(&folder, &name, program, had_rooms, cargo)?;
+        let has_none = |words: Vec<u32>| {
+            Pack::open(bytemuck::cast_slice(&words)).is_ok_and(|it| it.tables().layouts.is_empty())
+        };
+        let has_rooms = !firmware.pack().is_some_and(has_none);
+        if has_rooms == had_rooms {
+            Ok(firmware)
+        } else {
+            self.build_once(&folder, &name, program, has_rooms, cargo)
+        }
+    }
+
+    fn build_once(
+        &self,
+        folder: &Path,
+        name: &str,
+        program: &Program,
+        has_rooms: bool,
+        cargo: &mut Command,
+    ) -> Result<Firmware, Failure> {
+        self.write(folder, name, program, has_rooms).map_err(|error| {
+            Failure::file(folder, format!("cannot write there: {error}"), "set CARGO_TARGET_DIR")
         })?;
-        // Cargo reads the game's own settings from there.
-        let built = compile(cargo.current_dir(&self.folder), &folder.join("Cargo.toml"))?;
-        built.ok_or(Failure::input(
+        run_build(cargo)?.ok_or(Failure::input(
             "the firmware did not build; see the messages above",
             "the game's library must be no_std without its default features, and export `Main` and \
              `PACK`; if RAM overflowed, lower its `CAPACITIES`",
         ))
     }
 
-    fn write(&self, folder: &Path, name: &str, program: &Program) -> std::io::Result<()> {
+    fn write(
+        &self,
+        folder: &Path,
+        name: &str,
+        program: &Program,
+        has_rooms: bool,
+    ) -> std::io::Result<()> {
         let manifest = format!(
             "[workspace]\n\n[package]\nname = {}\nedition = \"2024\"\n\n[dependencies]\n\
-             board = {{ {} }}\ngame = {{ package = {}, path = {}, default-features = false }}\n{}\n{PROFILE}",
+             board = {{ {} }}\nisolume-core = {{ {}{} }}\n\
+             game = {{ package = {}, path = {}, default-features = false }}\n{}\n{PROFILE}",
             quoted(name),
             program.board,
+            self.engine.source_of("core"),
+            if has_rooms { "" } else { NO_ROOMS },
             quoted(&self.name),
             quoted(&self.folder),
             self.engine.patches(&["core", "assets", "embedded"]),
@@ -132,7 +169,15 @@ impl Game {
 
 /// Builds a package's binary, or gives `None` once Cargo has said why not on standard error.
 pub fn compile(cargo: &mut Command, manifest: &Path) -> Result<Option<Firmware>, Failure> {
+    add_build_arguments(cargo, manifest);
+    run_build(cargo)
+}
+
+fn add_build_arguments(cargo: &mut Command, manifest: &Path) {
     cargo.args(["--message-format=json-render-diagnostics", "--manifest-path"]).arg(manifest);
+}
+
+fn run_build(cargo: &mut Command) -> Result<Option<Firmware>, Failure> {
     let messages = output(cargo)?.unwrap_or_default();
     let programs = Message::parse_stream(&*messages).filter_map(|message| match message {
         Ok(Message::CompilerArtifact(artifact)) => artifact.executable,
