@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use isolume_core::format::piece_flag::{DRAWN, RECEIVES_LIGHTS, RECEIVES_SHADOWS};
+use isolume_core::format::PieceFlags;
 use isolume_core::format::{Piece, facing};
 use isolume_core::{Bounds, Rect};
 
@@ -33,7 +33,9 @@ struct Group {
 pub(crate) fn merge(own: &[Piece]) -> Merged {
     let mut merged = Merged { pieces: own.to_vec(), own: own.len(), drawn: Vec::new() };
     let mut planes = BTreeMap::<_, Vec<usize>>::new();
-    for (index, piece) in own.iter().enumerate().filter(|(_, it)| it.flags & DRAWN != 0) {
+    for (index, piece) in
+        own.iter().enumerate().filter(|(_, it)| it.flags.contains(PieceFlags::DRAWN))
+    {
         let depth = piece.view.min[usize::from(piece.facing)];
         planes.entry((piece.facing, depth)).or_default().push(index);
     }
@@ -70,8 +72,8 @@ impl Merged {
     }
 }
 
-fn lighting_flags(piece: &Piece) -> u8 {
-    piece.flags & (RECEIVES_LIGHTS | RECEIVES_SHADOWS)
+fn lighting_flags(piece: &Piece) -> PieceFlags {
+    piece.flags & (PieceFlags::RECEIVES_LIGHTS | PieceFlags::RECEIVES_SHADOWS)
 }
 
 fn ranges(piece: &Piece) -> [[i32; 2]; 2] {

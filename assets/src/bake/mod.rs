@@ -8,8 +8,8 @@ mod bvh;
 mod coverage;
 mod merge;
 
-use isolume_core::format::piece_flag::{CASTS, DRAWN, HIDES, RECEIVES_SHADOWS};
-use isolume_core::format::{self, BakedLight, Fragment, Piece, ViewBox, facing, scene_flag};
+use isolume_core::format::PieceFlags;
+use isolume_core::format::{self, BakedLight, Fragment, Piece, SceneFlags, ViewBox, facing};
 use isolume_core::offline::{self, Distance, FixedLight, Hex};
 use isolume_core::{Point, Rect};
 
@@ -71,10 +71,14 @@ pub(crate) fn bake(scene: &format::Scene, merged: &Merged, lights: &[format::Lig
     lights.sort_by_key(|it| it.record().key);
     lights.dedup_by_key(|it| it.record().key);
 
-    let with = |flags: u8| pieces.iter().enumerate().filter(move |(_, it)| it.flags & flags != 0);
-    let outlines = with(DRAWN | HIDES).filter_map(|(index, it)| Some((outline(it)?.rect(), index)));
+    let with = |flags: PieceFlags| {
+        pieces.iter().enumerate().filter(move |(_, it)| it.flags.intersects(flags))
+    };
+    let outlines = with(PieceFlags::DRAWN | PieceFlags::HIDES)
+        .filter_map(|(index, it)| Some((outline(it)?.rect(), index)));
     let on_ground = pieces[..merged.own].iter().enumerate();
-    let on_ground = on_ground.filter(|(_, it)| it.flags & CASTS != 0 || it.facing == facing::FLOOR);
+    let on_ground = on_ground
+        .filter(|(_, it)| it.flags.contains(PieceFlags::CASTS) || it.facing == facing::FLOOR);
     let mut baker = Baker {
         pieces,
         own: merged.own,
@@ -82,7 +86,7 @@ pub(crate) fn bake(scene: &format::Scene, merged: &Merged, lights: &[format::Lig
         ground_tree: Bvh::new(on_ground.map(|(index, it)| (ground_plan(&it.view), index))),
         light_tree: Bvh::new(lights.iter().enumerate().map(|(index, it)| (it.rect(), index))),
         lights: &lights,
-        soft: scene.flags & scene_flag::SOFT_SHADOWS != 0,
+        soft: scene.flags.contains(SceneFlags::SOFT_SHADOWS),
         ceiling: scene.projection.view_box(&scene.bounds).max[2],
         fragments: Vec::new(),
         work: 0,
@@ -248,13 +252,13 @@ impl Baker<'_> {
         origin: Point,
     ) -> Result<Vec<Shape>, TooComplex> {
         let (light, mut shapes) = (&self.lights[light], Vec::new());
-        if piece.flags & RECEIVES_SHADOWS == 0 {
+        if !piece.flags.contains(PieceFlags::RECEIVES_SHADOWS) {
             return Ok(shapes);
         }
         let mut casters =
             self.ground_tree.search(&ground_plan(&light.caster_bounds(piece, area, self.ceiling)));
         self.work += 8 * casters.len();
-        casters.retain(|&it| self.pieces[it].flags & CASTS != 0);
+        casters.retain(|&it| self.pieces[it].flags.contains(PieceFlags::CASTS));
         if casters.len() > MAX_CASTERS {
             return Err(TooComplex);
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use isolume_core::format::piece_flag::{CASTS, DRAWN, HIDES, OPEN_BELOW, SOLID};
+use isolume_core::format::PieceFlags;
 use isolume_core::format::{Piece, Projection, facing};
 use isolume_core::{Bounds, Vec3};
 
@@ -23,7 +23,9 @@ pub(super) fn close(
     let mut sides = vec![[None; 6]; geometry.boxes.len()];
     for (index, piece) in pieces.iter().enumerate() {
         let plane = &geometry.planes[(piece.plane - first_plane) as usize];
-        let is_plain = piece.gates == [0; 2] && piece.flags & (DRAWN | CASTS) == DRAWN | CASTS;
+        let is_plain = piece.gates == [0; 2]
+            && piece.flags & (PieceFlags::DRAWN | PieceFlags::CASTS)
+                == PieceFlags::DRAWN | PieceFlags::CASTS;
         if let Some(side) =
             plane.side.filter(|_| is_plain && piece.bounds == Area::of(plane).on(plane))
         {
@@ -35,11 +37,11 @@ pub(super) fn close(
         let [Some(_), Some(_), Some(_), Some(_), Some(top), bottom] = sides else { continue };
         for (index, seen) in sides.into_iter().zip(SEEN).filter_map(|(it, seen)| Some((it?, seen)))
         {
-            pieces[index].flags &= !(HIDES | CASTS);
+            pieces[index].flags &= !(PieceFlags::HIDES | PieceFlags::CASTS);
             if seen {
                 fronts.push(index);
             } else {
-                pieces[index].flags &= !DRAWN;
+                pieces[index].flags &= !PieceFlags::DRAWN;
                 backs.insert(corners(&pieces[index].bounds));
             }
         }
@@ -51,17 +53,21 @@ pub(super) fn close(
             view: projection.view_box(&bounds),
             plane: pieces[top].plane,
             facing: facing::BLOCK,
-            flags: HIDES | CASTS | if bottom.is_none() { OPEN_BELOW } else { 0 },
+            flags: PieceFlags::HIDES
+                | PieceFlags::CASTS
+                | if bottom.is_none() { PieceFlags::OPEN_BELOW } else { PieceFlags::empty() },
             ..Piece::default()
         });
     }
     // In a stack or a row of boxes, each hides the side that it stands against.
     for index in fronts {
         if backs.contains(&corners(&pieces[index].bounds)) {
-            pieces[index].flags &= !DRAWN;
+            pieces[index].flags &= !PieceFlags::DRAWN;
         }
     }
-    pieces.retain(|piece| piece.flags & (DRAWN | CASTS | SOLID) != 0);
+    pieces.retain(|piece| {
+        piece.flags.intersects(PieceFlags::DRAWN | PieceFlags::CASTS | PieceFlags::SOLID)
+    });
 }
 
 fn corners(bounds: &Bounds) -> [i32; 6] {

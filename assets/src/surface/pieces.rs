@@ -1,8 +1,6 @@
 //! Cuts one plane into the rectangles that are drawn, cast shadows and stop bodies.
 
-use isolume_core::format::piece_flag::{
-    CASTS, DRAWN, GAP, HIDES, RECEIVES_LIGHTS, RECEIVES_SHADOWS, SOLID,
-};
+use isolume_core::format::PieceFlags;
 
 use super::area::Area;
 use super::layout::{Appearance, Layout, Mapping};
@@ -14,7 +12,7 @@ pub(super) struct Fragment<'a> {
     pub area: Area,
     /// What the fragment shows, or `None` if it is not drawn.
     pub mapping: Option<&'a Mapping>,
-    pub flags: u8,
+    pub flags: PieceFlags,
     /// The gate of the hole that it covers, or 0.
     pub gate: u16,
 }
@@ -43,9 +41,12 @@ pub(super) fn cut<'a>(
         // Where holes overlap, the later one decides.
         let later = hole_areas(index + 1);
         match &declared.cover {
-            Some(cover) => {
-                cutter.add(cutter.closed(declared.area, &later), cover, declared.gate, u8::MAX)
-            }
+            Some(cover) => cutter.add(
+                cutter.closed(declared.area, &later),
+                cover,
+                declared.gate,
+                PieceFlags::all(),
+            ),
             None => {
                 for part in declared.area.without(later) {
                     cutter.fill(part, &[], declared.gate);
@@ -55,10 +56,12 @@ pub(super) fn cut<'a>(
     }
     for opening in &layout.openings {
         if let Some(cover) = &opening.cover {
-            cutter.add(vec![opening.area], cover, door_gate, u8::MAX);
+            cutter.add(vec![opening.area], cover, door_gate, PieceFlags::all());
         }
     }
-    cutter.fragments.retain(|it| it.flags & (DRAWN | CASTS | SOLID) != 0);
+    cutter.fragments.retain(|it| {
+        it.flags.intersects(PieceFlags::DRAWN | PieceFlags::CASTS | PieceFlags::SOLID)
+    });
     cutter.fragments
 }
 
@@ -79,9 +82,13 @@ impl<'a> Cutter<'a> {
         let Layout { base, trims, posts, .. } = self.layout;
         if let Some(posts) = posts {
             for post in posts.iter().filter_map(|post| post.within(area)) {
-                self.add(self.closed(post, holes), base, gate, u8::MAX);
+                self.add(self.closed(post, holes), base, gate, PieceFlags::all());
             }
-            let flags = if self.flags.solid { SOLID | GAP } else { 0 };
+            let flags = if self.flags.solid {
+                PieceFlags::SOLID | PieceFlags::GAP
+            } else {
+                PieceFlags::empty()
+            };
             return self.add_invisible(self.closed(area, holes), flags, gate);
         }
         let trims: Vec<_> =
@@ -90,7 +97,8 @@ impl<'a> Cutter<'a> {
         let merged = !trims.is_empty()
             && base.appearance != Appearance::Invisible
             && trims.iter().all(|it| it.1.appearance != Appearance::Invisible);
-        let allowed = if merged { !(CASTS | SOLID) } else { u8::MAX };
+        let allowed =
+            if merged { !(PieceFlags::CASTS | PieceFlags::SOLID) } else { PieceFlags::all() };
         let trimmed: Vec<Area> = trims.iter().map(|it| it.0).chain(holes.iter().copied()).collect();
         self.add(self.closed(area, &trimmed), base, gate, allowed);
         for (trim, mapping) in trims {
@@ -101,10 +109,10 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    fn add(&mut self, areas: Vec<Area>, mapping: &'a Mapping, gate: u16, allowed: u8) {
+    fn add(&mut self, areas: Vec<Area>, mapping: &'a Mapping, gate: u16, allowed: PieceFlags) {
         let flags = self.visible_flags() & allowed;
         if mapping.appearance == Appearance::Invisible {
-            return self.add_invisible(areas, flags & SOLID, gate);
+            return self.add_invisible(areas, flags & PieceFlags::SOLID, gate);
         }
         self.fragments.extend(areas.into_iter().map(|area| Fragment {
             area,
@@ -114,7 +122,7 @@ impl<'a> Cutter<'a> {
         }));
     }
 
-    fn add_invisible(&mut self, areas: Vec<Area>, flags: u8, gate: u16) {
+    fn add_invisible(&mut self, areas: Vec<Area>, flags: PieceFlags, gate: u16) {
         self.fragments.extend(areas.into_iter().map(|area| Fragment {
             area,
             mapping: None,
@@ -123,15 +131,18 @@ impl<'a> Cutter<'a> {
         }));
     }
 
-    fn visible_flags(&self) -> u8 {
+    fn visible_flags(&self) -> PieceFlags {
         let Flags { solid, receive_lights, receive_shadows, cast_shadows } = self.flags;
         [
-            (solid, SOLID),
-            (receive_lights, RECEIVES_LIGHTS),
-            (receive_shadows, RECEIVES_SHADOWS),
-            (cast_shadows, CASTS),
+            (solid, PieceFlags::SOLID),
+            (receive_lights, PieceFlags::RECEIVES_LIGHTS),
+            (receive_shadows, PieceFlags::RECEIVES_SHADOWS),
+            (cast_shadows, PieceFlags::CASTS),
         ]
         .into_iter()
-        .fold(DRAWN | HIDES, |all, (set, flag)| if set { all | flag } else { all })
+        .fold(
+            PieceFlags::DRAWN | PieceFlags::HIDES,
+            |all, (set, flag)| if set { all | flag } else { all },
+        )
     }
 }

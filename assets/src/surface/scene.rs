@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use isolume_core::format::{self, NONE, Piece, Projection, Span, facing, piece_flag};
+use isolume_core::format::{self, NONE, Piece, PieceFlags, Projection, Span, facing};
 
 use super::area::Area;
 use super::grid::{self, since};
@@ -183,15 +183,15 @@ impl Surfaces<'_> {
             let plane = &state.geometry.planes[piece.plane as usize - state.first_plane];
             let blame = |error| (plane, error);
             let index = std::mem::take(&mut piece.texture_origin)[0] as usize;
-            if piece.flags & piece_flag::DRAWN == 0 {
+            if !piece.flags.contains(PieceFlags::DRAWN) {
                 state.pieces.push(piece);
             } else {
                 let mapping = &state.mappings[index];
                 let zones = self.textures.zones(store, &mapping.0, piece.bounds, plane, projection);
                 let zones = zones.map_err(blame)?;
                 // Zones matter only to drawing, so one piece goes on casting and stopping bodies for them all.
-                let unseen = piece.flags & (piece_flag::CASTS | piece_flag::SOLID);
-                if zones.len() > 1 && unseen != 0 {
+                let unseen = piece.flags & (PieceFlags::CASTS | PieceFlags::SOLID);
+                if zones.len() > 1 && !unseen.is_empty() {
                     state.pieces.push(Piece { flags: unseen, ..piece });
                     piece.flags &= !unseen;
                 }

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc;
 
-use isolume_core::format::{NONE, actor_flag, light_flag, name_hash, scene_flag, shadow_kind};
+use isolume_core::format::{ActorFlags, LightFlags, NONE, SceneFlags, name_hash, shadow_kind};
 use isolume_core::{Angle, Bounds, Fx, Rgb, Vec3};
 
 use super::{Project, only_error, scene, warnings};
@@ -70,23 +70,23 @@ fn settings_and_elements_reach_the_pack() {
     let compiled = Project::new().compiler(xml).compile().unwrap();
     let pack = *compiled.pack().tables();
     let (scene, actor, light) = (pack.scenes[0], pack.placements[0], pack.lights[0]);
-    assert_eq!((scene.shadows, scene.flags), (shadow_kind::BLOB, scene_flag::SOFT_SHADOWS));
+    assert_eq!((scene.shadows, scene.flags), (shadow_kind::BLOB, SceneFlags::SOFT_SHADOWS));
     assert_eq!(
         (scene.global_colour, scene.global_intensity),
         (Rgb::new(255, 136, 0), Fx::lit("0.5"))
     );
     assert_eq!(scene.global_by_facing, [0, 255, 255]);
     let lit =
-        actor_flag::RECEIVES_LIGHTS | actor_flag::RECEIVES_SHADOWS | actor_flag::CASTS_SHADOWS;
+        ActorFlags::RECEIVES_LIGHTS | ActorFlags::RECEIVES_SHADOWS | ActorFlags::CASTS_SHADOWS;
     assert_eq!(
         actor.flags,
-        lit | actor_flag::DYNAMIC | actor_flag::UNLIT | actor_flag::SEE_THROUGH
+        lit | ActorFlags::DYNAMIC | ActorFlags::UNLIT | ActorFlags::SEE_THROUGH
     );
     assert_eq!((actor.heading, actor.scale), (Angle::from_degrees(270), Fx::from_int(2)));
     assert_eq!((actor.shadows, actor.node), (shadow_kind::NONE, NONE));
     assert_eq!((light.position, light.size), (Vec3::from_ints(-5, 0, 0), Fx::from_int(9)));
     assert_eq!([light.intensity, light.decay, light.flicker], ["0.25", "0.5", "1"].map(Fx::lit));
-    assert_eq!(light.flags, light_flag::BUMP | light_flag::OFF);
+    assert_eq!(light.flags, LightFlags::BUMP | LightFlags::OFF);
     assert_eq!(
         (pack.cameras[0].follow, pack.cameras[0].position),
         (name_hash("k"), actor.position)

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use isolume_core::format::{NONE, Texture, piece_flag};
+use isolume_core::format::{NONE, PieceFlags, Texture};
 
 use super::Builder;
 use super::colours::PackColours;
@@ -44,7 +44,7 @@ pub(super) fn write_textures(
         }
         let pieces = records.pieces[surfaces.pieces.start as usize..].iter_mut();
         let pieces = pieces.take(surfaces.pieces.len as usize);
-        for piece in pieces.filter(|it| it.flags & piece_flag::DRAWN != 0) {
+        for piece in pieces.filter(|it| it.flags.contains(PieceFlags::DRAWN)) {
             piece.texture = renumbered[&usize::from(piece.texture)];
         }
     }

@@ -1,6 +1,6 @@
 //! A scene's own record, and those of what stands in it.
 
-use isolume_core::format::{self, actor_flag, light_flag, name_hash, scene_flag, shadow_kind};
+use isolume_core::format::{self, ActorFlags, LightFlags, SceneFlags, name_hash, shadow_kind};
 use isolume_core::{Bounds, Rgb, Vec3};
 
 use super::Builder;
@@ -39,8 +39,8 @@ pub(super) fn write(
         shadows: shadows(Some(scene.shadows)),
         global_by_facing: [wall_y, wall_x, floor],
         flags: bits([
-            (scene.dither, scene_flag::DITHER),
-            (scene.soft_shadows, scene_flag::SOFT_SHADOWS),
+            (scene.dither, SceneFlags::DITHER),
+            (scene.soft_shadows, SceneFlags::SOFT_SHADOWS),
         ]),
         placements: pack.extend(&placements),
         lights: pack.extend(&lights),
@@ -71,8 +71,8 @@ fn placement(pack: &mut Builder, actor: &Actor, library: &Library) -> format::Pl
         },
         flags: actor_flags(actor.traits)
             | bits([
-                (actor.is_character, actor_flag::DYNAMIC),
-                (!actor.scaled, actor_flag::UNSCALED),
+                (actor.is_character, ActorFlags::DYNAMIC),
+                (!actor.scaled, ActorFlags::UNSCALED),
             ]),
         heading: angle(actor.orientation),
         shadows: shadows(actor.traits.shadows),
@@ -90,7 +90,7 @@ fn light(pack: &mut Builder, light: &Light) -> format::Light {
         decay: fx(light.decay / 100.0),
         flicker: fx(light.flicker / 100.0),
         colour: rgb(light.colour),
-        flags: bits([(light.bump, light_flag::BUMP), (!light.enabled, light_flag::OFF)]),
+        flags: bits([(light.bump, LightFlags::BUMP), (!light.enabled, LightFlags::OFF)]),
     }
 }
 
@@ -101,16 +101,16 @@ fn region(pack: &mut Builder, event: &Event) -> format::Region {
     format::Region { name, node, bounds: Bounds { min, max } }
 }
 
-pub(super) fn actor_flags(traits: Traits) -> u16 {
+pub(super) fn actor_flags(traits: Traits) -> ActorFlags {
     bits([
-        (traits.flags.solid, actor_flag::SOLID),
-        (traits.flags.receive_lights, actor_flag::RECEIVES_LIGHTS),
-        (traits.flags.receive_shadows, actor_flag::RECEIVES_SHADOWS),
-        (traits.flags.cast_shadows, actor_flag::CASTS_SHADOWS),
-        (traits.unlit, actor_flag::UNLIT),
-        (traits.see_through, actor_flag::SEE_THROUGH),
-        (traits.hidden, actor_flag::HIDDEN),
-        (traits.pushable, actor_flag::PUSHABLE),
+        (traits.flags.solid, ActorFlags::SOLID),
+        (traits.flags.receive_lights, ActorFlags::RECEIVES_LIGHTS),
+        (traits.flags.receive_shadows, ActorFlags::RECEIVES_SHADOWS),
+        (traits.flags.cast_shadows, ActorFlags::CASTS_SHADOWS),
+        (traits.unlit, ActorFlags::UNLIT),
+        (traits.see_through, ActorFlags::SEE_THROUGH),
+        (traits.hidden, ActorFlags::HIDDEN),
+        (traits.pushable, ActorFlags::PUSHABLE),
     ])
 }
 
@@ -125,8 +125,8 @@ pub(super) fn shadows(shadows: Option<Shadows>) -> u8 {
 }
 
 /// The bits whose conditions hold.
-fn bits<T: std::iter::Sum, const N: usize>(choices: [(bool, T); N]) -> T {
-    choices.into_iter().filter_map(|(set, bit)| set.then_some(bit)).sum()
+fn bits<T: FromIterator<T>, const N: usize>(choices: [(bool, T); N]) -> T {
+    choices.into_iter().filter_map(|(set, bit)| set.then_some(bit)).collect()
 }
 
 fn rgb([r, g, b]: [u8; 3]) -> Rgb {

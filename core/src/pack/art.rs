@@ -6,7 +6,7 @@
 
 #![allow(missing_docs, reason = "part of the hidden pack format")]
 
-use super::format::{Name, Span, records};
+use super::format::{ActorFlags, Name, Span, records};
 use crate::math::{Angle, Fx};
 
 /// The map is drawn in cells of 4 by 2 pixels.
@@ -47,8 +47,7 @@ records! {
         half_width: Fx,
         half_depth: Fx,
         height: Fx,
-        /// See [`actor_flag`](super::scene::actor_flag).
-        flags: u16,
+        flags: ActorFlags,
         /// One of [`body_shape`].
         shape: u8,
         /// One of [`shadow_kind`](super::scene::shadow_kind).

@@ -101,5 +101,5 @@ fn piece(all: &Tables<'_>, scene: &Scene, piece: &Piece) -> bool {
     ordered(&piece.bounds)
         && piece.view == scene.projection.view_box(&piece.bounds)
         && (flat || piece.facing == facing::BLOCK)
-        && (drawable || piece.flags & piece_flag::DRAWN == 0)
+        && (drawable || !piece.flags.contains(PieceFlags::DRAWN))
 }

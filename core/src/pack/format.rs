@@ -38,6 +38,20 @@ macro_rules! records {
 }
 pub(crate) use records;
 
+/// Declares a set of flags that a record can hold.
+macro_rules! flags {
+    ($name:ident: $bits:ty { $($constants:tt)* }) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
+        #[repr(transparent)]
+        pub struct $name($bits);
+
+        bitflags::bitflags! {
+            impl $name: $bits { $($constants)* }
+        }
+    };
+}
+pub(crate) use flags;
+
 records! {
     Header {
         magic: [u8; 8],

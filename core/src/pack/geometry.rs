@@ -6,7 +6,7 @@
 
 #![allow(missing_docs, reason = "part of the hidden pack format")]
 
-use super::format::{Name, Span, ViewBox, records};
+use super::format::{Name, Span, ViewBox, flags, records};
 use crate::math::Bounds;
 
 records! {
@@ -55,8 +55,7 @@ records! {
         gates: [u16; 2],
         /// One of [`facing`].
         facing: u8,
-        /// See [`piece_flag`].
-        flags: u8,
+        flags: PieceFlags,
     }
 
     /// One level of a scene's sparse grid.
@@ -95,17 +94,19 @@ pub mod facing {
     pub const BLOCK: u8 = 3;
 }
 
-pub mod piece_flag {
-    pub const DRAWN: u8 = 1;
-    /// Hides what is behind it. Set with `DRAWN`, except on the sides of a block.
-    pub const HIDES: u8 = 2;
-    pub const CASTS: u8 = 4;
-    /// Stops bodies and bullets.
-    pub const SOLID: u8 = 8;
-    pub const RECEIVES_LIGHTS: u8 = 16;
-    pub const RECEIVES_SHADOWS: u8 = 32;
-    /// A block with no side 6, so that a light inside it shines downward.
-    pub const OPEN_BELOW: u8 = 64;
-    /// A fence's gap: it is `SOLID` to bodies, but lets sight and bullets through.
-    pub const GAP: u8 = 128;
+flags! {
+    PieceFlags: u8 {
+        const DRAWN = 1;
+        /// Hides what is behind it. Set with `DRAWN`, except on the sides of a block.
+        const HIDES = 1 << 1;
+        const CASTS = 1 << 2;
+        /// Stops bodies and bullets.
+        const SOLID = 1 << 3;
+        const RECEIVES_LIGHTS = 1 << 4;
+        const RECEIVES_SHADOWS = 1 << 5;
+        /// A block with no side 6, so that a light inside it shines downward.
+        const OPEN_BELOW = 1 << 6;
+        /// A fence's gap: it is `SOLID` to bodies, but lets sight and bullets through.
+        const GAP = 1 << 7;
+    }
 }

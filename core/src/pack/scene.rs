@@ -2,7 +2,7 @@
 
 #![allow(missing_docs, reason = "part of the hidden pack format")]
 
-use super::format::{Name, Projection, Shading, Span, records};
+use super::format::{Name, Projection, Shading, Span, flags, records};
 use crate::math::{Angle, Bounds, Fx, Rgb, Vec3};
 
 records! {
@@ -23,8 +23,7 @@ records! {
         shadows: u8,
         /// The global light's strength on each [`facing`](super::geometry::facing); 255 is full.
         global_by_facing: [u8; 3],
-        /// See [`scene_flag`].
-        flags: u8,
+        flags: SceneFlags,
         placements: Span,
         lights: Span,
         cameras: Span,
@@ -48,8 +47,8 @@ records! {
         scale: Fx,
         /// The hash of the animation it starts in, or 0 for its definition's first.
         animation: u32,
-        /// See [`actor_flag`]; the definition's defaults are already applied.
-        flags: u16,
+        /// The definition's defaults are already applied.
+        flags: ActorFlags,
         heading: Angle,
         /// One of [`shadow_kind`].
         shadows: u8,
@@ -68,8 +67,7 @@ records! {
         /// The share of its intensity that it can lose as it flickers.
         flicker: Fx,
         colour: Rgb,
-        /// See [`light_flag`].
-        flags: u8,
+        flags: LightFlags,
     }
 
     Camera {
@@ -88,9 +86,11 @@ records! {
     }
 }
 
-pub mod scene_flag {
-    pub const DITHER: u8 = 1;
-    pub const SOFT_SHADOWS: u8 = 2;
+flags! {
+    SceneFlags: u8 {
+        const DITHER = 1;
+        const SOFT_SHADOWS = 1 << 1;
+    }
 }
 
 pub mod shadow_kind {
@@ -102,28 +102,32 @@ pub mod shadow_kind {
     pub const SILHOUETTE: u8 = 4;
 }
 
-pub mod actor_flag {
-    pub const SOLID: u16 = 1;
-    pub const RECEIVES_LIGHTS: u16 = 2;
-    pub const RECEIVES_SHADOWS: u16 = 4;
-    pub const CASTS_SHADOWS: u16 = 8;
-    /// A character, or an object with `dynamic="true"`.
-    pub const DYNAMIC: u16 = 16;
-    /// Drawn in the art's own colours.
-    pub const UNLIT: u16 = 32;
-    /// What stands in front of it dithers away.
-    pub const SEE_THROUGH: u16 = 64;
-    pub const HIDDEN: u16 = 128;
-    /// The scaling under its feet does not apply to it.
-    pub const UNSCALED: u16 = 256;
-    /// Left for the game to draw.
-    pub const SELF_DRAWN: u16 = 1 << 9;
-    /// Other bodies shove it.
-    pub const PUSHABLE: u16 = 1 << 14;
+flags! {
+    ActorFlags: u16 {
+        const SOLID = 1;
+        const RECEIVES_LIGHTS = 1 << 1;
+        const RECEIVES_SHADOWS = 1 << 2;
+        const CASTS_SHADOWS = 1 << 3;
+        /// A character, or an object with `dynamic="true"`.
+        const DYNAMIC = 1 << 4;
+        /// Drawn in the art's own colours.
+        const UNLIT = 1 << 5;
+        /// What stands in front of it dithers away.
+        const SEE_THROUGH = 1 << 6;
+        const HIDDEN = 1 << 7;
+        /// The scaling under its feet does not apply to it.
+        const UNSCALED = 1 << 8;
+        /// Left for the game to draw.
+        const SELF_DRAWN = 1 << 9;
+        /// Other bodies shove it.
+        const PUSHABLE = 1 << 14;
+    }
 }
 
-pub mod light_flag {
-    pub const BUMP: u8 = 1;
-    /// Starts switched off.
-    pub const OFF: u8 = 2;
+flags! {
+    LightFlags: u8 {
+        const BUMP = 1;
+        /// Starts switched off.
+        const OFF = 1 << 1;
+    }
 }

@@ -6,7 +6,7 @@ use super::plan::occluding_part;
 use super::shape::{AxisPlane, Hex, PIXEL};
 use crate::math::{Fx, Point, Rect, Vec3};
 use crate::pack::ElementId;
-use crate::pack::format::{Piece, VIEW_BITS, piece_flag};
+use crate::pack::format::{Piece, PieceFlags, VIEW_BITS};
 use crate::world::{ActorId, Facing};
 
 /// The most hits that are reported. Any more are further away.
@@ -108,7 +108,7 @@ fn layers<'f>(view: &IsoView<'f>, pixel: Point) -> Layers<'f> {
     geometry.each_within(&hex, &mut |index, piece| {
         let opened = cutaway.is_some_and(|it| it.opens_piece(piece, geometry));
         let covers = Hex::of_box(&piece.view).contains(&hex);
-        if piece.flags & piece_flag::DRAWN != 0 && covers && !opened {
+        if piece.flags.contains(PieceFlags::DRAWN) && covers && !opened {
             let hides = |layer: &Layer<'_>| {
                 let &Layer::Piece(nth, other) = layer else { return false };
                 let part = occluding_part((index, piece), (nth, other));

@@ -4,7 +4,7 @@ use super::World;
 use crate::error::Error;
 use crate::gameplay::{EntityEditor, EntityView, Task};
 use crate::math::{Angle, Fx, Rect, Vec3};
-use crate::pack::format::actor_flag;
+use crate::pack::format::ActorFlags;
 use crate::pack::{AspectId, DamageId, DefinitionId, SideId, VariableId};
 use crate::sim::Trip;
 use crate::world::{Actor, ActorId, LightId};
@@ -218,8 +218,7 @@ impl<'w, 'a> EntityMut<'w, 'a> {
 
     /// Has [`Aspect::draw`](crate::Aspect::draw) show it in place of its prototype's art and shadow. It stays solid.
     pub fn set_self_drawn(&mut self, on: bool) {
-        let flags = &mut self.actor_mut().flags;
-        *flags = *flags & !actor_flag::SELF_DRAWN | (u16::from(on) * actor_flag::SELF_DRAWN);
+        self.actor_mut().flags.set(ActorFlags::SELF_DRAWN, on);
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::Canvas;
 use crate::math::{Bounds, Fx, Point, Rect, Rgb, Vec3};
-use crate::pack::format::{Piece, ViewBox, piece_flag};
+use crate::pack::format::{Piece, PieceFlags, ViewBox};
 use crate::render::Hex;
 use crate::sim::Query;
 use crate::world::{Actor, SceneKind};
@@ -110,7 +110,7 @@ impl<'a> OcclusionClip<'_, 'a> {
             corners.flat_map(|at| heights.map(|z| world.to_world(at, z).unwrap_or(Vec3::ZERO)));
         let shown = points.fold(body, |all, it| all.union(&Bounds { min: it, max: it }));
         scene.grid.each_touching(&shown, &mut |_, piece| {
-            if piece.flags & piece_flag::DRAWN != 0
+            if piece.flags.contains(PieceFlags::DRAWN)
                 && world.gates.admit(piece)
                 && view.is_behind(piece)
                 && Hex::of_box(&piece.view).intersection(&area).is_some()

@@ -5,7 +5,7 @@ use crate::math::{Angle, Fx, Vec3};
 use crate::memory::Handle;
 use crate::pack::AnimationId;
 use crate::pack::format::{
-    Animation, Definition, Direction, Placement, Step, Tables, actor_flag, body_shape, shadow_kind,
+    ActorFlags, Animation, Definition, Direction, Placement, Step, Tables, body_shape, shadow_kind,
 };
 use bytemuck::{Pod, Zeroable};
 
@@ -51,8 +51,7 @@ pub struct Actor {
     /// How far its animation has got, in ticks.
     pub(crate) clock: u32,
     pub(crate) definition: u16,
-    /// See [`actor_flag`].
-    pub(crate) flags: u16,
+    pub(crate) flags: ActorFlags,
     pub(crate) state: ActorState,
     /// Its right of way while it follows a route; 0 if it is not following one.
     pub(crate) priority: u8,
@@ -82,12 +81,12 @@ macro_rules! flags {
     ($($what:literal: $get:ident, $set:ident = $flag:ident;)*) => {$(
         #[doc = concat!("Whether ", $what, ".")]
         pub fn $get(&self) -> bool {
-            self.flags & actor_flag::$flag != 0
+            self.flags.contains(ActorFlags::$flag)
         }
 
         #[doc = concat!("Sets whether ", $what, ".")]
         pub fn $set(&mut self, on: bool) {
-            self.flags = if on { self.flags | actor_flag::$flag } else { self.flags & !actor_flag::$flag };
+            self.flags.set(ActorFlags::$flag, on);
         }
     )*};
 }

@@ -3,7 +3,7 @@
 use super::{Actor, ActorId, WorldState};
 use crate::error::Error;
 use crate::math::{Bounds, Fx, Vec3};
-use crate::pack::format::{NONE, Placement, actor_flag};
+use crate::pack::format::{ActorFlags, NONE, Placement};
 use crate::pack::{Data, DefinitionId, ElementId};
 
 impl<'a> WorldState<'a> {
@@ -19,7 +19,7 @@ impl<'a> WorldState<'a> {
             definition,
             position,
             scale: Fx::ONE,
-            flags: record.flags | actor_flag::DYNAMIC,
+            flags: record.flags | ActorFlags::DYNAMIC,
             shadows: record.shadows,
             ..Placement::default()
         };

@@ -5,7 +5,7 @@ use crate::error::Error;
 use crate::math::{Fx, Rgb, Vec3};
 use crate::memory::Handle;
 use crate::pack::ElementId;
-use crate::pack::format::{self, light_flag};
+use crate::pack::format::{self, LightFlags};
 use bytemuck::{Pod, Zeroable};
 
 /// A handle to a [`Light`]. It goes stale when the light is removed.
@@ -38,7 +38,8 @@ pub struct Light {
     pub(crate) id: u32,
     colour: Rgb,
     pub(crate) scene: u8,
-    flags: u32,
+    flags: LightFlags,
+    reserved: [u8; 3],
 }
 
 macro_rules! properties {
@@ -74,7 +75,7 @@ impl Light {
             flicker: record.flicker.share(),
             id: record.id.hash,
             scene,
-            flags: record.flags.into(),
+            flags: record.flags,
             ..Self::new(record.position, record.size, record.colour)
         }
     }
@@ -90,30 +91,22 @@ impl Light {
 
     /// Whether it is switched on.
     pub fn is_on(&self) -> bool {
-        !self.has(light_flag::OFF)
+        !self.flags.contains(LightFlags::OFF)
     }
 
     /// Switches it on or off.
     pub fn set_on(&mut self, on: bool) {
-        self.set(light_flag::OFF, !on);
+        self.flags.set(LightFlags::OFF, !on);
     }
 
     /// Whether it picks out bump maps.
     pub fn bumps(&self) -> bool {
-        self.has(light_flag::BUMP)
+        self.flags.contains(LightFlags::BUMP)
     }
 
     /// Sets whether it picks out bump maps.
     pub fn set_bumps(&mut self, on: bool) {
-        self.set(light_flag::BUMP, on);
-    }
-
-    fn has(&self, flag: u8) -> bool {
-        self.flags & u32::from(flag) != 0
-    }
-
-    fn set(&mut self, flag: u8, on: bool) {
-        self.flags = if on { self.flags | u32::from(flag) } else { self.flags & !u32::from(flag) };
+        self.flags.set(LightFlags::BUMP, on);
     }
 
     /// Colour times intensity at one tick. `seed` keeps lights from flickering together.

@@ -2,7 +2,7 @@
 
 use super::Shadows;
 use crate::math::{Fx, Rgb};
-use crate::pack::format::{Scene, facing, scene_flag};
+use crate::pack::format::{Scene, SceneFlags, facing};
 use bytemuck::{Pod, Zeroable};
 
 /// Which way a plane faces.
@@ -34,7 +34,7 @@ pub struct Lighting {
     colour: Rgb,
     shadows: u8,
     pub(crate) by_facing: [u8; 3],
-    flags: u8,
+    flags: SceneFlags,
 }
 
 impl Lighting {
@@ -90,22 +90,21 @@ impl Lighting {
 
     /// Whether shadows have soft edges.
     pub fn soft_shadows(&self) -> bool {
-        self.flags & scene_flag::SOFT_SHADOWS != 0
+        self.flags.contains(SceneFlags::SOFT_SHADOWS)
     }
 
     /// Softens or hardens the edges of shadows.
     pub fn set_soft_shadows(&mut self, soft: bool) {
-        self.flags =
-            self.flags & !scene_flag::SOFT_SHADOWS | (u8::from(soft) * scene_flag::SOFT_SHADOWS);
+        self.flags.set(SceneFlags::SOFT_SHADOWS, soft);
     }
 
     /// Whether light is dithered.
     pub fn dither(&self) -> bool {
-        self.flags & scene_flag::DITHER != 0
+        self.flags.contains(SceneFlags::DITHER)
     }
 
     /// Turns dithering on or off.
     pub fn set_dither(&mut self, dither: bool) {
-        self.flags = self.flags & !scene_flag::DITHER | (u8::from(dither) * scene_flag::DITHER);
+        self.flags.set(SceneFlags::DITHER, dither);
     }
 }

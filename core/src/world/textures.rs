@@ -1,7 +1,7 @@
 //! A copy of the shown scene's textures, for boards whose pack lies in slow flash.
 
 use super::WorldState;
-use crate::pack::format::{NONE, Scene, Tables, Texture, piece_flag};
+use crate::pack::format::{NONE, PieceFlags, Scene, Tables, Texture};
 
 /// Marks a texture that the scene draws, until it is given a place.
 const WANTED: u32 = NONE - 1;
@@ -34,7 +34,7 @@ impl<'a> TextureCopies<'a> {
         self.scene = scene.name.hash;
         self.starts.fill(NONE);
         for piece in scene.pieces.of(all.pieces) {
-            if piece.flags & piece_flag::DRAWN != 0
+            if piece.flags.contains(PieceFlags::DRAWN)
                 && let Some(start) = self.starts.get_mut(usize::from(piece.texture))
             {
                 *start = WANTED;
@@ -104,7 +104,8 @@ mod tests {
                     copied += usize::from(found.as_ptr() != own.as_ptr());
                     let mut pieces = all.scenes[nth].pieces.of(all.pieces).iter();
                     drawn += usize::from(
-                        pieces.any(|it| it.texture == index && it.flags & piece_flag::DRAWN != 0),
+                        pieces
+                            .any(|it| it.texture == index && it.flags.contains(PieceFlags::DRAWN)),
                     );
                 }
                 counts.extend((nth == 0).then_some((copied, drawn)));

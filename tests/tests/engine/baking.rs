@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use isolume_assets::{Compiled, Compiler, Image};
-use isolume_core::format::piece_flag::DRAWN;
+use isolume_core::format::PieceFlags;
 use isolume_core::format::{BakedScene, Header, Record, Section, checksum};
 use isolume_core::{
     Capacities, DebugView, DefinitionId, Fx, Light, Pack, Pool, Rgb, Shadows, World,
@@ -111,8 +111,10 @@ fn tiles_that_are_merged_draw_as_they_do_apart() {
         let compiled = scene.compile();
         let pack = compiled.pack();
         let (fragments, pieces) = (pack.tables().fragments, pack.tables().pieces);
-        merged +=
-            fragments.iter().filter(|it| pieces[usize::from(it.piece)].flags & DRAWN == 0).count();
+        merged += fragments
+            .iter()
+            .filter(|it| !pieces[usize::from(it.piece)].flags.contains(PieceFlags::DRAWN))
+            .count();
         // The ray caster is slow with so many blocks.
         if seed % 12 == 0 {
             assert_agrees(&format!("tiles-{seed}"), &scene, &mut Rig::new(&compiled, scene.screen));

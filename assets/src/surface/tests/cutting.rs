@@ -1,5 +1,5 @@
+use isolume_core::format::PieceFlags;
 use isolume_core::format::facing;
-use isolume_core::format::piece_flag::*;
 use proptest::prelude::*;
 
 use super::*;
@@ -20,7 +20,12 @@ fn holes(records: &Records) -> Vec<[f64; 4]> {
 }
 
 /// The pieces with `flags` at a point of a wall along x, while just the gates in `set` are set.
-fn at<'a>(records: &'a Records, flags: u8, set: &[u16], [u, v]: [f64; 2]) -> Vec<&'a Piece> {
+fn at<'a>(
+    records: &'a Records,
+    flags: PieceFlags,
+    set: &[u16],
+    [u, v]: [f64; 2],
+) -> Vec<&'a Piece> {
     let here = |piece: &&Piece| {
         let [left, foot, right, top] = outline(&piece.bounds);
         let exists = piece.gates.iter().all(|gate| *gate == 0 || set.contains(gate));
@@ -31,7 +36,7 @@ fn at<'a>(records: &'a Records, flags: u8, set: &[u16], [u, v]: [f64; 2]) -> Vec
 
 fn blues(records: &Records, set: &[u16], [u, v]: [f64; 2]) -> Vec<u8> {
     let pixel = [u as i32, (-u / 2.0 - v) as i32];
-    at(records, DRAWN, set, [u, v])
+    at(records, PieceFlags::DRAWN, set, [u, v])
         .into_iter()
         .map(|piece| records.texel(piece, pixel)[2])
         .collect()
@@ -91,8 +96,11 @@ fn a_door_is_a_closed_hole_in_a_frame() {
     assert_eq!(holes(&records), [[105.0, 0.0, 165.0, 70.0]]);
     assert_eq!((records.holes[0].gate, records.holes[0].open), (1, 0));
     assert_eq!([50.0, 102.0, 130.0].map(|u| blues(&records, &[1], [u, 30.0])), [[10], [80], [30]]);
-    assert!(at(&records, 0, &[], [130.0, 30.0]).is_empty());
-    assert_eq!((records.with(DRAWN).count(), records.with(CASTS).count()), (7, 4));
+    assert!(at(&records, PieceFlags::empty(), &[], [130.0, 30.0]).is_empty());
+    assert_eq!(
+        (records.with(PieceFlags::DRAWN).count(), records.with(PieceFlags::CASTS).count()),
+        (7, 4)
+    );
 }
 
 #[test]
@@ -120,16 +128,21 @@ fn a_fence_has_posts_that_cast_and_gaps_that_only_stop_bodies() {
         irregular: 50.0,
     }));
     let records = fixture.build(PIXEL, vec![wall([53, 40], fence)]);
-    let mut posts: Vec<_> =
-        records.with(DRAWN | CASTS | SOLID).map(|it| outline(&it.bounds)).collect();
+    let mut posts: Vec<_> = records
+        .with(PieceFlags::DRAWN | PieceFlags::CASTS | PieceFlags::SOLID)
+        .map(|it| outline(&it.bounds))
+        .collect();
     posts.sort_by_key(|post| post[0] as i32);
     let sides: Vec<_> = posts.iter().map(|post| [post[0] as i32, post[2] as i32]).collect();
     assert_eq!(sides, [[0, 7], [11, 17], [21, 27], [31, 37], [41, 47], [51, 53]]);
     assert_eq!([posts[0][3], posts[5][3]], [40.0; 2]);
     assert!(posts.iter().all(|post| post[3] >= 20.0) && posts.iter().any(|post| post[3] < 40.0));
     assert_eq!(
-        at(&records, 0, &[], [9.0, 9.0]).iter().map(|it| it.flags).collect::<Vec<_>>(),
-        [SOLID | GAP]
+        at(&records, PieceFlags::empty(), &[], [9.0, 9.0])
+            .iter()
+            .map(|it| it.flags)
+            .collect::<Vec<_>>(),
+        [PieceFlags::SOLID | PieceFlags::GAP]
     );
 
     let fine =
@@ -172,7 +185,7 @@ fn a_part_gives_its_pixels_but_not_its_holes() {
 fn invisible_planes_are_only_solid() {
     let mut fixture = Fixture::default();
     let mut unseen = wall([9, 9], fixture.material(MaterialKind::Invisible));
-    assert_eq!(fixture.build(PIXEL, vec![unseen.clone()]).pieces[0].flags, SOLID);
+    assert_eq!(fixture.build(PIXEL, vec![unseen.clone()]).pieces[0].flags, PieceFlags::SOLID);
     unseen.flags.solid = false;
     assert!(fixture.build(PIXEL, vec![unseen]).pieces.is_empty());
 }
@@ -219,16 +232,28 @@ fn only_a_closed_box_is_a_block() {
     let material = fixture.paint(10);
     let mut planes = crate_at(&mut fixture, [0; 3], material);
     let records = fixture.build(PIXEL, planes.clone());
-    let casters: Vec<_> = records.with(CASTS).map(|it| (it.facing, it.flags)).collect();
-    assert_eq!(casters, [(facing::BLOCK, HIDES | CASTS | OPEN_BELOW)]);
-    assert_eq!((records.with(DRAWN).count(), records.with(SOLID).count()), (3, 5));
+    let casters: Vec<_> = records.with(PieceFlags::CASTS).map(|it| (it.facing, it.flags)).collect();
+    assert_eq!(
+        casters,
+        [(facing::BLOCK, PieceFlags::HIDES | PieceFlags::CASTS | PieceFlags::OPEN_BELOW)]
+    );
+    assert_eq!(
+        (records.with(PieceFlags::DRAWN).count(), records.with(PieceFlags::SOLID).count()),
+        (3, 5)
+    );
 
     let stack = [planes.clone(), crate_at(&mut fixture, [0, 0, 8], material)].concat();
-    assert_eq!(fixture.build(PIXEL, stack).with(DRAWN).count(), 5);
+    assert_eq!(fixture.build(PIXEL, stack).with(PieceFlags::DRAWN).count(), 5);
 
     planes[2].holes.push(hole([0.0; 2], [4.0, 8.0], None));
     let records = fixture.build(PIXEL, planes);
-    assert_eq!((records.with(DRAWN | HIDES | CASTS).count(), records.pieces.len()), (6, 6));
+    assert_eq!(
+        (
+            records.with(PieceFlags::DRAWN | PieceFlags::HIDES | PieceFlags::CASTS).count(),
+            records.pieces.len()
+        ),
+        (6, 6)
+    );
 }
 
 proptest! {
@@ -253,7 +278,7 @@ proptest! {
         let holes = holes(&records);
         for [u, v] in (0..length * 80).map(|n| [n % length, n / length].map(|at| f64::from(at) + 0.4)) {
             let last = holes.iter().rposition(|it| (it[0]..it[2]).contains(&u) && (it[1]..it[3]).contains(&v));
-            for flag in [DRAWN, CASTS, SOLID] {
+            for flag in [PieceFlags::DRAWN, PieceFlags::CASTS, PieceFlags::SOLID] {
                 prop_assert_eq!(at(&records, flag, &set, [u, v]).len(), usize::from(last.is_none_or(closed)));
             }
         }

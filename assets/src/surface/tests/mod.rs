@@ -4,7 +4,7 @@ mod cutting;
 mod texturing;
 
 use isolume_core::Fx;
-use isolume_core::format::{Piece, piece_flag};
+use isolume_core::format::{Piece, PieceFlags};
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
@@ -92,8 +92,8 @@ fn units(corner: isolume_core::Vec3) -> [f64; 3] {
 }
 
 impl Records {
-    fn with(&self, flags: u8) -> impl Iterator<Item = &Piece> {
-        self.pieces.iter().filter(move |piece| piece.flags & flags == flags)
+    fn with(&self, flags: PieceFlags) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(move |piece| piece.flags.contains(flags))
     }
 
     fn texel(&self, piece: &Piece, [i, j]: [i32; 2]) -> Rgba {
@@ -104,7 +104,7 @@ impl Records {
     /// Every map pixel of every drawn piece, the view point (in pixels) at its centre, and its texel.
     fn pixels(&self) -> Vec<([i32; 2], [f64; 3], Rgba)> {
         let mut all = Vec::new();
-        for piece in self.with(piece_flag::DRAWN) {
+        for piece in self.with(PieceFlags::DRAWN) {
             let [min, max] =
                 [piece.view.min, piece.view.max].map(|it| it.map(|at| f64::from(at) / 256.0));
             let rows = ((min[1] - max[0]) / 2.0 - max[2]) as i32 - 1

@@ -127,7 +127,7 @@ fn every_cell_of_the_longest_floor_holds_one_tile_under_the_default_projection()
         .map(|at| at.round() as i64)
         .collect();
     assert!((0..256).all(|cell| cells.contains(&cell)));
-    assert_eq!(records.with(piece_flag::SOLID).count(), 1);
+    assert_eq!(records.with(PieceFlags::SOLID).count(), 1);
     assert!(records.texel_count() <= 2 * 136 * 136);
 }
 

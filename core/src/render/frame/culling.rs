@@ -4,7 +4,7 @@
 
 use super::{LightInstance, SceneGeometry};
 use crate::math::{Fx, Rect, Vec3};
-use crate::pack::format::{VIEW_BITS, actor_flag, map_pixel, scaled};
+use crate::pack::format::{ActorFlags, VIEW_BITS, map_pixel, scaled};
 use crate::render::shape::{FAR, Interval, PIXEL, Ratio};
 use crate::world::{Actor, Light};
 
@@ -131,7 +131,7 @@ impl CullRegion {
             (across(&actor.position) - middle).unsigned_abs() <= half_width
                 || actor.position.z > ceiling
                 || actor.scale > scale
-                || actor.flags & actor_flag::SEE_THROUGH != 0
+                || actor.flags.contains(ActorFlags::SEE_THROUGH)
         }
     }
 
@@ -161,7 +161,7 @@ impl CullRegion {
     pub(super) fn may_hold(&self, actor: &Actor) -> bool {
         let (position, height) = (&actor.position, actor.position.z.floor());
         position.z > self.ceiling
-            || actor.flags & actor_flag::SEE_THROUGH != 0
+            || actor.flags.contains(ActorFlags::SEE_THROUGH)
             || self.is_across(position, 0)
                 && self.is_down(position, [height.min(self.floor), height], 0)
     }

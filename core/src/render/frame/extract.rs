@@ -12,7 +12,7 @@ use super::{
 use crate::error::Error;
 use crate::math::{Fx, Rect};
 use crate::memory::{Arena, Capacities, Pool, words_for};
-use crate::pack::format::{actor_flag, map_pixel};
+use crate::pack::format::{ActorFlags, map_pixel};
 use crate::render::Stats;
 use crate::render::packed_light;
 use crate::render::plan::Cache;
@@ -326,7 +326,7 @@ impl<'a> Extractor<'a> {
                 nodes[self.on_screen] = SortNode::of(slot);
                 self.on_screen += 1;
             }
-            if sprite.has(actor_flag::SEE_THROUGH) && cutaway.is_none() {
+            if sprite.has(ActorFlags::SEE_THROUGH) && cutaway.is_none() {
                 cutaway = Some(sprite.cutaway());
             }
             self.ceiling = self.ceiling.max(sprite.caster().unwrap_or(sprite.body).max[2]);

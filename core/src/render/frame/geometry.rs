@@ -3,7 +3,7 @@
 use crate::grid::Grid;
 use crate::math::{Bounds, Fx, Point, Rect, Vec3};
 use crate::pack::format::{
-    BakedLight, BvhNode, NONE, Piece, Scene, Tables, ViewBox, facing, piece_flag,
+    BakedLight, BvhNode, NONE, Piece, PieceFlags, Scene, Tables, ViewBox, facing,
 };
 use crate::render::shape::{AxisPlane, FAR, Hex, PIXEL, Ratio, each_leaf, same};
 use crate::world::{ActiveScene, WorldState};
@@ -78,7 +78,7 @@ impl<'f> SceneGeometry<'f> {
     pub(crate) fn each_possible(
         &self,
         area: &ViewBox,
-        flags: u8,
+        flags: PieceFlags,
         visit: &mut dyn FnMut(u16, &'f Piece),
     ) {
         if self.ground_tree.is_empty() {
@@ -88,7 +88,7 @@ impl<'f> SceneGeometry<'f> {
         let ground = Rect { left, top, right: right + 1, bottom: bottom + 1 };
         each_leaf(self.ground_tree, &ground, &mut |index| {
             if let Some(piece) = self.grid.pieces.get(index as usize)
-                && piece.flags & flags != 0
+                && piece.flags.intersects(flags)
                 && piece.view.min[2] <= area.max[2]
                 && area.min[2] <= piece.view.max[2]
             {
@@ -100,10 +100,15 @@ impl<'f> SceneGeometry<'f> {
     /// Visits the pieces that have any of `flags` and touch `area`, in a pack with no baked data.
     #[cold]
     #[inline(never)]
-    fn each_in_grid(&self, area: &ViewBox, flags: u8, visit: &mut dyn FnMut(u16, &'f Piece)) {
+    fn each_in_grid(
+        &self,
+        area: &ViewBox,
+        flags: PieceFlags,
+        visit: &mut dyn FnMut(u16, &'f Piece),
+    ) {
         self.grid.each_near(&self.in_world(area), &mut |first, pieces| {
             for (offset, piece) in pieces.iter().enumerate() {
-                if piece.flags & flags != 0 && piece.view.touches(area) {
+                if piece.flags.intersects(flags) && piece.view.touches(area) {
                     visit(first + offset as u16, piece);
                 }
             }
@@ -127,7 +132,7 @@ impl<'f> SceneGeometry<'f> {
             }
         };
         if self.piece_tree.is_empty() {
-            let flags = piece_flag::DRAWN | piece_flag::HIDES;
+            let flags = PieceFlags::DRAWN | PieceFlags::HIDES;
             return self.each_in_grid(&self.seen_within(area), flags, &mut visit);
         }
         each_leaf(self.piece_tree, &area.rect(), &mut |index| {
@@ -147,7 +152,7 @@ impl<'f> SceneGeometry<'f> {
         visit: &mut dyn FnMut(u16, &'f Piece),
     ) {
         let Some(listed) = listed else {
-            return self.each_possible(area, piece_flag::CASTS, &mut |index, piece| {
+            return self.each_possible(area, PieceFlags::CASTS, &mut |index, piece| {
                 if self.exists(piece) {
                     visit(index, piece);
                 }
@@ -167,8 +172,8 @@ impl<'f> SceneGeometry<'f> {
     /// The block that hides on a piece's behalf, or else the piece itself.
     pub(crate) fn occluder_of(&self, piece: &'f Piece) -> &'f Piece {
         let mut occluder = piece;
-        if piece.flags & piece_flag::HIDES == 0 {
-            self.each_possible(&piece.view, piece_flag::HIDES, &mut |_, block| {
+        if !piece.flags.contains(PieceFlags::HIDES) {
+            self.each_possible(&piece.view, PieceFlags::HIDES, &mut |_, block| {
                 if is_side_of(piece, block) {
                     occluder = block;
                 }
@@ -223,7 +228,7 @@ fn is_side_of(piece: &Piece, block: &Piece) -> bool {
 /// Visits the boxes that a piece blocks a light with: itself, or an open block's sides from inside.
 #[inline]
 pub(crate) fn each_blocker(piece: &Piece, light: [i32; 3], mut visit: impl FnMut(&ViewBox)) {
-    if piece.flags & piece_flag::OPEN_BELOW == 0 || !piece.view.surrounds(light) {
+    if !piece.flags.contains(PieceFlags::OPEN_BELOW) || !piece.view.surrounds(light) {
         return visit(&piece.view);
     }
     for side in 0..5 {

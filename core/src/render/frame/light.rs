@@ -5,7 +5,7 @@
 //! A table turns the sum into light, so there is no root or division for any pixel.
 
 use crate::math::{Fx, Point, Rect, Rgb};
-use crate::pack::format::{BakedLight, Piece, Projection, VIEW_BITS, ViewBox, piece_flag, scaled};
+use crate::pack::format::{BakedLight, Piece, PieceFlags, Projection, VIEW_BITS, ViewBox, scaled};
 use crate::render::packed_light;
 use crate::render::shape::{AxisPlane, FAR, Hex, Interval, PIXEL, Ratio, each, square_root};
 use crate::world::Light;
@@ -178,7 +178,7 @@ impl LightInstance {
     pub(crate) fn squared_height_above(&self, piece: &Piece) -> Option<u32> {
         let plane = AxisPlane::of(piece);
         let height = plane.gap(&self.position);
-        if height <= 0 || piece.flags & piece_flag::RECEIVES_LIGHTS == 0 {
+        if height <= 0 || !piece.flags.contains(PieceFlags::RECEIVES_LIGHTS) {
             return None;
         }
         self.squared(height, plane.axis)

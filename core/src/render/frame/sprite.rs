@@ -3,7 +3,7 @@
 use super::{LightInstance, SceneGeometry};
 use crate::math::{Angle, Fx, Point, Rect};
 use crate::pack::format::{
-    Piece, VIEW_BITS, ViewBox, actor_flag, facing, map_pixel, piece_flag, scaled,
+    ActorFlags, Piece, PieceFlags, VIEW_BITS, ViewBox, facing, map_pixel, scaled,
 };
 use crate::render::packed_light::WHOLE;
 use crate::render::shape::{AxisPlane, FAR, Hex, PIXEL, Ratio, same, square_root};
@@ -33,6 +33,7 @@ pub(crate) struct SpriteInstance {
     pub(crate) tint: u32,
     pub(crate) turn: Angle,
     /// The actor's, and those below.
+    /// The bits of its actor's [`ActorFlags`] that drawing needs, and [`BOX`].
     pub(crate) flags: u16,
     /// Its [`Shadows`], or 0 if it casts none.
     pub(super) shadows: u16,
@@ -52,7 +53,7 @@ impl SpriteInstance {
         geometry: &SceneGeometry<'_>,
         usual: Shadows,
     ) -> Option<()> {
-        if actor.flags & (actor_flag::HIDDEN | actor_flag::SELF_DRAWN) != 0
+        if actor.flags.intersects(ActorFlags::HIDDEN | ActorFlags::SELF_DRAWN)
             || !world.is_shown(actor.scene)
         {
             return None;
@@ -80,7 +81,7 @@ impl SpriteInstance {
             scaled(body.half_depth, projection.horizontal),
         ];
         (self.step, self.scale, self.turn) = (step, actor.scale, body.turn.unwrap_or_default());
-        self.flags = actor.flags & 0xff | (u16::from(body.turn.is_some()) * BOX);
+        self.flags = actor.flags.bits() & 0xff | (u16::from(body.turn.is_some()) * BOX);
         let shadows = actor.shadows().unwrap_or(usual);
         if actor.casts_shadows() && shadows != Shadows::None {
             self.shadows = shadows as u16;
@@ -107,7 +108,7 @@ impl SpriteInstance {
         let fade_height = scaled(FADE_HEIGHT, projection.vertical);
         let mut below = self.body;
         (below.min[2], below.max[2]) = (feet - fade_height, feet + PIXEL / 4);
-        geometry.each_possible(&below, u8::MAX, &mut |_, piece| {
+        geometry.each_possible(&below, PieceFlags::all(), &mut |_, piece| {
             if piece.facing == facing::FLOOR && geometry.exists(piece) {
                 self.ground = self.ground.max(piece.view.min[2]);
             }
@@ -130,8 +131,8 @@ impl SpriteInstance {
         self.flags & BOX != 0
     }
 
-    pub(crate) fn has(&self, flag: u16) -> bool {
-        self.flags & flag != 0
+    pub(crate) fn has(&self, flags: ActorFlags) -> bool {
+        self.flags & flags.bits() != 0
     }
 
     #[inline(always)]
@@ -321,7 +322,7 @@ impl Cutaway {
 
     pub(crate) fn opens_piece<'f>(&self, piece: &'f Piece, geometry: &SceneGeometry<'f>) -> bool {
         let occluder = geometry.occluder_of(piece);
-        occluder.flags & piece_flag::HIDES != 0
+        occluder.flags.contains(PieceFlags::HIDES)
             && self.instance.is_behind(occluder)
             && outline_of(&occluder.view).intersection(&outline_of(&self.instance.body)).is_some()
     }
@@ -331,8 +332,8 @@ impl Cutaway {
     pub(super) fn opened_area(&self, geometry: &SceneGeometry<'_>) -> Rect {
         let (mut opens, Rect { left, top, right, bottom }) = (false, self.rect());
         geometry.each_within(&Hex::of_rect(&self.rect()), &mut |_, piece| {
-            opens =
-                opens || piece.flags & piece_flag::HIDES != 0 && self.opens_piece(piece, geometry);
+            opens = opens
+                || piece.flags.contains(PieceFlags::HIDES) && self.opens_piece(piece, geometry);
         });
         match opens {
             true => Rect {
@@ -355,7 +356,7 @@ impl Cutaway {
             right: right - across,
             bottom: bottom - down,
         };
-        !other.has(actor_flag::DYNAMIC | actor_flag::SEE_THROUGH)
+        !other.has(ActorFlags::DYNAMIC | ActorFlags::SEE_THROUGH)
             && other.rect.meets(&middle)
             && super::order::is_behind(&self.instance, other, true)
     }

@@ -6,7 +6,7 @@ use super::{
     each_blocker,
 };
 use crate::math::Rect;
-use crate::pack::format::{NONE, Piece, ViewBox, actor_flag};
+use crate::pack::format::{ActorFlags, NONE, Piece, ViewBox};
 use crate::render::Stats;
 use crate::render::packed_light::{self, WHOLE};
 use crate::render::plan::Cache;
@@ -52,19 +52,19 @@ pub(super) fn tint(
     cache: &mut Cache<'_>,
     stats: &mut Stats,
 ) -> u32 {
-    if sprite.has(actor_flag::UNLIT) {
+    if sprite.has(ActorFlags::UNLIT) {
         return 0xff * packed_light::EACH;
     }
     let (body, centre) = (&sprite.body, sprite.body.centre());
     let mut sum = packed_light::of_global(&geometry.scene.shading, key.global());
     for (slot, source) in
-        in_slots(lights, slots).filter(|_| sprite.has(actor_flag::RECEIVES_LIGHTS))
+        in_slots(lights, slots).filter(|_| sprite.has(ActorFlags::RECEIVES_LIGHTS))
     {
         let distance = source.distance_squared(each(|axis| centre[axis] - source.position[axis]));
         let light = distance.map_or(0, |it| source.light_at(it));
         if light != 0 {
             let mut share = WHOLE;
-            if sprite.has(actor_flag::RECEIVES_SHADOWS) {
+            if sprite.has(ActorFlags::RECEIVES_SHADOWS) {
                 // The cache's space is kept for lights that move, which need it for every face.
                 let cached = match source.baked {
                     NONE => cache.casters((geometry, key), (slot, source), stats),

@@ -2,7 +2,7 @@
 
 use super::Planner;
 use super::store::{Blob, Face, ListRange, OutlineKind};
-use crate::pack::format::{facing, piece_flag};
+use crate::pack::format::{PieceFlags, facing};
 use crate::render::shape::{AxisPlane, PIXEL, Ratio};
 use crate::world::Shadows;
 
@@ -12,7 +12,7 @@ impl Planner<'_, '_> {
         let piece = &self.view.geometry.grid.pieces[usize::from(face.piece)];
         let (plane, start) = (AxisPlane::of(piece), self.lists.outlines.len());
         let takes_blobs =
-            piece.facing == facing::FLOOR && piece.flags & piece_flag::RECEIVES_SHADOWS != 0;
+            piece.facing == facing::FLOOR && piece.flags.contains(PieceFlags::RECEIVES_SHADOWS);
         let hex = self.on_map(&face.hex);
         for instance in self
             .view

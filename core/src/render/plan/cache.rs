@@ -6,7 +6,7 @@
 
 use crate::error::Error;
 use crate::memory::{Arena, Capacities, Pool, words_for};
-use crate::pack::format::{ViewBox, piece_flag, scaled};
+use crate::pack::format::{PieceFlags, ViewBox, scaled};
 use crate::render::Stats;
 use crate::render::frame::{FrameKey, LightInstance, SceneGeometry};
 use crate::render::shape::{PIXEL, same};
@@ -140,7 +140,7 @@ impl<'a> Cache<'a> {
         let next = self.state.next_word as usize;
         let start = if next <= self.ring.len() - longest { next } else { 0 };
         let (list, mut count) = (&mut self.ring[start..][..longest], 0);
-        geometry.each_possible(bounds, piece_flag::CASTS, &mut |index, _| {
+        geometry.each_possible(bounds, PieceFlags::CASTS, &mut |index, _| {
             if let Some(word) = list.get_mut(count) {
                 *word = index;
             }

@@ -5,7 +5,7 @@ use super::Planner;
 use super::lighting::{BLUR, LightContext};
 use super::shadow::Receiver;
 use super::store::Face;
-use crate::pack::format::{Piece, ViewBox, piece_flag};
+use crate::pack::format::{Piece, PieceFlags, ViewBox};
 use crate::render::frame::{IsoView, LightInstance, SpriteInstance, caster_bounds};
 use crate::render::shape::{AxisPlane, Hex, PackedHex, Shaft, ShaftOverlap, is_in_wedge};
 use crate::world::Shadows;
@@ -64,7 +64,7 @@ impl Planner<'_, '_> {
     /// Lists the shadows of pieces and sprites on part of a piece. `None` if one covers it all.
     #[inline(never)]
     fn add_shadows(&mut self, piece: &Piece, lit: &Hex, source: &LightContext<'_>) -> Option<()> {
-        if piece.flags & piece_flag::RECEIVES_SHADOWS == 0 {
+        if !piece.flags.contains(PieceFlags::RECEIVES_SHADOWS) {
             return Some(());
         }
         let (view, lists) = (self.view, &mut self.lists);
@@ -100,7 +100,7 @@ impl Planner<'_, '_> {
     ) -> Option<()> {
         let (view, light) = (self.view, &source.light.position);
         let piece = view.geometry.grid.pieces.get(usize::from(face.piece))?;
-        if piece.flags & piece_flag::RECEIVES_SHADOWS == 0 {
+        if !piece.flags.contains(PieceFlags::RECEIVES_SHADOWS) {
             return Some(());
         }
         // Most faces have no such shadow, so nothing else is set up until one is likely.

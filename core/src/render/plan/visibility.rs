@@ -5,7 +5,7 @@
 
 use super::Planner;
 use super::store::{Face, ListRange, NO_LIGHT, OutlineKind, PlannedSprite, push};
-use crate::pack::format::{NONE, Piece, ViewBox, piece_flag};
+use crate::pack::format::{NONE, Piece, PieceFlags, ViewBox};
 use crate::render::frame::{SpriteInstance, outline_of};
 use crate::render::packed_light::WHOLE;
 use crate::render::shape::{AxisPlane, Hex, PackedHex};
@@ -39,7 +39,7 @@ fn is_coplanar(piece: &Piece, other: &Piece) -> bool {
 /// As [`occluding_part`], but a block hides for its sides, except from what lies in their planes.
 #[inline(always)]
 pub(super) fn face_occluder(face: (u16, &Piece), other: (u16, &Piece)) -> Option<ViewBox> {
-    let may_hide = other.1.flags & piece_flag::HIDES != 0 || is_coplanar(face.1, other.1);
+    let may_hide = other.1.flags.contains(PieceFlags::HIDES) || is_coplanar(face.1, other.1);
     if may_hide { occluding_part(face, other) } else { None }
 }
 
@@ -60,7 +60,7 @@ impl<'v> Planner<'_, 'v> {
     fn add_live_faces(&mut self) {
         let (view, area) = (self.view, self.area);
         view.geometry.each_within(&area, &mut |index, piece| {
-            if piece.flags & piece_flag::DRAWN != 0
+            if piece.flags.contains(PieceFlags::DRAWN)
                 && !self.has_failed()
                 && let Some(hex) = part_within(&piece.view, &area)
                 && let Some(occluders) = self.add_occluders(&hex, Subject::Face(index, piece))
@@ -130,7 +130,8 @@ impl<'v> Planner<'_, 'v> {
                 _ if hidden => None,
                 Subject::Face(own_index, own) => face_occluder((own_index, own), (index, piece)),
                 Subject::Sprite(instance) => {
-                    let hides = piece.flags & piece_flag::HIDES != 0 && instance.is_behind(piece);
+                    let hides =
+                        piece.flags.contains(PieceFlags::HIDES) && instance.is_behind(piece);
                     hides.then_some(piece.view)
                 }
             };

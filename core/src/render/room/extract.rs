@@ -3,7 +3,7 @@
 use super::blit::{ONE, ScaledBlit};
 use super::{RoomView, common, moved};
 use crate::math::{Fx, Rect, Rgb};
-use crate::pack::format::{BLOB_LIGHT, Corner, Definition, FULL_LIGHT, actor_flag, area_kind};
+use crate::pack::format::{ActorFlags, BLOB_LIGHT, Corner, Definition, FULL_LIGHT, area_kind};
 use crate::render::frame::{Changes, FrameKey};
 use crate::render::packed_light;
 use crate::world::SceneLayout;
@@ -44,7 +44,7 @@ struct RoomExtractor<'f> {
 impl RoomExtractor<'_> {
     #[inline(never)]
     fn instance(&self, actor: &Actor) -> Option<RoomSprite> {
-        let unseen = actor.flags & (actor_flag::HIDDEN | actor_flag::SELF_DRAWN) != 0;
+        let unseen = actor.flags.intersects(ActorFlags::HIDDEN | ActorFlags::SELF_DRAWN);
         if unseen || actor.scene != self.scene.index {
             return None;
         }

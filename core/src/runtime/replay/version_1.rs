@@ -38,5 +38,6 @@ fn flags(actor: &Actor) -> u16 {
         (13, actor.body.flags.contains(BodyFlags::AIRBORNE)),
         (15, actor.state.contains(ActorState::POSED)),
     ];
-    bits.into_iter().fold(actor.flags, |flags, (bit, is_set)| flags | u16::from(is_set) << bit)
+    bits.into_iter()
+        .fold(actor.flags.bits(), |flags, (bit, is_set)| flags | u16::from(is_set) << bit)
 }

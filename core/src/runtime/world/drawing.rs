@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::math::{Fx, Rgb};
-use crate::pack::format::actor_flag;
+use crate::pack::format::ActorFlags;
 use crate::render::{Frame, Renderer};
 use crate::runtime::Aspect;
 use crate::ui::{BulletLook, Canvas, draw_in_scene};
@@ -56,7 +56,7 @@ impl<'a> World<'a> {
             all.filter(|(me, aspect)| me.has_aspect(aspect.id()))
         };
         for (me, aspect) in pairs() {
-            if me.actor().flags & actor_flag::SELF_DRAWN != 0 && me.is_visible() {
+            if me.actor().flags.contains(ActorFlags::SELF_DRAWN) && me.is_visible() {
                 draw_in_scene(self.query(), me.actor(), canvas, |canvas| aspect.draw(me, canvas));
             }
         }

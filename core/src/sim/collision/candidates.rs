@@ -3,7 +3,7 @@
 use super::scene::Candidate;
 use super::{Aabb, Collider, ColliderId, CollisionScene, ContactCache};
 use crate::math::Fx;
-use crate::pack::format::piece_flag;
+use crate::pack::format::PieceFlags;
 use crate::sim::Query;
 use crate::world::{Actor, ActorId};
 
@@ -121,7 +121,7 @@ impl<'a> Candidates<'a> {
             match collider {
                 ColliderId::Piece(index) => {
                     let piece = &self.scene.pieces[usize::from(index)];
-                    hints.may_walk_over |= piece.flags & piece_flag::SOLID == 0;
+                    hints.may_walk_over |= !piece.flags.contains(PieceFlags::SOLID);
                     if piece.bounds.max.z == body.base.z
                         && piece.gates == [0, 0]
                         && self.area.is_inside(&piece.bounds, margin)

@@ -2,7 +2,7 @@
 
 use super::ColliderId;
 use crate::math::{Fx, Rgb, Vec3};
-use crate::pack::format::piece_flag;
+use crate::pack::format::PieceFlags;
 use crate::sim::Query;
 use crate::world::{Light, Shadows};
 
@@ -37,7 +37,7 @@ impl Query<'_, '_> {
             light
         };
         let Some(ray) = self.ray(point, end) else { return false };
-        ray.hits(self, |piece| piece.flags & piece_flag::CASTS != 0).any(|hit| {
+        ray.hits(self, |piece| piece.flags.contains(PieceFlags::CASTS)).any(|hit| {
             let casts = match hit.id {
                 ColliderId::Piece(_) => true,
                 ColliderId::Actor(id) => self.world.actor(id).is_some_and(|actor| {

@@ -2,7 +2,7 @@
 
 use super::{Aabb, Collider, ColliderId, CollisionScene};
 use crate::math::{Bounds, Fx, Unit, Vec3};
-use crate::pack::format::{Piece, piece_flag};
+use crate::pack::format::{Piece, PieceFlags};
 use crate::sim::{Obstacle, Query};
 
 /// A fraction of a ray's length, in 2^-30ths.
@@ -182,7 +182,7 @@ impl<'a> Ray<'a> {
 }
 
 pub(crate) fn stops_bullets(piece: &Piece) -> bool {
-    piece.flags & (piece_flag::SOLID | piece_flag::GAP) == piece_flag::SOLID
+    piece.flags & (PieceFlags::SOLID | PieceFlags::GAP) == PieceFlags::SOLID
 }
 
 impl<'w, 'a> Query<'w, 'a> {
@@ -207,7 +207,7 @@ impl<'w, 'a> Query<'w, 'a> {
         let far = far + Fx::ONE;
         let up = far * (scene.projection.horizontal / scene.projection.vertical);
         self.ray(point, point + Vec3::new(-far, far, up))
-            .is_none_or(|ray| ray.is_clear(self, |piece| piece.flags & piece_flag::DRAWN != 0))
+            .is_none_or(|ray| ray.is_clear(self, |piece| piece.flags.contains(PieceFlags::DRAWN)))
     }
 
     /// A ray through the shown scene.

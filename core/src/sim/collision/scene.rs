@@ -3,7 +3,7 @@
 use super::{Aabb, Collider};
 use crate::grid::Grid;
 use crate::pack::ElementId;
-use crate::pack::format::{Piece, Region, Scene, facing, piece_flag};
+use crate::pack::format::{Piece, PieceFlags, Region, Scene, facing};
 use crate::sim::{Obstacle, Query};
 use crate::world::{ActorId, HoleId, WorldState};
 
@@ -96,7 +96,7 @@ impl<'a> CollisionScene<'a> {
             ColliderId::Piece(index) => {
                 let piece =
                     self.pieces.get(usize::from(index)).filter(|it| world.gates.admit(it))?;
-                (Collider::of_bounds(&piece.bounds), piece.flags & piece_flag::SOLID != 0)
+                (Collider::of_bounds(&piece.bounds), piece.flags.contains(PieceFlags::SOLID))
             }
             ColliderId::Actor(actor) => {
                 world.actor(actor).map(|it| (Collider::of(world, it), it.is_solid()))?

@@ -3,7 +3,7 @@
 
 use super::triggers::{cross_boundaries, may_change_cell};
 use crate::math::{Bounds, Fx};
-use crate::pack::format::{Scene, piece_flag};
+use crate::pack::format::{PieceFlags, Scene};
 use crate::sim::Solver;
 use crate::sim::collision::{Collider, ContactCache};
 use crate::sim::event::Events;
@@ -133,7 +133,7 @@ fn stands_free(
         let (bounds, feet) = (&piece.bounds, body.base.z);
         let depth = depth_in(bounds, x, y);
         if depth > -radius && bounds.max.z >= feet && world.gates.admit(piece) {
-            if bounds.max.z == feet && piece.flags & piece_flag::SOLID != 0 {
+            if bounds.max.z == feet && piece.flags.contains(PieceFlags::SOLID) {
                 is_supported |= depth > 0;
             } else if bounds.min.z < body.top() {
                 return false;

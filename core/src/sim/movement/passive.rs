@@ -3,7 +3,7 @@
 
 use super::{Integration, Physics};
 use crate::math::Vec3;
-use crate::pack::format::actor_flag::{HIDDEN, PUSHABLE, SOLID};
+use crate::pack::format::ActorFlags;
 use crate::sim::Solver;
 use crate::world::{Actor, ActorId, BodyFlags};
 
@@ -14,7 +14,8 @@ const REST_TICKS: usize = 8;
 const ROUTE_TICKS: u32 = 32;
 
 fn is_passive(actor: &Actor) -> bool {
-    actor.flags & (PUSHABLE | SOLID | HIDDEN) == PUSHABLE | SOLID
+    actor.flags & (ActorFlags::PUSHABLE | ActorFlags::SOLID | ActorFlags::HIDDEN)
+        == ActorFlags::PUSHABLE | ActorFlags::SOLID
         && !actor.body.flags.contains(BodyFlags::DRIVEN)
 }
 
