@@ -66,7 +66,7 @@ impl<'a> RowCache<'a> {
         if core::mem::replace(&mut self.remapped_for, light) != light
             && let Some(remap) = world.remap(actor.sprite)
         {
-            world.fill_row(remap, actor.light.wrapping_sub(NEAREST), &mut self.remapped);
+            world.fill_row(remap, packed_light::exposed(actor.light, NEAREST), &mut self.remapped);
         }
         &self.remapped
     }
@@ -151,8 +151,8 @@ impl RoomView<'_> {
     #[inline(never)]
     fn row(&self, light: u32) -> &ShadeRow {
         let from = |start| self.layout.world.shade_bytes(start);
-        let cell = packed_light_map_index(light.wrapping_sub(NEAREST));
-        let row = from(self.shading.light_map + cell as u32).and_then(|it| it.first().copied());
+        let index = packed_light_map_index(packed_light::exposed(light, NEAREST));
+        let row = from(self.shading.light_map + index as u32).and_then(|it| it.first().copied());
         let start = u32::from(row.unwrap_or(0)) * u32::from(self.shading.stride);
         from(self.shading.tables[0] + start).and_then(<[u8]>::first_chunk).unwrap_or(&[0; 256])
     }
