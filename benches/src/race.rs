@@ -69,7 +69,12 @@ impl Setup {
                 limit_vectors(self.vectors);
             }
             std::thread::sleep(self.pause);
-            self.motion.pose(&mut world, frame);
+            if self.motion == Motion::Scroll && frame % FRAMES == 0 {
+                restart(&mut world);
+            }
+            // A scroll does not come back to its start, so each lap begins afresh.
+            let step = if self.motion == Motion::Scroll { frame % FRAMES } else { frame };
+            self.motion.pose(&mut world, step);
             if self.motion.redraws_everything() {
                 renderer.redraw_all();
             }
@@ -117,6 +122,13 @@ impl Setup {
         };
         Ok((label.into(), Box::new(time)))
     }
+}
+
+/// Puts everything in the shown scene back where it began.
+fn restart(world: &mut World<'_>) {
+    let scene = world.scene().expect("a scene is shown");
+    world.unload(scene);
+    world.show(scene).expect("it has been shown before");
 }
 
 /// Each contender's results.
