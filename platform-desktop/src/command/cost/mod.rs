@@ -10,7 +10,7 @@ use isolume_core::{Capacities, Error, Fx, Vec3, World};
 
 use super::{Failure, Loaded};
 use prices::Part;
-use work::{Counter, may_reach_screen};
+use work::Counter;
 
 /// At most this many camera positions are tried along each axis.
 const MOST_STEPS: i32 = 16;
@@ -71,8 +71,7 @@ fn busiest_views(
         for y in places(low.y, high.y) {
             let camera = Vec3::from_ints(x, y, z);
             world.look_at(camera);
-            let lights = world.lights().filter(|it| it.1.is_on() && may_reach_screen(world, it.1));
-            views.push((prices::rough(counter.plan(world)?, lights.count()), camera));
+            views.push((prices::rough(counter.plan(world)?, world, scene), camera));
         }
     }
     views.sort_by_key(|(cost, _)| std::cmp::Reverse(*cost));

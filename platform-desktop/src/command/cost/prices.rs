@@ -6,7 +6,7 @@
 use isolume_core::format::Scene;
 use isolume_core::{Fx, Light, Vec3, World};
 
-use super::work::{LightWork, PlanSize, Work};
+use super::work::{LightWork, PlanSize, Work, pixels_near};
 
 /// About what an RP2040 runs in a thirtieth of a second, on both cores and with flash misses.
 pub(super) const FRAME: usize = 4_500_000;
@@ -36,8 +36,11 @@ pub(super) struct Part {
 }
 
 /// A cost that is good only for ranking views.
-pub(super) fn rough(plan: PlanSize, lights: usize) -> usize {
-    FACE * plan.faces + OVERLAP * plan.outlines + 4 * LIGHT * lights
+pub(super) fn rough(plan: PlanSize, world: &World<'_>, scene: &Scene) -> usize {
+    // A light fills about a quarter of the rectangle around it.
+    let lights = world.lights().filter(|(_, light)| light.is_on());
+    let lit = lights.map(|(_, light)| price_of_pixel(light, scene) * pixels_near(world, light) / 4);
+    FACE * plan.faces + OVERLAP * plan.outlines + lit.sum::<usize>()
 }
 
 pub(super) fn parts(work: &Work, world: &World<'_>, scene: &Scene) -> Vec<Part> {
@@ -107,8 +110,11 @@ pub(super) fn parts(work: &Work, world: &World<'_>, scene: &Scene) -> Vec<Part> 
 }
 
 fn price_of(lit: &LightWork, scene: &Scene) -> usize {
-    let each_pixel = LIT_PIXEL + if is_sharp(&lit.light, scene) { SHARP_PIXEL } else { 0 };
-    LIGHT + each_pixel * lit.pixels + PLANE_SHADOW * lit.plane_shadows
+    LIGHT + price_of_pixel(&lit.light, scene) * lit.pixels + PLANE_SHADOW * lit.plane_shadows
+}
+
+fn price_of_pixel(light: &Light, scene: &Scene) -> usize {
+    LIT_PIXEL + if is_sharp(light, scene) { SHARP_PIXEL } else { 0 }
 }
 
 fn is_sharp(light: &Light, scene: &Scene) -> bool {

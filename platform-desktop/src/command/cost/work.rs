@@ -87,7 +87,7 @@ impl Counter {
         };
 
         for &(id, light) in &lights {
-            if !light.is_on() || !may_reach_screen(world, &light) {
+            if !light.is_on() || pixels_near(world, &light) == 0 {
                 continue;
             }
             // A bright light with a hard edge changes every pixel that it costs anything on.
@@ -124,15 +124,18 @@ impl Counter {
     }
 }
 
-/// Whether the cube around a light's reach is on the screen. A sun reaches everything.
-pub(super) fn may_reach_screen(world: &World<'_>, light: &Light) -> bool {
-    let (size, area) = (light.size().min(Fx::from_int(4096)), Rect::of(world.screen()));
+/// The pixels of the screen in a rectangle that holds all that a light reaches.
+pub(super) fn pixels_near(world: &World<'_>, light: &Light) -> usize {
+    let (size, screen) = (light.size().min(Fx::from_int(4096)), Rect::of(world.screen()));
     let corner = |x, y, z| world.to_screen(light.position() + Vec3::new(x, y, z));
-    size == Fx::ZERO
-        || corner(size, size, Fx::ZERO).is_some_and(|it| it.x >= area.left())
-            && corner(-size, -size, Fx::ZERO).is_some_and(|it| it.x < area.right())
-            && corner(-size, size, -size).is_some_and(|it| it.y >= area.top())
-            && corner(size, -size, size).is_some_and(|it| it.y < area.bottom())
+    let bounds = || {
+        let (left, right) = (corner(-size, -size, Fx::ZERO)?.x, corner(size, size, Fx::ZERO)?.x);
+        let (top, bottom) = (corner(size, -size, size)?.y, corner(-size, size, -size)?.y);
+        Some(Rect::new(left, top, right.abs_diff(left), bottom.abs_diff(top)))
+    };
+    // A sun, whose size is 0, reaches everything.
+    let near = bounds().filter(|_| size > Fx::ZERO).map_or(screen, |it| it.intersection(&screen));
+    if near.is_empty() { 0 } else { near.width() as usize * near.height() as usize }
 }
 
 fn differences(one: &[u8], other: &[u8]) -> usize {

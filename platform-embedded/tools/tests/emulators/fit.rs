@@ -88,7 +88,7 @@ fn the_report_names_a_sharp_light_and_finds_it_far_from_the_start() {
     let folder = tempfile::tempdir().unwrap();
     let scene = folder.path().join("field.xml");
     let xml = r#"<scene projection="pixel"><body><floor width="1024" height="1024"/>
-        <light id="candle" x="800" y="900" z="8" size="60" decay="90"/></body></scene>"#;
+        <light id="candle" x="800" y="900" z="8" size="60" intensity="80" decay="90"/></body></scene>"#;
     std::fs::write(&scene, xml).unwrap();
     let costs = costs(scene.to_str().unwrap());
     let candle = costs.iter().find(|it| it.1.starts_with("light `candle` reaches"));
