@@ -13,6 +13,7 @@ const MOST: u32 = u16::MAX as u32;
 pub(super) fn tables(all: &Tables<'_>) -> Result<(), &'static str> {
     let require = |part, valid: bool| if valid { Ok(()) } else { Err(part) };
     require("scenes", (1..=255).contains(&all.scenes.len()))?;
+    require("content for this build", super::optional::are_linked(all))?;
     require("textures", all.textures.iter().all(|it| texture(all, it)))?;
     require("definitions", all.definitions.len() <= MOST as usize)?;
     require("definitions", all.definitions.iter().all(|it| definition(all, it)))?;

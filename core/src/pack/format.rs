@@ -16,6 +16,7 @@ pub use super::art::*;
 pub use super::baked::*;
 pub use super::entity::*;
 pub use super::geometry::*;
+pub use super::optional::*;
 pub use super::room::*;
 pub use super::scene::*;
 pub use super::shade::*;

@@ -10,6 +10,7 @@ pub mod format;
 mod geometry;
 mod ids;
 mod include;
+mod optional;
 mod room;
 mod scene;
 mod shade;

@@ -2,7 +2,7 @@
 
 #![allow(missing_docs, reason = "part of the hidden pack format")]
 
-use super::format::{NONE, Name, Span, Tables, records};
+use super::format::{HAS_ROOMS, NONE, Name, Span, Tables, records};
 use crate::math::{Angle, Fx, Rgb, Vec3};
 use core::ops::RangeInclusive;
 
@@ -119,9 +119,6 @@ records! {
     }
 }
 
-/// Whether this build has the code for rooms, scaling and areas.
-pub const HAS_ROOMS: bool = !cfg!(feature = "no-rooms");
-
 impl<'a> Tables<'a> {
     /// The layout of the scene with this index, unless the pack has no rooms, scaling or areas.
     #[inline]
@@ -162,7 +159,7 @@ pub mod area_kind {
 /// Whether the engine can trust these records. Spans are read as empty if they are out of range.
 pub(super) fn is_valid(all: &Tables<'_>) -> bool {
     if !HAS_ROOMS {
-        return all.layouts.is_empty();
+        return true;
     }
     let layout = |it: &Layout| {
         let len = u32::from(it.width) * u32::from(it.height);

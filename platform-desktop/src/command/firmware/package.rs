@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use cargo_metadata::{Message, MetadataCommand};
 use isolume_core::Pack;
+use isolume_core::format::{OPTIONAL_PARTS, OptionalPart};
 use isolume_embedded::boards::Board;
 
 use super::{ChipSettings, Failure, Firmware};
@@ -12,8 +13,6 @@ use crate::command::engine::{Engine, quoted};
 use crate::command::output::replace;
 
 const PROFILE: &str = include_str!("profile.toml");
-/// What the dependency on `isolume-core` gains if the pack has no rooms, scaling or areas.
-const NO_ROOMS: &str = r#", features = ["no-rooms"]"#;
 const BUILD_SCRIPT: &str = r#"fn main() {
     println!("cargo::rustc-link-arg=-Tlink.x");
     println!("cargo::rerun-if-changed=build.rs");
@@ -94,19 +93,20 @@ impl Game {
         // Only the firmware shows what is in the game's pack. So the last build's choice is tried,
         // and it is built once more if that turns out to be wrong.
         let manifest = std::fs::read_to_string(folder.join("Cargo.toml"));
-        let had_rooms = manifest.is_ok_and(|it| !it.contains(NO_ROOMS));
+        let tried = features_leaving_out(|part| {
+            manifest.as_ref().map_or(true, |it| it.contains(&quoted(part.feature)))
+        });
         // Cargo reads the game's own settings from its folder.
         cargo.current_dir(&self.folder);
         add_build_arguments(cargo, &folder.join("Cargo.toml"));
-        let firmware = self.build_once(&folder, &name, program, had_rooms, cargo)?;
-        let has_none = |words: Vec<u32>| {
-            Pack::open(bytemuck::cast_slice(&words)).is_ok_and(|it| it.tables().layouts.is_empty())
-        };
-        let has_rooms = !firmware.pack().is_some_and(has_none);
-        if has_rooms == had_rooms {
+        let firmware = self.build_once(&folder, &name, program, &tried, cargo)?;
+        let words = firmware.pack().unwrap_or_default();
+        let pack = Pack::open(bytemuck::cast_slice(&words));
+        let right = features_leaving_out(|part| pack.is_ok_and(|it| !(part.is_used)(it.tables())));
+        if right == tried {
             Ok(firmware)
         } else {
-            self.build_once(&folder, &name, program, has_rooms, cargo)
+            self.build_once(&folder, &name, program, &right, cargo)
         }
     }
 
@@ -115,10 +115,10 @@ impl Game {
         folder: &Path,
         name: &str,
         program: &Program,
-        has_rooms: bool,
+        features: &str,
         cargo: &mut Command,
     ) -> Result<Firmware, Failure> {
-        self.write(folder, name, program, has_rooms).map_err(|error| {
+        self.write(folder, name, program, features).map_err(|error| {
             Failure::file(folder, format!("cannot write there: {error}"), "set CARGO_TARGET_DIR")
         })?;
         run_build(cargo)?.ok_or(Failure::input(
@@ -133,16 +133,15 @@ impl Game {
         folder: &Path,
         name: &str,
         program: &Program,
-        has_rooms: bool,
+        features: &str,
     ) -> std::io::Result<()> {
         let manifest = format!(
             "[workspace]\n\n[package]\nname = {}\nedition = \"2024\"\n\n[dependencies]\n\
-             board = {{ {} }}\nisolume-core = {{ {}{} }}\n\
+             board = {{ {} }}\nisolume-core = {{ {}, features = [{features}] }}\n\
              game = {{ package = {}, path = {}, default-features = false }}\n{}\n{PROFILE}",
             quoted(name),
             program.board,
             self.engine.source_of("core"),
-            if has_rooms { "" } else { NO_ROOMS },
             quoted(&self.name),
             quoted(&self.folder),
             self.engine.patches(&["core", "assets", "embedded"]),
@@ -165,6 +164,12 @@ impl Game {
         }
         Ok(())
     }
+}
+
+/// The features of `isolume-core` that leave out the chosen parts, as the items of a TOML array.
+fn features_leaving_out(is_chosen: impl Fn(&OptionalPart) -> bool) -> String {
+    let chosen = OPTIONAL_PARTS.iter().filter(|part| is_chosen(part));
+    chosen.map(|part| quoted(part.feature)).collect::<Vec<_>>().join(", ")
 }
 
 /// Builds a package's binary, or gives `None` once Cargo has said why not on standard error.

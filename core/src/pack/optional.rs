@@ -1,0 +1,30 @@
+//! The parts of the engine that a build can leave out.
+//!
+//! The linker drops whatever only a game's own calls would reach. It cannot drop what a pack's
+//! content reaches, so each such part has a Cargo feature, which `isolume firmware` turns on if the
+//! game's pack does not use the part.
+
+#![allow(missing_docs, reason = "part of the hidden pack format")]
+
+use super::format::Tables;
+
+/// Whether this build has the code for rooms, scaling and areas.
+pub const HAS_ROOMS: bool = !cfg!(feature = "no-rooms");
+
+pub struct OptionalPart {
+    /// The feature of this crate that leaves the part out.
+    pub feature: &'static str,
+    pub is_linked: bool,
+    pub is_used: fn(&Tables<'_>) -> bool,
+}
+
+pub const OPTIONAL_PARTS: &[OptionalPart] = &[OptionalPart {
+    feature: "no-rooms",
+    is_linked: HAS_ROOMS,
+    is_used: |it| !it.layouts.is_empty(),
+}];
+
+/// Whether this build has every part that a pack uses.
+pub(super) fn are_linked(all: &Tables<'_>) -> bool {
+    OPTIONAL_PARTS.iter().all(|part| part.is_linked || !(part.is_used)(all))
+}
