@@ -18,6 +18,8 @@ pub(crate) const EXTENT: i32 = 16_384;
 pub(crate) const PLANES: usize = 30_000;
 /// `<hole>`s in one plane.
 pub(crate) const HOLES: usize = 256;
+/// Steps in a flight of stairs.
+pub(crate) const STEPS: u32 = 64;
 /// Materials that one plane can swap to.
 pub(crate) const SWAPS: usize = 15;
 /// Objects and characters in a scene; separately, its lights and its events.

@@ -85,6 +85,7 @@ pub use capacities::{Capacities, Pool};
 pub use error::{Error, PathError};
 pub use gameplay::{Address, EntityEvent, Message, Task};
 pub use input::{Button, Controls, Input};
+pub use math::Random;
 pub use math::{Angle, Bounds, Fx, ParseFxError, Point, Rect, Rgb, Size, Vec3};
 #[doc(hidden)]
 pub use pack::format;

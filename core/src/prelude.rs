@@ -1,5 +1,6 @@
 //! All that most games name, for `use isolume_core::prelude::*;`.
 
+pub use crate::Random;
 pub use crate::{Actor, ActorId, Camera, CameraId, HoleId, Light, LightId, Shadows, World};
 pub use crate::{Address, Aspect, EntityEvent, EntityMut, EntityRef, Message, Task};
 pub use crate::{Align, Canvas, Text};

@@ -9,6 +9,7 @@ mod library;
 mod material;
 mod plane;
 mod scene;
+mod stairs;
 
 pub(crate) use definition::*;
 pub(crate) use entity::*;
@@ -17,6 +18,7 @@ pub(crate) use library::*;
 pub(crate) use material::*;
 pub(crate) use plane::*;
 pub(crate) use scene::*;
+pub(crate) use stairs::*;
 
 /// How world units become pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,6 +63,7 @@ pub(crate) struct Geometry {
     /// In document order, with boxes expanded in place.
     pub planes: Vec<Plane>,
     pub boxes: Vec<Block>,
+    pub flights: Vec<Flight>,
 }
 
 /// The four switches that planes, objects and characters share.

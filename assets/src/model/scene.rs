@@ -172,6 +172,9 @@ impl Scene {
             .chain(self.lights.iter().map(|it| (&it.id, it.at)))
             .chain(self.layout.areas.iter().map(|it| (&it.id, it.at)))
             .chain(self.cameras.iter().map(|it| (&it.id, it.at)));
-        all.filter_map(|(id, at)| Some((id.as_deref()?, at))).collect()
+        let mut ids: Vec<_> = all.filter_map(|(id, at)| Some((id.as_deref()?, at))).collect();
+        // All the faces of a flight of stairs have its id.
+        ids.dedup();
+        ids
     }
 }

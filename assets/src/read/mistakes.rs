@@ -28,14 +28,22 @@ const ATTRIBUTES: &[(&str, &str, &str)] = &[
         "width= length= depth= thickness= sizex sizey sizez w= h=",
         "use `size` along it and `height` up it, or a <box>",
     ),
-    ("box", "size= width= depth= length= height= w= d= h=", "use `sizex`, `sizey` and `sizez`"),
+    (
+        "box stairs",
+        "size= width= depth= length= height= w= d= h=",
+        "use `sizex`, `sizey` and `sizez`",
+    ),
     (
         "wall",
         "dir axis orientation rotation angle=",
         "use direction=\"horizontal\" or \"vertical\"",
     ),
     ("floor box", "orientation rotation angle=", "floors and boxes always lie along the axes"),
-    ("floor wall box hole", "texture image color colour", "name a <materialDefinition> with `src`"),
+    (
+        "floor wall box stairs hole",
+        "texture image color colour",
+        "name a <materialDefinition> with `src`",
+    ),
     ("floor wall box", "visible hidden", "use src=\"invisible\""),
     ("hole", "x= y= z=", "use `u` and `v`, from the plane's own corner"),
     ("hole", "closed", "use `open`"),
@@ -82,7 +90,7 @@ const OTHER_HOMES: [(&str, &str); 7] = [
 ];
 /// Elements that other engines have and this one does not, and the remedy.
 const MISSING: [(&str, &str); 4] = [
-    ("ramp slope stairs", "build steps out of <box>es"),
+    ("ramp slope stair steps", "use <stairs>"),
     ("ceiling roof", "use a <floor> with a `z`"),
     ("pointlight spotlight", "use a <light>"),
     ("sound music tilemap", "it is kept only as data for the game; rename it if that is meant"),
@@ -110,7 +118,7 @@ pub(super) fn warn_of_attributes(fields: &Fields<'_>) {
 
 /// Warns about the engine's elements at any depth among an element's unread children.
 pub(super) fn warn_of_children(fields: &Fields<'_>) {
-    let is_plane = is_listed("floor wall box", &fields.node.name);
+    let is_plane = is_listed("floor wall box stairs", &fields.node.name);
     // An <entity> has children of its own, which are checked when it is read.
     for child in fields.other_children().into_iter().filter(|it| !it.is("entity")) {
         warn_if_misplaced(child, is_plane, fields.report);

@@ -46,7 +46,8 @@ const SHADOWS: [(&str, Shadows); 4] = [
 /// The elements that belong in `<head>`, and those that belong in `<body>`.
 const HEAD: [&str; 5] =
     ["definitions", "media", "palette", "materialDefinition", "objectDefinition"];
-const BODY: [&str; 8] = ["floor", "wall", "box", "object", "character", "light", "camera", "event"];
+const BODY: [&str; 9] =
+    ["floor", "wall", "box", "stairs", "object", "character", "light", "camera", "event"];
 
 /// Reads the scenes of one pack.
 pub(crate) struct Reader<'a> {

@@ -1,10 +1,12 @@
-//! `<floor>`, `<wall>`, `<box>` and `<hole>`, snapped to the grid.
+//! `<floor>`, `<wall>`, `<box>`, `<stairs>` and `<hole>`, snapped to the grid.
 
 use super::materials::Materials;
 use super::scene::in_order;
 use super::{LENGTH, custom, read_flags};
 use crate::limits;
-use crate::model::{Block, Facing, Flags, Geometry, Hole, MaterialId, Plane, Side};
+use crate::model::{
+    BOX_SIDES, Block, Facing, Flags, Flight, Geometry, Hole, MaterialId, Plane, Side, Up,
+};
 use crate::xml::{Fields, Text, value};
 
 /// Adds planes to a scene's geometry.
@@ -13,23 +15,18 @@ pub(super) struct Planes<'a, 'b> {
     pub materials: &'a mut Materials<'b>,
 }
 
-/// What a box's `srcN` makes: its facing, and the axis along which it lies at the box's far side.
-const SIDES: [(&str, Facing, Option<usize>); 6] = [
-    ("src1", Facing::WallX, None),
-    ("src2", Facing::WallY, Some(0)),
-    ("src3", Facing::WallX, Some(1)),
-    ("src4", Facing::WallY, None),
-    ("src5", Facing::Floor, Some(2)),
-    ("src6", Facing::Floor, None),
-];
+/// The attribute that makes each of [`BOX_SIDES`].
+const SIDES: [&str; 6] = ["src1", "src2", "src3", "src4", "src5", "src6"];
 
 impl Planes<'_, '_> {
     pub fn read(&mut self, body: &Fields<'_>) {
-        for fields in in_order(body, &["floor", "wall", "box"], usize::MAX) {
+        for fields in in_order(body, &["floor", "wall", "box", "stairs"], usize::MAX) {
             if fields.node.is("floor") {
                 self.plane(&fields, Facing::Floor, ["width", "height"]);
             } else if fields.node.is("wall") {
                 self.wall(&fields);
+            } else if fields.node.is("stairs") {
+                self.stairs(&fields);
             } else {
                 self.block(&fields);
             }
@@ -71,7 +68,7 @@ impl Planes<'_, '_> {
         let (origin, size) = self.snap(fields, [("sizex", 0), ("sizey", 1), ("sizez", 2)]);
         let (id, swaps) = (fields.string("id"), self.swaps(fields));
         let flags = read_flags(fields, Flags::ALL);
-        let named = SIDES.map(|(name, ..)| fields.has(name));
+        let named = SIDES.map(|name| fields.has(name));
         // `src` fills in every side but the bottom, and a box that names no material is still a box.
         let fill = fields.has("src") || !named.contains(&true);
         fields.ignore(&["src", "src1", "src2", "src3", "src4", "src5", "src6"]);
@@ -80,7 +77,7 @@ impl Planes<'_, '_> {
         let holes = fields.children_up_to("hole", limits::HOLES);
         let custom = custom::read(fields);
         let first = self.geometry.planes.len();
-        for (index, (name, facing, far_axis)) in SIDES.into_iter().enumerate() {
+        for (index, (name, (facing, far_axis))) in SIDES.into_iter().zip(BOX_SIDES).enumerate() {
             if !(named[index] || (fill && index < 5)) {
                 continue;
             }
@@ -102,6 +99,35 @@ impl Planes<'_, '_> {
             self.geometry.planes.push(plane);
         }
         holes.into_iter().for_each(|it| self.add_box_hole(&Fields::new(it, fields.report), first));
+    }
+
+    fn stairs(&mut self, fields: &Fields<'_>) {
+        let (origin, size) = self.snap(fields, [("sizex", 0), ("sizey", 1), ("sizez", 2)]);
+        if fields.text("up").is_none() {
+            let remedy = "add the way that they rise: up=\"+x\", \"-x\", \"+y\" or \"-y\"";
+            fields.error("<stairs> has no `up`", remedy);
+        }
+        let up = fields.keyword("up", &Up::NAMES).unwrap_or(Up::PlusX);
+        let flight = Flight { origin, size, up, planes: 0..0 };
+        let steps = fields.whole("steps", 1..=limits::STEPS.min(flight.most_steps() as u32));
+        let steps = steps.map_or_else(|| flight.default_steps(), |it| it as i32);
+        let material = self.material(fields, "src");
+        let treads = fields.text("top").map_or(material, |name| self.materials.get(name));
+        let template = Plane {
+            id: fields.string("id"),
+            facing: Facing::Floor,
+            origin,
+            size: [1; 2],
+            material,
+            swaps: Vec::new(),
+            flags: read_flags(fields, Flags::ALL),
+            holes: Vec::new(),
+            side: None,
+            custom: custom::read(fields),
+            at: fields.node.at,
+        };
+        let faces = self.geometry.add_stairs(flight, steps, &template).iter_mut();
+        faces.filter(|it| it.facing == Facing::Floor).for_each(|it| it.material = treads);
     }
 
     /// Puts a hole in the side that it names, of the box whose planes start at `first`.

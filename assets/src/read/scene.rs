@@ -88,10 +88,10 @@ impl Reader<'_> {
 
     fn empty_geometry(&self, fields: &Fields<'_>) -> Geometry {
         let zoom = self.options.zoom.or(fields.number("zoom", limits::ZOOM)).unwrap_or(1.0);
-        let (planes, boxes) = Default::default();
+        let (planes, boxes, flights) = Default::default();
         if fields.node.is("room") {
             let view = View { projection: Projection::Pixel, zoom };
-            return Geometry { view, grid_size: 1, cell_height: 1, planes, boxes };
+            return Geometry { view, grid_size: 1, cell_height: 1, planes, boxes, flights };
         }
         let projections = [("ffilmation", Projection::Ffilmation), ("pixel", Projection::Pixel)];
         let projection =
@@ -103,7 +103,7 @@ impl Reader<'_> {
         };
         let (grid_size, cell_height) = (cell("gridsize"), cell("levelsize"));
         let view = View { projection, zoom };
-        Geometry { view, grid_size, cell_height, planes, boxes }
+        Geometry { view, grid_size, cell_height, planes, boxes, flights }
     }
 }
 

@@ -16,6 +16,7 @@ mod pieces;
 mod procedural;
 mod scene;
 mod shear;
+mod stairs;
 #[cfg(test)]
 mod tests;
 mod textures;

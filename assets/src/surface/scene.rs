@@ -8,7 +8,7 @@ use super::area::Area;
 use super::grid::{self, since};
 use super::layout::{LayoutBuilder, Mapping};
 use super::pieces::{self, DeclaredHole};
-use super::{HoleSource, SceneSurfaces, SurfaceError, Surfaces, blocks};
+use super::{HoleSource, SceneSurfaces, SurfaceError, Surfaces, blocks, stairs};
 use crate::diagnostic::Report;
 use crate::model::{Facing, Geometry, MaterialId, Plane};
 
@@ -58,6 +58,7 @@ impl Surfaces<'_> {
             }
         }
         blocks::close(geometry, projection, first_plane as u32, &mut state.pieces);
+        stairs::add_ramps(geometry, projection, first_plane as u32, &mut state.pieces);
         let textures = self.assign_textures(&mut state).unwrap_or_else(|(plane, error)| {
             report.error(plane.at, error.cause, error.remedy);
             state.pieces.clear();

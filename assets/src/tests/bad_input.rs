@@ -127,7 +127,7 @@ fn what_is_plainly_meant_for_the_engine_draws_one_warning() {
         ("", "<object definition='Knight'><a><light x='1'/></a></object>", "directly in <body>"),
         ("", "<cycle colors='#000 #fff'/>", "directly in <head>"),
         ("", "<camera zoom='2'/>", "`zoom` goes on the scene"),
-        ("", "<ramp x='8' sizex='16'/>", "steps out of <box>es"),
+        ("", "<ramp x='8' sizex='16'/>", "use <stairs>"),
         ("", "<wall size='16' height='8' dir='vertical'/>", "use direction="),
         ("", "<hotspot points='0,0 9,0 9,9' to='cave'/>", "only an <exit>"),
         (

@@ -99,8 +99,9 @@ fn piece(all: &Tables<'_>, scene: &Scene, piece: &Piece) -> bool {
     let axis = usize::from(piece.facing);
     let flat = axis < 3 && piece.view.min[axis] == piece.view.max[axis];
     let drawable = flat && usize::from(piece.texture) < all.textures.len();
+    let is_plain_ramp = piece.is_ramp() && piece.flags == PieceFlags::SOLID | PieceFlags::GAP;
     ordered(&piece.bounds)
         && piece.view == scene.projection.view_box(&piece.bounds)
-        && (flat || piece.facing == facing::BLOCK)
+        && (flat || piece.facing == facing::BLOCK || is_plain_ramp)
         && (drawable || !piece.flags.contains(PieceFlags::DRAWN))
 }

@@ -6,7 +6,7 @@
 
 #![allow(missing_docs, reason = "part of the hidden pack format")]
 
-use super::format::{Name, Span, ViewBox, flags, records};
+use super::format::{HAS_STAIRS, Name, Span, ViewBox, flags, records};
 use crate::math::Bounds;
 
 records! {
@@ -41,7 +41,7 @@ records! {
         open: u16,
     }
 
-    /// A rectangle with no holes, or a block.
+    /// A rectangle with no holes, a block or a ramp.
     Piece {
         bounds: Bounds,
         /// `bounds` through [`Projection::view_box`](super::view::Projection::view_box).
@@ -92,6 +92,16 @@ pub mod facing {
     /// Sides 1 to 5 must be whole, opaque, casting and ungated. They lose `HIDES` and `CASTS` (as
     /// does side 6, if it is like them), and those that face away lose `DRAWN`.
     pub const BLOCK: u8 = 3;
+    /// The slope that bodies meet in place of a flight of stairs, which is `SOLID`, a `GAP` and
+    /// nothing else. This and the next three values rise toward `+x`, `-x`, `+y` and `-y`.
+    pub const RAMP: u8 = 4;
+}
+
+impl Piece {
+    #[inline(always)]
+    pub fn is_ramp(&self) -> bool {
+        HAS_STAIRS && self.facing >= facing::RAMP
+    }
 }
 
 flags! {
@@ -106,6 +116,9 @@ flags! {
         const RECEIVES_SHADOWS = 1 << 5;
         /// A block with no side 6, so that a light inside it shines downward.
         const OPEN_BELOW = 1 << 6;
+        /// A face of a flight of stairs: it stops sight and bullets, and leaves bodies to the
+        /// flight's ramp. It is never a block, so the two flags share a bit.
+        const STEP = 1 << 6;
         /// A fence's gap: it is `SOLID` to bodies, but lets sight and bullets through.
         const GAP = 1 << 7;
     }

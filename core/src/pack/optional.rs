@@ -10,6 +10,8 @@ use super::format::Tables;
 
 /// Whether this build has the code for rooms, scaling and areas.
 pub const HAS_ROOMS: bool = !cfg!(feature = "no-rooms");
+/// Whether this build has the code for climbing stairs.
+pub const HAS_STAIRS: bool = !cfg!(feature = "no-stairs");
 
 pub struct OptionalPart {
     /// The feature of this crate that leaves the part out.
@@ -18,11 +20,18 @@ pub struct OptionalPart {
     pub is_used: fn(&Tables<'_>) -> bool,
 }
 
-pub const OPTIONAL_PARTS: &[OptionalPart] = &[OptionalPart {
-    feature: "no-rooms",
-    is_linked: HAS_ROOMS,
-    is_used: |it| !it.layouts.is_empty(),
-}];
+pub const OPTIONAL_PARTS: &[OptionalPart] = &[
+    OptionalPart {
+        feature: "no-rooms",
+        is_linked: HAS_ROOMS,
+        is_used: |it| !it.layouts.is_empty(),
+    },
+    OptionalPart {
+        feature: "no-stairs",
+        is_linked: HAS_STAIRS,
+        is_used: |it| it.pieces.iter().any(|piece| piece.facing >= super::format::facing::RAMP),
+    },
+];
 
 /// Whether this build has every part that a pack uses.
 pub(super) fn are_linked(all: &Tables<'_>) -> bool {

@@ -20,6 +20,7 @@ impl World<'_> {
             WorldItem::ShownScene(scene) => _ = self.show(scene),
             WorldItem::Actor(id, actor) => _ = self.resume_actor(earlier, id, actor),
             WorldItem::Camera(id, camera) => _ = self.resume_camera(earlier, id, *camera),
+            WorldItem::Random(random) => self.state.random = *random,
             // These start afresh, so that edits to them are seen.
             WorldItem::Material { .. } | WorldItem::Light(..) => {}
         });

@@ -32,7 +32,7 @@ pub(crate) use scene::{ActiveScene, SceneLayout};
 pub(crate) use visit::WorldItem;
 
 use crate::error::Error;
-use crate::math::Size;
+use crate::math::{Random, Size};
 use crate::memory::{Arena, Capacities, Pool, Slots, words_for};
 use crate::pack::Pack;
 use crate::time::Clock;
@@ -62,6 +62,9 @@ pub(crate) struct WorldState<'a> {
     pub(crate) clock: Clock,
     pub(crate) ticks: u32,
     pub(crate) fade: Fade,
+    pub(crate) random: Random,
+    /// It decides only how things look, so it is not state.
+    pub(crate) effects_random: Random,
     shades: ShadeCopy<'a>,
     textures: TextureCopies<'a>,
     screen: Size,
@@ -101,6 +104,8 @@ impl<'a> WorldState<'a> {
             clock: Clock::REAL_TIME,
             ticks: 0,
             fade: Fade::default(),
+            random: Random::default(),
+            effects_random: Random::seeded(u32::MAX),
             shades: ShadeCopy::new(for_shades),
             textures: TextureCopies::new(for_textures, &pack.tables),
             screen: Size::new(240, 240),

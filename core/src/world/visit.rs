@@ -5,6 +5,7 @@
 
 use super::palette::Fade;
 use super::{Actor, ActorId, Camera, CameraId, HoleId, Light, LightId, Lighting, WorldState};
+use crate::math::Random;
 use crate::pack::SceneId;
 use crate::pack::format::{Hole, Plane, Variant};
 use crate::time::Clock;
@@ -39,6 +40,8 @@ pub(crate) enum WorldItem<'s> {
     Actor(ActorId, &'s Actor),
     Light(LightId, &'s Light),
     Camera(CameraId, &'s Camera),
+    /// The game's random numbers, once it has seeded or drawn any.
+    Random(&'s Random),
 }
 
 impl WorldState<'_> {
@@ -68,5 +71,8 @@ impl WorldState<'_> {
         self.actors.iter().for_each(|(id, it)| visit(WorldItem::Actor(ActorId(id), it)));
         self.lights.iter().for_each(|(id, it)| visit(WorldItem::Light(LightId(id), it)));
         self.cameras.iter().for_each(|(id, it)| visit(WorldItem::Camera(CameraId(id), it)));
+        if self.random != Random::default() {
+            visit(WorldItem::Random(&self.random));
+        }
     }
 }

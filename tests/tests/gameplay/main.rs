@@ -8,6 +8,7 @@ mod entities;
 mod field;
 mod graph;
 mod messages;
+mod random;
 mod replays;
 mod runner;
 mod tasks;

@@ -71,8 +71,14 @@ impl Fixture {
 
     /// The records, and the messages of any warnings and errors.
     fn attempt(&self, view: View, planes: Vec<Plane>) -> (Records, Vec<String>) {
-        let geometry =
-            Geometry { view, grid_size: 1, cell_height: 1, planes, boxes: self.boxes.clone() };
+        let geometry = Geometry {
+            view,
+            grid_size: 1,
+            cell_height: 1,
+            planes,
+            boxes: self.boxes.clone(),
+            flights: vec![],
+        };
         let report = Report::default();
         let mut surfaces = Surfaces::new(&self.materials, &self.images, &self.procedurals);
         surfaces.add_scene(&geometry, &report);

@@ -22,6 +22,8 @@ mod entities;
 
 mod time;
 
+mod random;
+
 mod drawing;
 
 mod entity_tick;

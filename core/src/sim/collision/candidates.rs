@@ -124,6 +124,7 @@ impl<'a> Candidates<'a> {
                     hints.may_walk_over |= !piece.flags.contains(PieceFlags::SOLID);
                     if piece.bounds.max.z == body.base.z
                         && piece.gates == [0, 0]
+                        && !piece.is_ramp()
                         && self.area.is_inside(&piece.bounds, margin)
                     {
                         floor = Some(n);
@@ -185,13 +186,13 @@ pub(crate) struct Surface {
 }
 
 impl Candidates<'_> {
-    /// The highest top under `body` that is no higher than its base.
+    /// The highest top under `body` that is no higher than its base, or a ramp that it has sunk into.
     pub(crate) fn floor(&self, query: Query<'_, '_>, body: &Collider) -> Surface {
         let mut best = Surface { z: body.base.z.min(Fx::ZERO), id: None };
         self.each(query, &mut |it| {
-            let (z, collider) = (it.shape.top(), Some(it.id));
+            let (z, collider) = (it.top_under(body), Some(it.id));
             if it.blocks
-                && z <= body.base.z
+                && (z <= body.base.z || it.is_ramp_under_centre(body))
                 && (z, collider) > (best.z, best.id)
                 && body.overlap(&it.shape).is_some()
             {

@@ -9,6 +9,7 @@ mod candidates;
 mod collider;
 mod contact_cache;
 mod exposure;
+mod ramp;
 mod ray;
 mod scene;
 

@@ -1,9 +1,10 @@
 //! A scene as collision sees it: pieces of planes, and actors.
 
+use super::ramp::Ramp;
 use super::{Aabb, Collider};
 use crate::grid::Grid;
 use crate::pack::ElementId;
-use crate::pack::format::{Piece, PieceFlags, Region, Scene, facing};
+use crate::pack::format::{HAS_STAIRS, Piece, PieceFlags, Region, Scene, facing};
 use crate::sim::{Obstacle, Query};
 use crate::world::{ActorId, HoleId, WorldState};
 
@@ -28,6 +29,7 @@ pub(crate) struct Candidate {
     pub(crate) shape: Collider,
     /// Whether it is solid. What is not can only be walked over.
     pub(crate) blocks: bool,
+    pub(crate) ramp: Option<Ramp>,
 }
 
 impl<'a> CollisionScene<'a> {
@@ -49,7 +51,7 @@ impl<'a> CollisionScene<'a> {
         self.record.regions.of(world.pack.tables.regions)
     }
 
-    /// Blocks are left out, as bodies collide with their sides.
+    /// Blocks are left out, as bodies collide with their sides, and so are steps, for their ramp.
     pub(super) fn each_piece_in(
         &self,
         world: &WorldState<'_>,
@@ -58,7 +60,8 @@ impl<'a> CollisionScene<'a> {
     ) {
         let grid = Grid::new(&world.pack.tables, self.record);
         grid.each_touching(&area.bounds(), &mut |index, piece| {
-            if piece.facing != facing::BLOCK && area.touches(&piece.bounds) {
+            let is_step = HAS_STAIRS && piece.flags.contains(PieceFlags::STEP);
+            if piece.facing != facing::BLOCK && !is_step && area.touches(&piece.bounds) {
                 visit(index, piece);
             }
         });
@@ -92,17 +95,18 @@ impl<'a> CollisionScene<'a> {
 
     /// `None` for a piece whose gate is off, or an actor that is gone.
     pub(crate) fn candidate(&self, world: &WorldState<'_>, id: ColliderId) -> Option<Candidate> {
-        let (shape, blocks) = match id {
+        let (shape, blocks, ramp) = match id {
             ColliderId::Piece(index) => {
                 let piece =
                     self.pieces.get(usize::from(index)).filter(|it| world.gates.admit(it))?;
-                (Collider::of_bounds(&piece.bounds), piece.flags.contains(PieceFlags::SOLID))
+                let is_solid = piece.flags.contains(PieceFlags::SOLID);
+                (Collider::of_bounds(&piece.bounds), is_solid, Ramp::of(piece))
             }
             ColliderId::Actor(actor) => {
-                world.actor(actor).map(|it| (Collider::of(world, it), it.is_solid()))?
+                world.actor(actor).map(|it| (Collider::of(world, it), it.is_solid(), None))?
             }
         };
-        Some(Candidate { id, shape, blocks })
+        Some(Candidate { id, shape, blocks, ramp })
     }
 
     /// A collider, as games know it.

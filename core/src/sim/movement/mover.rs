@@ -232,7 +232,14 @@ impl<'a> Mover<'a> {
             true => self.candidates.floor(solver.query(), &self.body),
             false => Surface { z: base.z.min(Fx::ZERO), id: None },
         };
-        let snap = if self.falls && self.grounded { self.step } else { Fx::ZERO };
+        let mut snap = Fx::ZERO;
+        if self.falls && self.grounded {
+            snap = self.step;
+            if base.z - floor.z > snap {
+                // Going down a ramp takes no step, however steep that is.
+                snap += self.candidates.steepest_rise(solver.query(), self.body.max_substep());
+            }
+        }
         let lands = base.z - floor.z <= depth.max(snap);
         if lands {
             if depth > Fx::ZERO && !(self.grounded && floor.z == base.z) {

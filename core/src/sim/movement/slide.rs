@@ -2,6 +2,7 @@
 
 use super::mover::{MAX_PUSH_DEPTH, Mover};
 use crate::math::{Fx, Unit, Vec3, hypot, longest};
+use crate::pack::format::HAS_STAIRS;
 use crate::sim::collision::{Aabb, Candidates, Collider, ColliderId, CollisionScene, Overlap};
 use crate::sim::event::Events;
 use crate::sim::{Query, Solver};
@@ -39,12 +40,13 @@ impl Probe<'_> {
         let (moved, feet, head) = (self.body.at(to), self.body.base.z, self.body.top());
         let (mut deepest, mut climb) = (self.past_edge(&candidates.scene, to), feet);
         candidates.each(query, &mut |it| {
-            let top = it.shape.top();
+            let top = it.top_under(&moved);
             if !it.blocks || top <= feet || it.shape.base.z >= head {
                 return;
             }
             let Some(mut overlap) = moved.overlap(&it.shape) else { return };
-            if top - feet <= self.step && !query.is_pushable(it.id) {
+            // Only getting on to a ramp takes a step. Going up it takes none.
+            if it.top_under(self.body) - feet <= self.step && !query.is_pushable(it.id) {
                 climb = climb.max(top);
                 return;
             }
@@ -128,6 +130,8 @@ impl<'a> Mover<'a> {
             self.body.base = from;
             if headroom < end.z - from.z {
                 (outcome, nudged) = (self.resolve(solver.query(), substep, Fx::ZERO), false);
+                // A ramp would lift it even so.
+                outcome.end.take_if(|end| HAS_STAIRS && end.z > from.z);
             }
         }
         for contact in &outcome.contacts {

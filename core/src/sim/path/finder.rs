@@ -6,6 +6,7 @@ use super::walk_test::WalkTest;
 use super::{PathNode, Route, Trip};
 use crate::error::PathError;
 use crate::math::Vec3;
+use crate::pack::format::HAS_STAIRS;
 use crate::sim::Query;
 use crate::world::{ActorId, SceneKind};
 
@@ -100,13 +101,16 @@ impl Job {
         costs: Costs<'_>,
         waypoints: &mut [Vec3],
     ) -> Result<Option<Route>, PathError> {
-        let (actor, trip) = self.request.as_ref().ok_or(PathError::NoPath)?;
+        let (actor, trip) = self.request.as_mut().ok_or(PathError::NoPath)?;
         let scene = query.world.actor(*actor).ok_or(PathError::NoPath)?.scene;
         match query.world.kind_of(scene) {
             SceneKind::Room => return cross_room(nodes, query, *actor, trip, waypoints).map(Some),
             SceneKind::Isometric => {}
         }
         let walk_test = WalkTest::new(query, *actor, trip).ok_or(PathError::NoPath)?;
+        if HAS_STAIRS && matches!(self.phase, Phase::Starting) {
+            trip.goal = walk_test.rested_on_stairs(trip.goal);
+        }
         let mut search = Search { walk_test, trip, costs, follows_outlines: !self.is_grid_only };
         let nodes = &mut Nodes::new(nodes, &mut self.counts);
         for _ in 0..steps {

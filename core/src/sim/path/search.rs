@@ -6,7 +6,8 @@ use super::outline::Outline;
 use super::walk_test::WalkTest;
 use crate::error::PathError;
 use crate::math::{Fx, Unit, Vec3, cut_to, hypot, longest};
-use crate::sim::collision::ColliderId;
+use crate::pack::format::HAS_STAIRS;
+use crate::sim::collision::{Aabb, ColliderId};
 use crate::world::HoleId;
 
 /// How costly it is to walk at a point; see [`PathFinder::advance_with_costs`](super::PathFinder).
@@ -143,6 +144,9 @@ impl Search<'_, '_, '_> {
         if self.follows_outlines && (is_obstructed || (x, y) != (at.x, at.y)) {
             nodes.defer(index, DETOUR);
         }
+        if HAS_STAIRS && (is_obstructed || (x, y) != (at.x, at.y)) {
+            self.try_stairs(nodes, index)?;
+        }
         self.try_doorways(nodes, index, width + spacing).map(|()| Phase::Searching)
     }
 
@@ -203,6 +207,23 @@ impl Search<'_, '_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// The grid's points may miss narrow stairs, so this tries the two ends of each flight nearby.
+    fn try_stairs(&self, nodes: &mut Nodes<'_>, index: u16) -> Result<(), PathError> {
+        let (test, mut result) = (&self.walk_test, Ok(()));
+        let body = test.body.at(nodes[index].at);
+        let reach = self.spacing().min(WIDEST_OUTLINE_SPACING).ceil() * 2;
+        test.gather(Aabb::around(&body, reach, test.step.ceil(), 0)).each(test.query, &mut |it| {
+            let Some(uphill) = it.ramp.map(|ramp| ramp.uphill()) else { return };
+            let (middle, half) =
+                (Vec3 { z: body.base.z, ..it.shape.base }, it.shape.extent(uphill));
+            for along in [-half - body.extent(uphill), half] {
+                let end = middle + uphill.times(along);
+                result = result.and_then(|()| self.try_point(nodes, index, end).map(drop));
+            }
+        });
+        result
     }
 
     /// Adds the place over `to`, if it is walked to from node `index`.

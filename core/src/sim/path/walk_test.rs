@@ -110,7 +110,10 @@ impl<'w, 'a> WalkTest<'w, 'a> {
             if core::mem::take(&mut is_first) {
                 progress.under = if is_flat { Some(base.z) } else { self.under(&candidates, base) };
                 match progress.under {
-                    Some(under) if may_overhang && base.z - under > self.step => {
+                    Some(under)
+                        if may_overhang
+                            && base.z - under > self.step + self.ramp_clearance(&candidates) =>
+                    {
                         progress.under = None
                     }
                     None if !may_overhang => return None,
@@ -137,10 +140,28 @@ impl<'w, 'a> WalkTest<'w, 'a> {
         candidates.each(self.query, &mut |it| {
             if it.blocks {
                 is_open &= it.shape.top() <= from.z;
-                is_flat |= it.shape.top() == from.z && it.shape.is_under(&segment);
+                is_flat |=
+                    it.ramp.is_none() && it.shape.top() == from.z && it.shape.is_under(&segment);
             }
         });
         (is_flat, is_open)
+    }
+
+    /// For a point on a tread, where the body stands there. Any other point is given back.
+    pub(super) fn rested_on_stairs(&self, at: Vec3) -> Vec3 {
+        let candidates = self.gather(Aabb::around(&self.body.at(at), 0, 0, 0));
+        Vec3 { z: self.ramp_height(&candidates, at).unwrap_or(at.z), ..at }
+    }
+
+    /// The height of what is under the body, if that is a ramp.
+    fn ramp_height(&self, candidates: &Candidates<'_>, at: Vec3) -> Option<Fx> {
+        let floor = candidates.floor(self.query, &self.body.at(at));
+        self.scene.candidate(self.query.world, floor.id?)?.ramp.map(|_| floor.z)
+    }
+
+    /// How far above the ground under its centre a ramp may hold the body.
+    fn ramp_clearance(&self, candidates: &Candidates<'_>) -> Fx {
+        candidates.steepest_rise(self.query, Fx::from_int(self.body.bounding_radius()))
     }
 
     fn under(&self, candidates: &Candidates<'_>, at: Vec3) -> Option<Fx> {
@@ -174,19 +195,27 @@ impl<'w, 'a> WalkTest<'w, 'a> {
                 z = climb;
             }
         }
-        let mut under = Some(feet);
+        let (mut under, mut slope) = (Some(feet), Fx::ZERO);
         if !is_flat || z > feet {
+            slope = candidates.steepest_rise(query, body.max_substep());
             z = candidates.floor(query, &body.at(Vec3 { z, ..to })).z;
             under = self.under(candidates, Vec3 { z, ..to });
         }
+        if slope > Fx::ZERO && z > feet && self.ramp_height(candidates, Vec3 { z, ..to }).is_some()
+        {
+            // It must not ride up the side of stairs on its rim, which a turning box may not have.
+            let rim = if self.is_turning_box { Fx::ONE } else { self.step };
+            (z - under? <= rim + self.ramp_clearance(candidates)).then_some(())?;
+        }
         progress.body.base = Vec3 { z, ..to };
+        let (step, drop) = (self.step + slope, self.drop + slope);
         progress.under = match progress.under {
-            Some(before) => {
-                Some(under.filter(|&it| (-self.drop..=self.step).contains(&(it - before)))?)
-            }
+            Some(before) => Some(under.filter(|&it| (-drop..=step).contains(&(it - before)))?),
             None if z == feet => under.filter(|&it| z - it <= self.step),
-            None => Some(under.filter(|&it| (it - feet).abs() <= self.step)?),
+            None => Some(
+                under.filter(|&it| (it - feet).abs() <= step + self.ramp_clearance(candidates))?,
+            ),
         };
-        (feet - z <= self.drop).then_some(())
+        (feet - z <= drop).then_some(())
     }
 }

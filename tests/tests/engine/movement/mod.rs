@@ -7,6 +7,7 @@ mod exposure;
 mod gaps;
 mod paths;
 mod riders;
+mod stairs;
 mod steering;
 mod triggers;
 mod tunnels;
