@@ -11,6 +11,7 @@ mod colour;
 mod compiled;
 mod compiler;
 mod diagnostic;
+mod font;
 mod limits;
 mod model;
 mod options;

@@ -66,3 +66,5 @@ pub(crate) const SCALINGS: usize = 16;
 pub(crate) const PIVOTS: usize = 64;
 /// A size or a speed given by scaling.
 pub(crate) const SCALE: std::ops::RangeInclusive<f64> = 0.01..=16.0;
+/// `<layer>`s in a room.
+pub(crate) const LAYERS: usize = 32;

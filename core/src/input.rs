@@ -2,7 +2,7 @@
 
 use crate::math::{Fx, Point, Vec3};
 
-/// A button of a handheld, or the mouse's.
+/// A button of a handheld, or of the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it all")]
@@ -16,12 +16,13 @@ pub enum Button {
     X,
     Y,
     Click,
+    RightClick,
 }
 
 impl Button {
     /// What is printed on or by each, in order.
-    pub(crate) const NAMES: [&str; 9] =
-        ["Up", "Down", "Left", "Right", "A", "B", "X", "Y", "Click"];
+    pub(crate) const NAMES: [&str; 10] =
+        ["Up", "Down", "Left", "Right", "A", "B", "X", "Y", "Click", "Right click"];
 }
 
 /// The controls during one tick. It is all that a game knows of its platform.

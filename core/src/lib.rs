@@ -87,6 +87,7 @@ pub use gameplay::{Address, EntityEvent, Message, Task};
 pub use input::{Button, Controls, Input};
 pub use math::Random;
 pub use math::{Angle, Bounds, Fx, ParseFxError, Point, Rect, Rgb, Size, Vec3};
+pub use pack::FontId;
 #[doc(hidden)]
 pub use pack::format;
 pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, PackError, SceneId};
@@ -106,6 +107,6 @@ pub use runtime::{Recorder, Replay, ReplayError, SIMULATION_VERSION};
 pub use sim::{BodyEvent, Bullet, Crossing, Motion, Obstacle, Physics};
 pub use sim::{Helm, PathFinder, PathNode, Route, RouteProgress, Steering, Trip, aim_ahead};
 pub use time::{Clock, TICKS_PER_SECOND};
-pub use ui::{Align, BulletLook, Canvas, Cursor, Speech, Text};
+pub use ui::{Align, BulletLook, Canvas, Cursor, Font, Speech, Sprite, Text};
 pub use world::{Actor, ActorId, Camera, CameraId, HoleId, Light, LightId};
 pub use world::{Area, AreaKind, Facing, Lighting, MAX_SCREEN, Palette, Scale, SceneKind, Shadows};

@@ -47,7 +47,7 @@ fn candidates(referrer: &Path, name: &str) -> Vec<PathBuf> {
     starts.into_iter().rev().map(|at| referrer.with_file_name("").join(&name[at..])).collect()
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, ArtError> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, ArtError> {
     let unreadable = |cause| {
         ArtError::new(format!("cannot read the file: {cause}"), "check its name and permissions")
             .in_file(path)

@@ -89,6 +89,12 @@ impl Media {
         Ok(self.decode(&path).map_err(|error| error.in_file(&path))?.frames.swap_remove(0).image)
     }
 
+    /// The palette index of each pixel, if the picture is an indexed PNG.
+    pub fn indices(&mut self, name: &str) -> Option<Vec<u8>> {
+        let path = self.path(name).ok()?;
+        super::png_file::indices(&self.inputs.read(&path).ok()?)
+    }
+
     /// All the frames of a file, or of its atlas if it has one.
     pub fn clip(&mut self, name: &str) -> Result<Clip, ArtError> {
         let path = self.path(name)?;

@@ -65,3 +65,18 @@ pub(super) fn colour_table(bytes: &[u8]) -> Option<Vec<[u8; 3]>> {
     let table = info.palette.as_ref().filter(|_| info.color_type == ColorType::Indexed)?;
     Some(table.as_chunks().0.to_vec())
 }
+
+/// The palette index of each pixel of an indexed PNG, row by row.
+pub(super) fn indices(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut reader = Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+    let (width, height) = reader.info().size();
+    Image::check_size(width, height)
+        .ok()
+        .filter(|()| reader.info().color_type == ColorType::Indexed)?;
+    let mut samples = vec![0; reader.output_buffer_size()?];
+    let frame = reader.next_frame(&mut samples).ok()?;
+    let bits = frame.bit_depth as usize;
+    let index = move |row: &[u8], x: usize| row[x * bits / 8] << (x * bits % 8) >> (8 - bits);
+    let rows = samples.chunks(frame.line_size).take(height as usize);
+    Some(rows.flat_map(|row| (0..width as usize).map(move |x| index(row, x))).collect())
+}

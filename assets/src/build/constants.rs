@@ -31,6 +31,7 @@ pub const SOURCES: &[&str] = &{sources:?};
         ("scenes", "SceneId", pack.scenes.iter().map(|it| it.name).collect()),
         ("definitions", "DefinitionId", pack.definitions.iter().map(|it| it.name).collect()),
         ("animations", "AnimationId", pack.animations.iter().map(|it| it.name).collect()),
+        ("fonts", "FontId", pack.fonts.iter().map(|it| it.name).collect()),
         ("materials", "MaterialId", pack.variants.iter().map(|it| it.material).collect()),
         ("ids", "ElementId", ids.collect()),
         ("variables", "VariableId", features(feature_kind::VARIABLE)),

@@ -33,17 +33,22 @@ pub(super) struct PointLight {
 impl<'a> Lighting<'a> {
     /// `usage` counts the art that this scene shows.
     pub fn of(scene: &'a Scene, art: &'a ArtColours, usage: &Histogram) -> Self {
+        let lit_room = scene.layout.room.as_ref().filter(|it| it.is_lit);
+        // On a background, a light is where it would be drawn.
+        let place =
+            |[x, y, z]: [f64; 3]| if lit_room.is_some() { [x, y - z, 0.0] } else { [x, y, z] };
         let lights = scene.lights.iter().map(|light| PointLight {
             // One that starts dark is there to be turned up.
             colour: dimmed(
                 light.colour,
                 if light.intensity > 0.0 { light.intensity } else { 100.0 },
             ),
-            position: light.position.map(|at| at as f32),
+            position: place(light.position).map(|at| at as f32),
             reach: if light.size > 0.0 { light.size as f32 } else { f32::INFINITY },
             decay: light.decay as f32 / 100.0,
         });
-        let surfaces = scene.geometry.planes.iter().map(corners).collect();
+        let background = lit_room.map(|it| [[0.0; 3], [it.size[0] as f32, it.size[1] as f32, 0.0]]);
+        let surfaces = scene.geometry.planes.iter().map(corners).chain(background).collect();
         Self { lights: lights.collect(), surfaces, ..Self::unplaced(&scene.colours, art, usage) }
     }
 

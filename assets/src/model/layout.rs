@@ -1,5 +1,7 @@
 //! A room's background, and the scaling and areas that any scene may have.
 
+use isolume_core::format::ClearRun;
+
 use super::{Custom, Rgb, Sprite};
 use crate::art::Image;
 use crate::diagnostic::Location;
@@ -26,9 +28,41 @@ pub(crate) struct Room {
     pub walk_speed: f64,
     /// The angle of the sprite that faces the viewer.
     pub front: f64,
+    /// As the pack's `Backdrop` has it.
+    pub viewport: [i16; 4],
+    /// Whether point lights reach the background.
+    pub is_lit: bool,
+    /// From the back to the front.
+    pub layers: Vec<RoomLayer>,
+    pub clear_runs: Vec<ClearRun>,
 }
 
 #[derive(Debug)]
+pub(crate) struct RoomLayer {
+    /// Each picture, anchored at the background's top left, and its milliseconds.
+    pub frames: Vec<(Sprite, u32)>,
+    pub parallax: [f64; 2],
+    /// One of the pack's layer orders.
+    pub order: u32,
+}
+
+/// How an object or character of a room is sorted and scrolled, if not as usual.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Prop {
+    /// From its `y`.
+    pub baseline: f64,
+    pub parallax: [f64; 2],
+}
+
+/// An area's `facing`, in degrees.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Heading {
+    World(f64),
+    /// Clockwise from the right of the screen, in whichever kind of scene it applies to.
+    Screen(f64),
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Area {
     /// One of the pack's area kinds.
     pub kind: u8,
@@ -47,6 +81,9 @@ pub(crate) struct Area {
     pub height: Option<f64>,
     /// A walk-behind's pixels.
     pub picture: Option<Sprite>,
+    pub facing: Option<Heading>,
+    /// Whether it is one more part of the area before it, as a mask can have, and is switched with that.
+    pub is_part: bool,
     pub custom: Custom,
     pub at: Location,
 }
@@ -67,6 +104,8 @@ impl Area {
             destination,
             height,
             picture,
+            facing: None,
+            is_part: false,
             custom,
             at,
         }

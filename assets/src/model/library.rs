@@ -13,6 +13,7 @@ pub(crate) struct Library {
     pub images: Vec<Image>,
     pub sprites: Vec<Sprite>,
     pub definitions: Vec<Definition>,
+    pub fonts: Vec<crate::font::Font>,
     /// Materials and definitions hold floats, so they cannot be hashed, but they print exactly.
     by_description: HashMap<String, usize>,
     image_index: Index,

@@ -93,6 +93,7 @@ pub(crate) struct Actor {
     pub scale: f64,
     /// Whether the scaling under its feet applies to it.
     pub scaled: bool,
+    pub prop: Option<super::Prop>,
     pub custom: Custom,
     pub at: Location,
 }
@@ -170,7 +171,7 @@ impl Scene {
             .chain(planes.iter().flat_map(|it| &it.holes).map(|it| (&it.id, it.at)))
             .chain(self.actors.iter().map(|it| (&it.id, it.at)))
             .chain(self.lights.iter().map(|it| (&it.id, it.at)))
-            .chain(self.layout.areas.iter().map(|it| (&it.id, it.at)))
+            .chain(self.layout.areas.iter().filter(|it| !it.is_part).map(|it| (&it.id, it.at)))
             .chain(self.cameras.iter().map(|it| (&it.id, it.at)));
         let mut ids: Vec<_> = all.filter_map(|(id, at)| Some((id.as_deref()?, at))).collect();
         // All the faces of a flight of stairs have its id.

@@ -9,7 +9,11 @@ use crate::xml::{Fields, Text, value};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 
-pub(super) fn actor(fields: &Fields<'_>, definitions: &mut Definitions<'_>) -> Option<Actor> {
+pub(super) fn actor(
+    fields: &Fields<'_>,
+    definitions: &mut Definitions<'_>,
+    is_in_room: bool,
+) -> Option<Actor> {
     fields.ignore(&["animated"]);
     let is_character = fields.switch("dynamic").unwrap_or(false) || fields.node.is("character");
     let position = AXES.map(|axis| fields.number(axis, LENGTH).unwrap_or(0.0));
@@ -26,7 +30,12 @@ pub(super) fn actor(fields: &Fields<'_>, definitions: &mut Definitions<'_>) -> O
         }
         found
     });
+    let prop = is_in_room.then(|| super::room::prop(fields, position[1])).flatten();
+    let mut traits = definition.traits;
+    // Its body would not be where it is seen.
+    traits.flags.solid &= prop.is_none_or(|it| it.parallax == [1.0; 2]);
     Some(Actor {
+        prop,
         id: fields.string("id"),
         definition: id,
         position,
@@ -35,7 +44,7 @@ pub(super) fn actor(fields: &Fields<'_>, definitions: &mut Definitions<'_>) -> O
         animation: animation.unwrap_or(0),
         scale: fields.number("scale", 0.05..=8.0).unwrap_or(1.0),
         scaled: fields.switch("scaled").unwrap_or(true),
-        traits: read_traits(fields, definition.traits),
+        traits: read_traits(fields, traits),
         custom: custom::read(fields),
         at: fields.node.at,
     })

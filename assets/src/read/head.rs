@@ -50,6 +50,7 @@ pub(super) struct Head {
     pub materials: Names,
     pub objects: Names,
     pub noises: Names,
+    pub fonts: Vec<Rc<Node>>,
     pub media: RefCell<Media>,
     pub colours: Colours,
     /// Whether what is missing gets a stand-in.
@@ -75,6 +76,7 @@ impl Head {
             this.define(&fields);
             colours::read(&mut this.colours, &fields);
             this.add_palette(&fields, files);
+            this.fonts.extend(fields.children("font").cloned());
             for media in fields.children("media") {
                 this.add_media(&Fields::new(media, report), files);
             }
@@ -82,7 +84,16 @@ impl Head {
             warn_of_misplaced(others.clone(), &BODY, "body", report);
             warn_of_misplaced(
                 others,
-                &["walkbox", "obstacle", "walkbehind", "tint", "hotspot", "exit", "scaling"],
+                &[
+                    "walkbox",
+                    "obstacle",
+                    "walkbehind",
+                    "tint",
+                    "hotspot",
+                    "exit",
+                    "scaling",
+                    "layer",
+                ],
                 "body",
                 report,
             );

@@ -64,6 +64,8 @@ const ATTRIBUTES: &[(&str, &str, &str)] = &[
     ("walkbehind", "base= key", "it takes `baseline`, and `points` or a `src` with clear parts"),
     ("object character", "anim", "use `animation`"),
     ("event", "size= radius= sizex sizey sizez points", "use `width`, `depth` and `height`"),
+    ("walkbehind", "x= y=", "only a cut-out, which has a `src`, has a position"),
+    ("layer", "speed= scroll= factor=", "use `parallax`"),
     (
         AREAS,
         "x= y= z= width= height= depth= radius=",
@@ -80,9 +82,9 @@ const ATTRIBUTES: &[(&str, &str, &str)] = &[
 const AREAS: &str = "walkbox obstacle walkbehind tint hotspot exit";
 /// Elements that belong in <head>, in <body> or in a definition, besides those in [`HEAD`] and [`BODY`].
 const OTHER_HOMES: [(&str, &str); 7] = [
-    ("emissive cycle hud noiseDefinition", "<head>"),
+    ("emissive cycle hud noiseDefinition font", "<head>"),
     (AREAS, "<body>"),
-    ("scaling", "<body>"),
+    ("scaling layer", "<body>"),
     ("hole", "<wall>, <floor> or <box>"),
     ("displayModel collisionModel", "<objectDefinition>"),
     ("sprite animation", "<displayModel>"),

@@ -10,6 +10,7 @@ mod display;
 mod elements;
 mod entities;
 mod files;
+mod fonts;
 mod frames;
 mod head;
 mod inherit;

@@ -34,6 +34,7 @@ impl Reader<'_> {
         let body = Fields::new(body, report);
         let mut geometry = self.empty_geometry(&fields);
         let head = Head::read(head, &mut self.files, self.options.placeholders, report);
+        super::fonts::read(&head, &mut self.files, &mut self.library, report);
         let view = geometry.view;
         let layout = Layouts::new(&head, &mut self.library, view.zoom, report).read(&fields, &body);
         if layout.room.is_none() {
@@ -47,8 +48,9 @@ impl Reader<'_> {
             Definitions::new(frames, if layout.room.is_some() { 64 } else { geometry.grid_size });
         let each = |name, most| each(body.children_up_to(name, most), report);
         let actors = in_order(&body, &["object", "character"], limits::ELEMENTS);
+        let is_room = layout.room.is_some();
         let actors: Vec<_> =
-            actors.filter_map(|it| elements::actor(&it, &mut definitions)).collect();
+            actors.filter_map(|it| elements::actor(&it, &mut definitions, is_room)).collect();
         let has_all_actors =
             actors.len() == body.children("object").chain(body.children("character")).count();
         let events = each("event", limits::ELEMENTS).filter_map(|it| elements::event(&it));

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use isolume_core::format::MapRun;
 
-use super::polygon::{between, distance, distance_to_edge};
+use super::polygon::{between, distance, distance_to_edge, winding};
 use crate::model::Point2;
 
 /// How far inside the paint its outline runs, in pixels.
@@ -106,6 +106,37 @@ pub(crate) fn outlines(rows: &[Vec<u8>], most: usize) -> Option<Vec<Vec<Point2>>
         (corners <= most).then(|| all.push(ring))?;
     }
     Some(all)
+}
+
+/// Joins each hole among some [`outlines`] to the outline round it, by a slit of no width straight
+/// up through the paint. That leaves one polygon for each separate part.
+pub(crate) fn without_holes(rings: Vec<Vec<Point2>>) -> Vec<Vec<Point2>> {
+    // Outlines are found from the top, so the first is never a hole.
+    let outer = rings.first().map_or(0.0, |it| winding(it).signum());
+    let (mut polygons, mut holes): (Vec<_>, Vec<_>) =
+        rings.into_iter().partition(|it| winding(it).signum() == outer);
+    for hole in &mut holes {
+        let top = (0..hole.len()).min_by(|&a, &b| hole[a][1].total_cmp(&hole[b][1]));
+        hole.rotate_left(top.unwrap_or(0));
+    }
+    holes.sort_by(|a, b| a[0][1].total_cmp(&b[0][1]));
+    for hole in holes {
+        let [x, y] = hole[0];
+        let crossings = polygons.iter().enumerate().flat_map(|(index, polygon)| {
+            let each =
+                (0..polygon.len()).map(|n| (n, polygon[n], polygon[(n + 1) % polygon.len()]));
+            each.filter(|(_, from, to)| (from[0] > x) != (to[0] > x)).map(move |(n, from, to)| {
+                (index, n + 1, between(from, to, (x - from[0]) / (to[0] - from[0]))[1])
+            })
+        });
+        let above = crossings.filter(|it| it.2 < y).max_by(|a, b| a.2.total_cmp(&b.2));
+        if let Some((index, corner, end)) = above {
+            let detour = [&[[x, end]], &hole[..], &[[x, y], [x, end]]].concat();
+            polygons[index].splice(corner..corner, detour);
+            polygons[index].dedup();
+        }
+    }
+    polygons
 }
 
 fn simplified(ring: &[Point2], painted: &dyn Fn(Point2) -> bool) -> Vec<Point2> {

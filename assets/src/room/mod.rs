@@ -8,5 +8,5 @@ mod turns;
 
 pub(crate) use details::details;
 pub(crate) use facets::{slopes, triangles};
-pub(crate) use map::{compress, fill_gaps, outlines};
+pub(crate) use map::{compress, fill_gaps, outlines, without_holes};
 pub(crate) use turns::{Waypoints, is_walkable};

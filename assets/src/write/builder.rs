@@ -81,6 +81,11 @@ impl Builder {
         })
     }
 
+    /// The characters of all the text so far.
+    pub fn characters(&self) -> impl Iterator<Item = char> {
+        self.texts.keys().flat_map(|text| text.chars())
+    }
+
     pub fn name(&mut self, name: &str) -> Name {
         Name { hash: name_hash(name), text: self.text(name) }
     }

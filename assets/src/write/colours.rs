@@ -189,6 +189,8 @@ fn histogram(
     let mut histogram = Histogram::default();
     built.textures.iter().for_each(|&index| histogram.add_pixels(&textures[index].texels));
     background(scene).into_iter().for_each(|image| histogram.add(image));
+    let layers = scene.layout.room.iter().flat_map(|room| &room.layers);
+    layers.flat_map(|it| &it.frames).for_each(|(sprite, _)| histogram.add(&sprite.image));
     let sprites = scene.definitions.iter().flat_map(|id| library.definitions[id.0].sprites());
     for sprite in sprites.collect::<BTreeSet<_>>() {
         histogram.add(&library.sprites[sprite.0].image);

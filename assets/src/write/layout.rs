@@ -28,7 +28,7 @@ pub(super) fn add_switches(
     if let Some(room) = &scene.layout.room {
         built.bounds.max = Vec3::from_ints(room.size[0] as i32, room.size[1] as i32, 0);
     }
-    for area in scene.layout.areas.iter().filter(|it| it.id.is_some()) {
+    for area in scene.layout.areas.iter().filter(|it| it.id.is_some() && !it.is_part) {
         let [min, max] = polygon::bounds(&area.corners).map(|[x, y]| vec3([x, y, 0.0]));
         let open = area.enabled != (area.kind == area_kind::OBSTACLE);
         if surfaces.add_switch(built, Bounds { min, max }, open).is_none() {
@@ -188,9 +188,11 @@ impl Writer<'_> {
             self.pack.record_size("background", &scene.name);
         }
         let mut switches = built.holes.start + built.hole_sources.len() as u32..;
-        let mut areas = Vec::new();
+        let (mut areas, mut hole) = (Vec::new(), NONE);
         for area in &layout.areas {
-            let hole = area.id.as_ref().and_then(|_| switches.next()).unwrap_or(NONE);
+            if !area.is_part {
+                hole = area.id.as_ref().and_then(|_| switches.next()).unwrap_or(NONE);
+            }
             let record = self.area(index, area, hole);
             if let Some(hole) = holes.get_mut(hole as usize) {
                 (hole.id, hole.node) = (record.id, record.node);

@@ -1,10 +1,12 @@
 //! From the [`model`](crate::model) to a pack.
 
+mod backdrop;
 mod baked;
 mod banks;
 mod builder;
 mod colours;
 mod definitions;
+mod fonts;
 mod geometry;
 mod layout;
 mod names;
@@ -58,6 +60,7 @@ pub(crate) fn pack(
         for (index, (scene, surfaces)) in scenes.iter().zip(&built).enumerate() {
             writer.layout(index, scene, surfaces, &mut records.holes);
         }
+        writer.backdrops(scenes);
     }
     prototypes::write(&mut pack, entities, library);
     let announce_palette = |index| announce(Stage::Palette, index);
@@ -76,6 +79,7 @@ pub(crate) fn pack(
     }
     geometry::write(&mut pack, records, library);
     pack.record_size("geometry", "planes and grid");
+    fonts::write(&mut pack, library, report);
     finish(pack, colours.reductions(scenes), &scenes[0], report).filter(|_| !report.has_errors())
 }
 

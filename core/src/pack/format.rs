@@ -13,8 +13,10 @@
 )]
 
 pub use super::art::*;
+pub use super::backdrop::*;
 pub use super::baked::*;
 pub use super::entity::*;
+pub use super::font::*;
 pub use super::geometry::*;
 pub use super::optional::*;
 pub use super::room::*;
@@ -190,6 +192,12 @@ sections! {
     knots: Knot = b"KNOT",
     facets: Facet = b"FACE",
     details: Detail = b"DETL",
+    backdrops: Backdrop = b"BACK",
+    layers: Layer = b"LAYR",
+    props: Prop = b"PROP",
+    facings: AreaFacing = b"AFAC",
+    fonts: Font = b"FONT",
+    glyphs: Glyph = b"GLYF",
     prototypes: Prototype = b"PROT",
     features: Feature = b"FEAT",
     baked_scenes: BakedScene = b"BKSC",

@@ -25,6 +25,8 @@ ids! {
     DefinitionId;
     /// Names an animation, in every definition that has one so called.
     AnimationId;
+    /// Names a `<font>`.
+    FontId;
     /// Names a material.
     MaterialId;
     /// The `id` of an element of a scene, or the `name` of an event region.

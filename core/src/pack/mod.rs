@@ -1,10 +1,12 @@
 //! Compiled content, checked once and then read where it lies.
 
 mod art;
+mod backdrop;
 mod baked;
 mod check;
 mod data;
 mod entity;
+mod font;
 #[doc(hidden)]
 pub mod format;
 mod geometry;
@@ -17,6 +19,7 @@ mod shade;
 mod view;
 
 pub use data::Data;
+pub use ids::FontId;
 pub use ids::{AnimationId, DefinitionId, ElementId, MaterialId, SceneId};
 pub use ids::{AspectId, DamageId, MessageId, SideId, VariableId};
 

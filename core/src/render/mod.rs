@@ -23,6 +23,7 @@ pub use frame::{Changes, Frame, SharedFrame};
 pub use pick::{Pick, Picked};
 pub use plan::{Plan, offline};
 
+pub(crate) use room::{ScaledBlit, unlit_row};
 pub(crate) use shape::Hex;
 
 use crate::error::Error;

@@ -4,10 +4,11 @@ use super::ButtonNames;
 use super::colour_cache::ColourCache;
 use super::digest::{Digest, mix};
 use super::glyph_bitmap::{GlyphBitmap, ROWS, put};
+use super::sprite::Sprite;
 use super::text::Text;
 use crate::input::Button;
 use crate::math::{Point, Rect, Rgb, Size};
-use crate::render::Band;
+use crate::render::{Band, ScaledBlit, unlit_row};
 use crate::world::{Palette, WorldState};
 use core::convert::Infallible;
 use embedded_graphics_core::Pixel;
@@ -21,6 +22,7 @@ use embedded_graphics_core::primitives::Rectangle;
 /// Positions are screen pixels, and what falls off the screen is left out. A colour becomes the
 /// nearest in the scene's palette. It is an `embedded-graphics` [`DrawTarget`] that cannot fail.
 pub struct Canvas<'a> {
+    world: &'a WorldState<'a>,
     screen: Size,
     /// The part of the screen that this pass is for.
     clip: Rect,
@@ -45,7 +47,7 @@ enum Pass<'a> {
 
 impl<'a> Canvas<'a> {
     pub(super) fn for_digest(
-        world: &WorldState<'a>,
+        world: &'a WorldState<'a>,
         names: &'a ButtonNames,
         digest: &'a mut Digest,
         colours: &'a mut ColourCache,
@@ -55,7 +57,7 @@ impl<'a> Canvas<'a> {
 
     /// Paints on the part of `band` inside `clip`.
     pub(super) fn for_band(
-        world: &WorldState<'a>,
+        world: &'a WorldState<'a>,
         names: &'a ButtonNames,
         band: &'a mut Band<'_>,
         clip: Rect,
@@ -67,9 +69,10 @@ impl<'a> Canvas<'a> {
         Self::new(world, names, clip.intersection(&rect), pass)
     }
 
-    fn new(world: &WorldState<'a>, names: &'a ButtonNames, clip: Rect, pass: Pass<'a>) -> Self {
+    fn new(world: &'a WorldState<'a>, names: &'a ButtonNames, clip: Rect, pass: Pass<'a>) -> Self {
         let (screen, palette) = (world.screen(), world.palette());
         Self {
+            world,
             screen,
             clip: clip.intersection(&Rect::of(screen)),
             palette,
@@ -93,9 +96,18 @@ impl<'a> Canvas<'a> {
                 Pass::Paint { pixels, corner: *corner, stride: *stride, colours }
             }
         };
-        let (screen, palette, names) = (self.screen, self.palette, self.names);
+        let (world, screen, palette, names) = (self.world, self.screen, self.palette, self.names);
         let clip = clip.intersection(&self.clip);
-        Canvas { screen, clip, palette, names, last_colour: None, pass, filter: Some(filter) }
+        Canvas {
+            world,
+            screen,
+            clip,
+            palette,
+            names,
+            last_colour: None,
+            pass,
+            filter: Some(filter),
+        }
     }
 
     /// What the player knows a button as, for a hint: its key in a window (`"Z"`), and otherwise
@@ -132,7 +144,36 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Draws text in the built-in font.
+    /// Draws one of the pack's sprites, unlit. A definition that the pack lacks draws nothing.
+    pub fn sprite(&mut self, sprite: Sprite) {
+        let all = &self.world.pack.tables;
+        let Some(sprite) = sprite.placed(all).filter(|it| it.rect.meets(&self.clip)) else {
+            return;
+        };
+        let area = sprite.rect.intersection(&self.clip);
+        if let (Pass::Digest { digest, .. }, None) = (&mut self.pass, self.filter) {
+            let look = [sprite.anchor.x, sprite.anchor.y, sprite.scale].map(|it| it as u32);
+            return digest.add(area, look.into_iter().fold(sprite.index, mix));
+        }
+        let Some(row) = unlit_row(self.world, sprite.index) else { return };
+        let blit = ScaledBlit::new(sprite.anchor, sprite.scale, sprite.rect);
+        blit.each_run(all, sprite.index, &area, &mut |run| match (&mut self.pass, self.filter) {
+            (Pass::Paint { pixels, corner, stride, .. }, None) => {
+                let start =
+                    (run.at.y - corner.y) as usize * *stride + (run.at.x - corner.x) as usize;
+                if let Some(pixels) = pixels.get_mut(start..start + run.len) {
+                    run.shade(pixels, &row);
+                }
+            }
+            // A filter takes colours, and not indices.
+            _ => run.each_pixel(&row, &mut |at, index| {
+                let colour = self.palette.colours.get(usize::from(index)).copied();
+                self.fill(Rect::new(at.x, at.y, 1, 1), colour.unwrap_or_default());
+            }),
+        });
+    }
+
+    /// Draws text.
     pub fn text(&mut self, text: Text<'_>) {
         let (clip, border) = (self.clip, text.outline.unwrap_or(text.colour));
         if self.filter.is_some() {
@@ -144,11 +185,12 @@ impl<'a> Canvas<'a> {
                 let style = text.colour.to_hex() << 8 | text.scale << 1;
                 let style = style | u32::from(text.outline.is_some());
                 // Its corner is not that of the area in the digest when it is partly off the screen.
-                let look = [style, border.to_hex(), area.left as u32, area.top as u32];
+                let font = text.font.record().map_or(0, |it| it.name.hash);
+                let look = [style, border.to_hex() ^ font, area.left as u32, area.top as u32];
                 let look = line.bytes().map(u32::from).fold(look.into_iter().fold(0, mix), mix);
                 digest.add(area.intersection(&clip), look);
             }),
-            Pass::Paint { .. } if text.scale == 1 => {
+            Pass::Paint { .. } if text.scale == 1 && text.font.record().is_none() => {
                 text.each_bitmap(clip, &mut |bitmap| self.paint_glyph(bitmap, indices));
             }
             Pass::Paint { .. } => text.each_run(clip, &mut |run, colour| {

@@ -4,6 +4,8 @@ use super::glyphs::{ACCENTED, DRAWINGS, Drawing, MARKS, MISSING};
 
 /// The rows of a line: 3 for accents, 7 for capitals and 2 for tails.
 pub(super) const HEIGHT: usize = 12;
+/// The rows above the baseline.
+pub(super) const BASELINE: usize = 10;
 const CAPITALS_TOP: usize = 3;
 const SMALL_LETTERS_TOP: usize = 5;
 
@@ -88,6 +90,13 @@ impl Glyph {
     }
 }
 
+/// Whether a character shows as anything but the stand-in.
+pub(super) fn has(character: char) -> bool {
+    Glyph::of(character).letter.character != MISSING.character
+        || is_combining(character)
+        || is_invisible(character)
+}
+
 fn letter_of(character: char) -> Option<&'static Drawing> {
     let index = match character {
         ' '..='~' => character as usize - ' ' as usize,
@@ -111,7 +120,7 @@ fn hangs(mark: &Drawing) -> bool {
 }
 
 /// Carriage returns, soft hyphens, joiners, variation selectors and byte-order marks.
-fn is_invisible(character: char) -> bool {
+pub(super) fn is_invisible(character: char) -> bool {
     matches!(
         character,
         '\r' | '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}'

@@ -13,15 +13,19 @@ mod font;
 mod glyph_bitmap;
 mod glyphs;
 mod occlusion;
+mod pack_font;
 mod print;
 mod speech;
+mod sprite;
 mod text;
 mod tracker;
 
 pub use bullet::BulletLook;
 pub use canvas::Canvas;
 pub use cursor::Cursor;
+pub use pack_font::Font;
 pub use speech::Speech;
+pub use sprite::Sprite;
 pub use text::{Align, Text};
 
 pub(crate) use bullet::draw_bullet;

@@ -1,7 +1,8 @@
-//! Laying out text in the built-in font.
+//! Laying out text.
 
 use super::font::{Glyph, HEIGHT};
-use super::glyph_bitmap::{GlyphBitmap, ROWS};
+use super::glyph_bitmap::GlyphBitmap;
+use super::pack_font::Font;
 use crate::math::{Point, Rect, Rgb, Size};
 use embedded_graphics_core::draw_target::DrawTarget;
 use embedded_graphics_core::pixelcolor::Rgb888;
@@ -20,9 +21,9 @@ pub enum Align {
     Right,
 }
 
-/// UTF-8 text in the built-in font, for [`Canvas::text`](super::Canvas::text).
+/// UTF-8 text, for [`Canvas::text`](super::Canvas::text).
 ///
-/// The font has the letters of most languages written in Latin script. Any other character is
+/// The built-in font has the letters of most languages written in Latin script. Any other character is
 /// shown as a boxed question mark. Digits are all one width, so that counters hold still.
 ///
 /// ```
@@ -44,16 +45,23 @@ pub struct Text<'a> {
     align: Align,
     width: u32,
     pub(super) scale: u32,
+    pub(super) font: Font<'a>,
 }
 
 impl<'a> Text<'a> {
-    /// The pixels from one line to the next, at a scale of 1.
+    /// The pixels from one line to the next in the built-in font, at a scale of 1.
     pub const LINE_HEIGHT: u32 = HEIGHT as u32;
 
     /// White text whose first line has its top at `position`. `\n` starts a new line.
     pub const fn new(text: &'a str, position: Point) -> Self {
         let (colour, align) = (Rgb::WHITE, Align::Left);
-        Self { text, position, colour, outline: None, align, width: u32::MAX, scale: 1 }
+        let font = Font::BUILT_IN;
+        Self { text, position, colour, outline: None, align, width: u32::MAX, scale: 1, font }
+    }
+
+    /// In this font.
+    pub const fn font(self, font: Font<'a>) -> Self {
+        Self { font, ..self }
     }
 
     /// In this colour.
@@ -71,8 +79,8 @@ impl<'a> Text<'a> {
         Self { align, ..self }
     }
 
-    /// In lines of at most `width` pixels, broken at spaces and after hyphens. A word too long for
-    /// a line is cut.
+    /// In lines of at most `width` pixels, broken at spaces, after hyphens and between Chinese or
+    /// Japanese characters. A word too long for a line is cut.
     pub const fn wrap(self, width: u32) -> Self {
         Self { width, ..self }
     }
@@ -90,7 +98,7 @@ impl<'a> Text<'a> {
     /// The width of its longest line and the height of them all, in pixels, outline not counted.
     pub fn size(&self) -> Size {
         self.measured_lines().fold(Size::zero(), |size, (_, width)| {
-            let height = size.height.saturating_add(Self::LINE_HEIGHT * self.scale);
+            let height = size.height.saturating_add(self.font.line_height() * self.scale);
             Size::new(size.width.max(width), height)
         })
     }
@@ -110,27 +118,38 @@ impl<'a> Text<'a> {
     }
 
     fn measured_lines(&self) -> impl Iterator<Item = (&'a str, u32)> + use<'a> {
-        let (mut rest, Self { width, scale, .. }) = (self.text, *self);
-        core::iter::from_fn(move || (!rest.is_empty()).then(|| take_line(&mut rest, width, scale)))
+        let (mut rest, Self { width, scale, font, .. }) = (self.text, *self);
+        core::iter::from_fn(move || {
+            (!rest.is_empty()).then(|| match font.record() {
+                None => take_line(&mut rest, width, scale, Metrics::take_built_in),
+                Some(_) => take_line(&mut rest, width, scale, |it| font.take_metrics(it)),
+            })
+        })
+    }
+
+    /// How far from a line its outline and its glyphs can reach.
+    fn margin(&self) -> u32 {
+        (1 + self.font.record().map_or(0, |it| u32::from(it.overhang))) * self.scale
     }
 
     /// Gives each line that touches `clip`, and its area with a margin for the outline.
     pub(super) fn each_line(&self, clip: Rect, visit: &mut dyn FnMut(&str, Rect)) {
-        let (scale, mut lines) = (self.scale, self.measured_lines());
-        let mut top = self.position.y.saturating_sub_unsigned(scale);
+        let (margin, mut lines) = (self.margin(), self.measured_lines());
+        let height = self.font.line_height() * self.scale;
+        let mut top = self.position.y.saturating_sub_unsigned(margin);
         while top < clip.bottom
             && let Some((line, width)) = lines.next()
         {
-            let left = self.left_of(width).saturating_sub_unsigned(scale);
-            let area = Rect::new(left, top, width.saturating_add(2 * scale), ROWS as u32 * scale);
+            let left = self.left_of(width).saturating_sub_unsigned(margin);
+            let area = Rect::new(left, top, width.saturating_add(2 * margin), height + 2 * margin);
             if area.meets(&clip) {
                 visit(line, area);
             }
-            top = top.saturating_add_unsigned(Self::LINE_HEIGHT * scale);
+            top = top.saturating_add_unsigned(height);
         }
     }
 
-    /// Gives each glyph that touches `clip`.
+    /// Gives each glyph of the built-in font that touches `clip`.
     pub(super) fn each_bitmap(&self, clip: Rect, visit: &mut dyn FnMut(&GlyphBitmap)) {
         self.each_line(clip, &mut |mut line, area| {
             let mut left = area.left;
@@ -152,6 +171,19 @@ impl<'a> Text<'a> {
 
     /// Gives its pixels in and near `clip` as rectangles.
     pub(super) fn each_run(&self, clip: Rect, fill: &mut dyn FnMut(Rect, Rgb)) {
+        if self.font.record().is_some() {
+            // Glyphs may touch, so every outline goes under every letter.
+            let passes =
+                self.outline.map(|it| (true, it)).into_iter().chain([(false, self.colour)]);
+            return passes.for_each(|(grown, colour)| {
+                self.each_line(clip, &mut |line, area| {
+                    let inset = |edge: i32| edge.saturating_add_unsigned(self.margin());
+                    let place = (Point::new(inset(area.left), inset(area.top)), self.scale);
+                    let fill = &mut |run: Rect| fill(run.intersection(&area), colour);
+                    self.font.each_run(line, place, grown, &clip, fill);
+                });
+            });
+        }
         self.each_bitmap(clip, &mut |bitmap| {
             if let Some(colour) = self.outline {
                 bitmap.runs(&bitmap.outline, self.scale, &mut |run| fill(run, colour));
@@ -161,16 +193,38 @@ impl<'a> Text<'a> {
     }
 }
 
+/// What laying out needs to know of a glyph.
+pub(super) struct Metrics {
+    /// From the pen to its right edge.
+    pub(super) width: u32,
+    pub(super) advance: u32,
+    /// Whether a line may end with it, though no space follows.
+    pub(super) breaks_after: bool,
+}
+
+impl Metrics {
+    #[inline]
+    fn take_built_in(text: &mut &str) -> Option<Self> {
+        let width = Glyph::take(text)?.width();
+        Some(Self { width, advance: width + 1, breaks_after: false })
+    }
+}
+
 /// Takes one line off `text`, and gives it with its width. It always takes something.
-fn take_line<'a>(text: &mut &'a str, limit: u32, scale: u32) -> (&'a str, u32) {
+fn take_line<'a>(
+    text: &mut &'a str,
+    limit: u32,
+    scale: u32,
+    take_glyph: impl Fn(&mut &str) -> Option<Metrics>,
+) -> (&'a str, u32) {
     let whole = *text;
     let (mut rest, mut pen) = (whole, 0_u32);
     // Each is the bytes in a line, less any spaces at its end, and its width.
     let (mut so_far, mut at_last_break) = ((0, 0), (0, 0));
     let mut previous = 0;
-    while let Some(glyph) = Glyph::take(&mut rest) {
+    while let Some(glyph) = take_glyph(&mut rest) {
         let end = whole.len() - rest.len();
-        let (last, right) = (whole.as_bytes()[end - 1], pen.saturating_add(glyph.width() * scale));
+        let (last, right) = (whole.as_bytes()[end - 1], pen.saturating_add(glyph.width * scale));
         match last {
             b'\n' => break,
             b' ' | b'\t' => at_last_break = so_far,
@@ -181,9 +235,10 @@ fn take_line<'a>(text: &mut &'a str, limit: u32, scale: u32) -> (&'a str, u32) {
             }
             // A hyphen after a letter is a place to break; a minus sign is not.
             b'-' if previous >= b'A' => (so_far, at_last_break) = ((end, right), (end, right)),
+            _ if glyph.breaks_after => (so_far, at_last_break) = ((end, right), (end, right)),
             _ => so_far = (end, right),
         }
-        (pen, previous) = (right.saturating_add(scale), last);
+        (pen, previous) = (pen.saturating_add(glyph.advance * scale), last);
     }
     *text = rest;
     (whole.get(..so_far.0).unwrap_or(""), so_far.1)

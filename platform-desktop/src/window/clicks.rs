@@ -1,4 +1,4 @@
-//! Counts every press of the left mouse button.
+//! Counts every press of the left and right mouse buttons.
 //!
 //! `minifb` tells only whether it is down now, which misses a touchpad's tap that starts and ends
 //! between two polls. On X11, presses are counted as Xlib reads them; elsewhere none is.
@@ -6,11 +6,11 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// The count is global, which is enough because a process has one window at a time.
-static PRESSES: AtomicU32 = AtomicU32::new(0);
+static PRESSES: [AtomicU32; 2] = [const { AtomicU32::new(0) }; 2];
 
-/// The presses since the last call.
-pub(super) fn take() -> u32 {
-    PRESSES.swap(0, Ordering::Relaxed)
+/// The presses of the left button and of the right since the last call.
+pub(super) fn take() -> [u32; 2] {
+    PRESSES.each_ref().map(|it| it.swap(0, Ordering::Relaxed))
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -23,7 +23,7 @@ pub(super) fn listen(_: &minifb::Window) -> Option<()> {
 pub(super) fn listen(window: &minifb::Window) -> Option<()> {
     use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
     use std::{ffi::c_int, sync::OnceLock};
-    use x11_dl::xlib::{Button1, ButtonPress, Display, XEvent, Xlib, xEvent};
+    use x11_dl::xlib::{Button1, Button3, ButtonPress, Display, XEvent, Xlib, xEvent};
 
     type Decoder = unsafe extern "C" fn(*mut Display, *mut XEvent, *mut xEvent) -> c_int;
     /// Xlib's own decoder of button events, which is the same for every display.
@@ -37,8 +37,9 @@ pub(super) fn listen(window: &minifb::Window) -> Option<()> {
         // SAFETY: these are the arguments that Xlib would have given it.
         let kept = DECODER.get().map_or(0, |decode| unsafe { decode(display, event, wire) });
         // SAFETY: this is registered for `ButtonPress` alone, and the decoder has filled it in.
-        if kept != 0 && unsafe { (*event).button.button } == Button1 {
-            PRESSES.fetch_add(1, Ordering::Relaxed);
+        let button = (kept != 0).then(|| unsafe { (*event).button.button });
+        if let Some(nth) = [Button1, Button3].iter().position(|&it| Some(it) == button) {
+            PRESSES[nth].fetch_add(1, Ordering::Relaxed);
         }
         kept
     }

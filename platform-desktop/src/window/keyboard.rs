@@ -7,7 +7,8 @@ use super::{Action, Key, Keys};
 pub(super) struct Keyboard {
     pub(super) keys: Keys,
     held: Vec<Key>,
-    mouse_held: bool,
+    /// The mouse buttons that are down.
+    mouse_held: Vec<Button>,
     /// Whether the console has the keyboard.
     typing: bool,
     pub(super) typed: String,
@@ -15,7 +16,7 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     pub(super) fn new(keys: Keys) -> Self {
-        Self { keys, held: Vec::new(), mouse_held: false, typing: false, typed: String::new() }
+        Self { keys, held: Vec::new(), mouse_held: Vec::new(), typing: false, typed: String::new() }
     }
 
     /// Passes a key on to `controls`, or gives the action that pressing it asks for.
@@ -59,10 +60,17 @@ impl Keyboard {
     }
 
     /// Passes on `presses` clicks, and then whether the button is down now.
-    pub(super) fn set_mouse(&mut self, presses: u32, down: bool, controls: &mut Controls) {
+    pub(super) fn set_mouse(
+        &mut self,
+        button: Button,
+        presses: u32,
+        down: bool,
+        controls: &mut Controls,
+    ) {
         for down in (0..presses).flat_map(|_| [false, true]).chain([down]) {
-            self.mouse_held = down;
-            self.update(Button::Click, controls);
+            self.mouse_held.retain(|&it| it != button);
+            self.mouse_held.extend(down.then_some(button));
+            self.update(button, controls);
         }
     }
 
@@ -80,7 +88,7 @@ impl Keyboard {
 
     fn update(&self, button: Button, controls: &mut Controls) {
         let by_key = self.held.iter().any(|&key| self.keys.action(key) == Some(button.into()));
-        controls.set(button, by_key || button == Button::Click && self.mouse_held);
+        controls.set(button, by_key || self.mouse_held.contains(&button));
     }
 }
 

@@ -96,6 +96,7 @@ const DEFAULTS: &[(Action, &[Key])] = &[
     (Action::Button(Button::X), &[Key::C]),
     (Action::Button(Button::Y), &[Key::V]),
     (Action::Button(Button::Click), &[]),
+    (Action::Button(Button::RightClick), &[]),
     (Action::Help, &[Key::F1]),
     (Action::Times, &[Key::F2]),
     (Action::Grid, &[Key::F3]),

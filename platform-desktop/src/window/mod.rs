@@ -11,7 +11,7 @@ pub(crate) use surface::Surface;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use isolume_core::{Controls, Point, Size};
+use isolume_core::{Button, Controls, Point, Size};
 use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 
 use crate::picture::MAX_SCALE;
@@ -106,7 +106,11 @@ impl Window {
         controls.set_pointer(
             mouse.and_then(|(x, y)| self.surface.fit.pixel(Point::new(x as i32, y as i32))),
         );
-        keyboard.set_mouse(clicks::take(), self.system.get_mouse_down(MouseButton::Left), controls);
+        let buttons =
+            [(Button::Click, MouseButton::Left), (Button::RightClick, MouseButton::Right)];
+        for ((button, own), presses) in buttons.into_iter().zip(clicks::take()) {
+            keyboard.set_mouse(button, presses, self.system.get_mouse_down(own), controls);
+        }
         actions.extend((!self.system.is_open()).then_some(Action::Quit));
         actions
     }

@@ -2,16 +2,17 @@
 
 use isolume_core::format::area_kind::{EXIT, HOTSPOT, OBSTACLE, TINT, WALK_BEHIND, WALKBOX};
 
-use super::points::{self, Walkbox};
+use super::masks::Region;
+use super::points::{self, Corner, Walkbox};
 use super::{BLEND, Layouts};
 use crate::art::Image;
 use crate::limits;
-use crate::model::{Area, Point2, Sprite, dimmed};
+use crate::model::{Area, Heading, Point2, Sprite, dimmed};
 use crate::read::colours::WHITE;
 use crate::read::scene::in_order;
 use crate::read::{COORDINATE, LENGTH, custom};
-use crate::room::polygon::{between, bounds, edges, surrounds};
-use crate::xml::{Fields, value};
+use crate::room::polygon::{between, bounds, edges, surrounds, winding};
+use crate::xml::{Fields, Text, value};
 
 /// The height of an exit that has only a `z`: more than a step, and less than a storey.
 const EXIT_HEIGHT: f64 = 16.0;
@@ -26,6 +27,15 @@ const KINDS: [(&str, u8); 6] = [
     ("walkbehind", WALK_BEHIND),
 ];
 
+/// How an element gives its area.
+enum Shape<'a> {
+    Points(Vec<Corner>),
+    /// The mask's name, and the pixels picked from it.
+    Mask(Text<'a>, Region),
+    /// A walk-behind's own art, and its top left in zoomed pixels.
+    CutOut(Image, [i32; 2]),
+}
+
 impl Layouts<'_> {
     /// Gives the walkboxes, which scaling may need.
     pub(super) fn areas(&mut self, body: &Fields<'_>) -> Vec<Walkbox> {
@@ -34,25 +44,34 @@ impl Layouts<'_> {
         let mut walkboxes = Vec::new();
         for fields in in_order(body, &names, limits::AREAS) {
             let kind = kinds.iter().find(|it| fields.node.is(it.0)).map_or(HOTSPOT, |it| it.1);
-            let cut_out = if kind == WALK_BEHIND { fields.text("src") } else { None };
-            let corners = match cut_out {
-                Some(_) => Some(Vec::new()),
-                None => fields
-                    .required("points")
-                    .and_then(|_| points::polygon(&fields, kind == WALKBOX)),
+            let Some(shape) = self.shape(kind, &fields, body) else { continue };
+            let parts: Vec<Vec<Corner>> = match &shape {
+                Shape::Points(corners) => vec![corners.clone()],
+                Shape::Mask(name, region) if kind != WALK_BEHIND => {
+                    let Some(polygons) = self.polygons(region, *name) else { continue };
+                    polygons
+                        .into_iter()
+                        .map(|it| it.into_iter().map(|at| (at, None)).collect())
+                        .collect()
+                }
+                _ => vec![Vec::new()],
             };
-            let Some(corners) = corners else { continue };
-            if corners.len() > self.corners_left() {
+            if parts.iter().map(Vec::len).sum::<usize>() > self.corners_left() {
                 let cause =
                     format!("the scene's polygons pass {} corners here", limits::SCENE_CORNERS);
                 fields.error(cause, "use simpler outlines");
                 break;
             }
-            let mut area = Area::new(kind, points::points(&corners), fields.node.at);
+            let mut outlines: Vec<_> = parts.iter().map(|it| points::points(it)).collect();
+            // The largest part stands for them all.
+            outlines.sort_by(|a, b| winding(b).abs().total_cmp(&winding(a).abs()));
+            let mut area = Area::new(kind, outlines.remove(0), fields.node.at);
             match kind {
-                WALKBOX => walkboxes.push((corners, area.at)),
+                WALKBOX => walkboxes.extend(parts.into_iter().map(|it| (it, area.at))),
+                HOTSPOT => area.facing = fields.parsed("facing", heading),
                 EXIT => {
                     area.destination = destination(&fields);
+                    area.facing = fields.parsed("facing", heading);
                     let z = fields.number("z", COORDINATE);
                     area.height =
                         fields.number("height", 1.0..=*LENGTH.end()).or(z.map(|_| EXIT_HEIGHT));
@@ -64,68 +83,120 @@ impl Layouts<'_> {
                     area.length = fields.number("blend", LENGTH).unwrap_or(BLEND);
                 }
                 WALK_BEHIND => {
-                    let art = cut_out.map(|name| self.overlay(name, "walk-behind"));
-                    let Some(()) = self.walk_behind(&mut area, art, &fields) else { continue };
+                    let Some(()) = self.walk_behind(&mut area, shape, &fields) else { continue };
                 }
                 _ => {}
             }
             label(&mut area, &fields);
-            self.layout.areas.push(area);
+            let others =
+                outlines.into_iter().map(|corners| Area { corners, is_part: true, ..area.clone() });
+            self.layout.areas.push(area.clone());
+            self.layout.areas.extend(others);
         }
         walkboxes
     }
 
-    /// Its pixels are the background's within its polygon, or else those of its own `art`, which
-    /// are then painted on the background too.
+    /// A failure is reported.
+    fn shape<'f>(&mut self, kind: u8, fields: &Fields<'f>, body: &Fields<'_>) -> Option<Shape<'f>> {
+        if let Some(name) = fields.text("mask").filter(|_| !fields.has("points")) {
+            return Some(Shape::Mask(name, self.region(name, fields, body.node)?));
+        }
+        if let Some(name) = (kind == WALK_BEHIND).then(|| fields.text("src")).flatten() {
+            let (art, position) = (self.image(name)?, self.position(fields));
+            let (size, otherwise) = ([art.width(), art.height()], ", or place it with `x` and `y`");
+            let is_placed = fields.has("x") || fields.has("y");
+            (is_placed || self.fits(name, "walk-behind", size, otherwise)).then_some(())?;
+            return Some(Shape::CutOut(art, position));
+        }
+        fields.required("points")?;
+        points::polygon(fields, kind == WALKBOX).map(Shape::Points)
+    }
+
+    /// Its pixels are the background's within its shape. A cut-out is painted on the background first.
     fn walk_behind(
         &mut self,
         area: &mut Area,
-        art: Option<Option<Image>>,
+        shape: Shape<'_>,
         fields: &Fields<'_>,
     ) -> Option<()> {
         let zoom = self.zoom;
-        let picture = match art {
-            Some(art) => {
-                let art = art?;
-                let opaque = (0..art.height()).flat_map(|y| (0..art.width()).map(move |x| (x, y)));
-                let opaque = opaque.filter(|&(x, y)| Image::is_opaque(art.get(x, y)));
-                let ends =
-                    opaque.flat_map(|(x, y)| [[x, y], [x + 1, y + 1]]).map(|it| it.map(f64::from));
-                let [[left, top], [right, bottom]] = bounds(&ends.collect::<Vec<_>>());
-                area.corners = vec![[left, top], [right, top], [right, bottom], [left, bottom]];
+        let picture = match shape {
+            Shape::CutOut(art, [left, top]) => {
+                let corner = [left, top].map(|it| f64::from(it) / zoom);
+                area.corners =
+                    rectangle_round(&art).map(|[x, y]| [x + corner[0], y + corner[1]]).into();
                 let art = self.zoomed(&art, fields);
-                let background = &mut self.layout.room.as_mut()?.background;
-                *background = Image::from_fn(background.width(), background.height(), |x, y| {
-                    let own = (x < art.width() && y < art.height()).then(|| art.get(x, y));
-                    own.filter(|&it| Image::is_opaque(it)).unwrap_or(background.get(x, y))
-                });
-                Sprite { image: art, anchor: (0, 0) }
+                let at = |x: u32, y: u32| {
+                    art.get(x.wrapping_sub(left as u32), y.wrapping_sub(top as u32))
+                };
+                for (frame, _) in &mut self.painted {
+                    *frame = Image::from_fn(frame.width(), frame.height(), |x, y| {
+                        Some(at(x, y)).filter(|&it| Image::is_opaque(it)).unwrap_or(frame.get(x, y))
+                    });
+                }
+                self.cut(&area.corners, fields, |x, y| Image::is_opaque(at(x, y)))?
             }
-            None => {
-                let background = &self.layout.room.as_ref()?.background;
+            Shape::Mask(_, region) => {
+                let (width, height) = (region[0].len() as u32, region.len() as u32);
+                let mask =
+                    Image::from_fn(width, height, |x, y| [255 * region[y as usize][x as usize]; 4]);
+                area.corners = rectangle_round(&mask).into();
+                let mask = self.zoomed(&mask, fields);
+                self.cut(&area.corners, fields, |x, y| Image::is_opaque(mask.get(x, y)))?
+            }
+            Shape::Points(_) => {
                 let outline: Vec<_> =
                     area.corners.iter().map(|it| it.map(|at| at * zoom)).collect();
-                let ([min, max], size) =
-                    (bounds(&outline), [background.width(), background.height()]);
-                let [left, top] = [0, 1].map(|axis| (min[axis] as u32).min(size[axis] - 1));
-                let [right, bottom] = [0, 1].map(|axis| (max[axis] as u32).min(size[axis] - 1));
-                let (width, height) = (right + 1 - left, bottom + 1 - top);
-                let spent = self.library.spend(width as usize * height as usize, 0);
-                spent.map_err(|it| fields.error(it.message(), it.help())).ok()?;
-                let image = Image::from_fn(width, height, |x, y| {
-                    let middle = [left + x, top + y].map(|it| f64::from(it) + 0.5);
-                    if surrounds(&outline, middle) {
-                        background.get(left + x, top + y)
-                    } else {
-                        Image::CLEAR
-                    }
-                });
-                Sprite { image, anchor: (-(left as i32), -(top as i32)) }
+                self.cut(&area.corners, fields, |x, y| {
+                    surrounds(&outline, [x, y].map(|it| f64::from(it) + 0.5))
+                })?
             }
         };
         area.picture = Some(picture);
         area.length = fields.number("baseline", COORDINATE).unwrap_or(bounds(&area.corners)[1][1]);
         Some(())
+    }
+
+    /// The pixels of the zoomed background that `holds` picks, all of which are near `corners`.
+    fn cut(
+        &mut self,
+        corners: &[Point2],
+        fields: &Fields<'_>,
+        holds: impl Fn(u32, u32) -> bool,
+    ) -> Option<Sprite> {
+        let (background, _) = self.painted.first()?;
+        let size = [background.width(), background.height()];
+        let [[left, top], [right, bottom]] = bounds(corners).map(|corner| {
+            [0, 1].map(|axis| ((corner[axis] * self.zoom) as u32).min(size[axis] - 1))
+        });
+        let (width, height) = (right + 1 - left, bottom + 1 - top);
+        let spent = self.library.spend(width as usize * height as usize, 0);
+        spent.map_err(|it| fields.error(it.message(), it.help())).ok()?;
+        let image = Image::from_fn(width, height, |x, y| match holds(left + x, top + y) {
+            true => background.get(left + x, top + y),
+            false => Image::CLEAR,
+        });
+        Some(Sprite { image, anchor: (-(left as i32), -(top as i32)) })
+    }
+}
+
+/// The corners of the rectangle that holds an image's opaque pixels.
+fn rectangle_round(image: &Image) -> [Point2; 4] {
+    let pixels = (0..image.height()).flat_map(|y| (0..image.width()).map(move |x| (x, y)));
+    let opaque = pixels.filter(|&(x, y)| Image::is_opaque(image.get(x, y)));
+    let ends = opaque.flat_map(|(x, y)| [[x, y], [x + 1, y + 1]]).map(|it| it.map(f64::from));
+    let ends: Vec<_> = ends.collect();
+    let [[left, top], [right, bottom]] =
+        if ends.is_empty() { Default::default() } else { bounds(&ends) };
+    [[left, top], [right, top], [right, bottom], [left, bottom]]
+}
+
+fn heading(text: &str) -> value::Parsed<Heading> {
+    let word = ["right", "down", "left", "up"].iter().position(|it| it.eq_ignore_ascii_case(text));
+    match (word, value::number(text)) {
+        (Some(quarters), _) => Ok(Heading::Screen(90.0 * quarters as f64)),
+        (_, Ok(degrees)) => Ok(Heading::World(degrees.rem_euclid(360.0))),
+        _ => Err(("is not a direction", "write left, right, up, down, or degrees".into())),
     }
 }
 

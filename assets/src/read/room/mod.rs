@@ -1,10 +1,12 @@
 //! `<room>`, and the scaling and areas that an isometric scene may have too.
 
 mod areas;
+mod layers;
+mod masks;
 mod points;
 mod scaling;
 
-use isolume_core::format::{BLOB_LIGHT, area_kind};
+use isolume_core::format::{BLOB_LIGHT, area_kind, layer_order};
 
 use super::head::Head;
 use crate::art::{Image, report_art};
@@ -13,6 +15,7 @@ use crate::limits;
 use crate::model::{Actor, Area, GlobalLight, Layout, Library, Room, Scene, dimmed};
 use crate::room::{is_walkable, polygon};
 use crate::xml::{Fields, Text, value};
+pub(super) use layers::prop;
 
 /// How far outside its polygon a scaling or a tint fades away, unless it says.
 const BLEND: f64 = 16.0;
@@ -28,16 +31,19 @@ pub(super) struct Layouts<'a> {
     layout: Layout,
     /// Whether the background is a stand-in, so that its size means nothing.
     stand_in: bool,
+    /// The background's frames, zoomed. They have clear pixels only if there are layers behind.
+    painted: layers::Frames,
 }
 
 impl<'a> Layouts<'a> {
     pub fn new(head: &'a Head, library: &'a mut Library, zoom: f64, report: &'a Report) -> Self {
-        Self { head, library, report, zoom, layout: Layout::default(), stand_in: false }
+        let (layout, painted) = Default::default();
+        Self { head, library, report, zoom, layout, stand_in: false, painted }
     }
 
     pub fn read(mut self, root: &Fields<'_>, body: &Fields<'_>) -> Layout {
         if root.node.is("room") {
-            self.layout.room = Some(self.room(root));
+            self.layout.room = Some(self.room(root, body));
             for plane in ["floor", "wall", "box"].into_iter().flat_map(|name| body.children(name)) {
                 let cause = format!("<{}> has no effect in a room", plane.name);
                 let remedy = "paint it on the background, and use <walkbox> and <walkbehind>";
@@ -45,6 +51,7 @@ impl<'a> Layouts<'a> {
             }
         }
         let walkboxes = self.areas(body);
+        self.finish_background();
         self.scalings(body, &walkboxes);
         if let (Some(room), true) = (&self.layout.room, walkboxes.is_empty()) {
             let [right, bottom] = room.size.map(f64::from);
@@ -54,16 +61,29 @@ impl<'a> Layouts<'a> {
         self.layout
     }
 
-    fn room(&mut self, root: &Fields<'_>) -> Room {
-        let painted = root.required("background").and_then(|name| self.image(name));
+    fn room(&mut self, root: &Fields<'_>, body: &Fields<'_>) -> Room {
+        let painted = root.required("background").and_then(|name| self.frames(name, root));
         self.stand_in = painted.is_none();
         let painted = painted.unwrap_or_else(|| {
             let grey = |x: u32, y: u32| if (x / 20 + y / 20).is_multiple_of(2) { 96 } else { 112 };
-            Image::from_fn(STAND_IN[0], STAND_IN[1], |x, y| [grey(x, y), grey(x, y), 128, 255])
+            let squares = |x, y| [grey(x, y), grey(x, y), 128, 255];
+            vec![(Image::from_fn(STAND_IN[0], STAND_IN[1], squares), 1)]
         });
-        let size = [painted.width(), painted.height()];
+        let size = [painted[0].0.width(), painted[0].0.height()];
+        let has_clear_parts =
+            painted.iter().flat_map(|it| it.0.pixels()).any(|&it| !Image::is_opaque(it));
+        let layers = self.layers(body, has_clear_parts);
+        let is_see_through = layers.iter().any(|it| it.order == layer_order::BEHIND);
+        for (frame, millis) in painted {
+            let frame = self.zoomed(&if is_see_through { frame } else { frame.over_black() }, root);
+            self.painted.push((frame, millis));
+        }
         Room {
-            background: self.zoomed(&painted.over_black(), root),
+            background: self.painted[0].0.clone(),
+            viewport: root.parsed("viewport", layers::viewport).unwrap_or_default(),
+            is_lit: root.switch("litBackground").unwrap_or(false),
+            layers,
+            clear_runs: Vec::new(),
             size,
             walk_speed: root.number("walkSpeed", 1.0..=1000.0).unwrap_or(60.0),
             front: root.parsed("front", value::number).unwrap_or(135.0).rem_euclid(360.0),
@@ -82,17 +102,25 @@ impl<'a> Layouts<'a> {
     /// An image that lies over the background, and so must be of its size.
     fn overlay(&mut self, name: Text<'_>, what: &str) -> Option<Image> {
         let image = self.image(name)?;
-        let own = [image.width(), image.height()];
+        self.fits(name, what, [image.width(), image.height()], "").then_some(image)
+    }
+
+    /// Whether art is of the background's size. If not, that is reported, with any other remedy.
+    fn fits(&self, name: Text<'_>, what: &str, own: [u32; 2], otherwise: &str) -> bool {
         match self.layout.room.as_ref().map(|room| room.size) {
             Some([width, height]) if own != [width, height] && !self.stand_in => {
                 let cause = format!(
                     "the {what} `{}` is the wrong size: it is {}x{} and the background is {width}x{height}",
                     name.value, own[0], own[1]
                 );
-                self.report.error(name.at, cause, format!("make it {width}x{height} pixels"));
-                None
+                self.report.error(
+                    name.at,
+                    cause,
+                    format!("make it {width}x{height} pixels{otherwise}"),
+                );
+                false
             }
-            _ => Some(image),
+            _ => true,
         }
     }
 

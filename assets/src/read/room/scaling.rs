@@ -110,6 +110,10 @@ impl Layouts<'_> {
         } else if rows.iter().flatten().all(|&alpha| alpha == u8::MAX) {
             let cause =
                 format!("the scale map `{}` is 255 all over, so nothing changes size", name.value);
+            let remedy = format!(
+                "{remedy}; for a mask of the floor, use <walkbox mask=\"{}\"/>",
+                name.value
+            );
             self.report.warning("scaling", name.at, cause, remedy);
         }
         if scaling.extends {

@@ -12,11 +12,11 @@ use super::{
 use crate::error::Error;
 use crate::math::{Fx, Rect};
 use crate::memory::{Arena, Capacities, Pool, words_for};
-use crate::pack::format::{ActorFlags, map_pixel};
+use crate::pack::format::{ActorFlags, HAS_ROOMS, map_pixel};
 use crate::render::Stats;
 use crate::render::packed_light;
 use crate::render::plan::Cache;
-use crate::render::room::{RoomSprite, RoomView};
+use crate::render::room::{RoomHistory, RoomLight, RoomSprite, RoomView};
 use crate::render::shape::{FAR, Ratio, same};
 use crate::world::{Actor, Gates, Light, SceneKind, WorldState};
 use tinyvec::SliceVec;
@@ -46,6 +46,7 @@ pub(crate) struct Extractor<'a> {
     scene: Option<(u32, u8)>,
     /// How many words of `sprites` a room has used.
     room_words: usize,
+    room: RoomHistory,
     last: Option<PreviousFrame>,
 }
 
@@ -87,6 +88,7 @@ impl<'a> Extractor<'a> {
             ceiling: 0,
             scene: None,
             room_words: 0,
+            room: RoomHistory::default(),
             last: None,
         })
     }
@@ -126,13 +128,16 @@ impl<'a> Extractor<'a> {
         }
         match scene.kind() {
             SceneKind::Room => {
-                // A room keeps its sprites in the memory of the isometric ones.
+                // A room keeps its sprites and lights in the memory of the isometric ones.
                 const { assert!(size_of::<RoomSprite>() <= size_of::<SpriteInstance>()) };
                 let needed = words_for::<RoomSprite>(world.actors.peak().min(self.sprites.len()));
                 self.room_words = self.room_words.max(needed);
                 let words: &mut [u32] = bytemuck::cast_slice_mut(self.sprites);
                 let sprites = bytemuck::cast_slice_mut(&mut words[..self.room_words]);
-                let room = RoomView::extract(world, &key, sprites, self.order, &mut changes);
+                const { assert!(size_of::<RoomLight>() <= size_of::<LightInstance>()) };
+                let lights = (bytemuck::pod_align_to_mut(self.lights).1, &mut self.room);
+                let room =
+                    RoomView::extract(world, &key, sprites, self.order, lights, &mut changes);
                 return (changes, room.map(View::Room));
             }
             SceneKind::Isometric => {}
@@ -196,6 +201,10 @@ impl<'a> Extractor<'a> {
         }
         let words: &mut [u32] = bytemuck::cast_slice_mut(self.sprites);
         words[..core::mem::take(&mut self.room_words)].fill(0);
+        if HAS_ROOMS {
+            let used = core::mem::take(&mut self.room.lights);
+            self.lights.iter_mut().take(used).for_each(|it| *it = LightInstance::default());
+        }
         self.light_slots.set_len(0);
         self.sprite_slots.set_len(0);
     }

@@ -18,7 +18,7 @@ pub(crate) const DISTANCE_BITS: u32 = 24;
 const SPILL: i32 = 2 * PIXEL;
 
 /// The distance, in 4096ths of a light's size, in the middle of each 256th of its square.
-static DISTANCES: [u16; 256] = {
+pub(crate) static DISTANCES: [u16; 256] = {
     let mut table = [0; 256];
     let mut step = 0;
     while step < 256 {

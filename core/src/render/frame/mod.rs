@@ -16,6 +16,7 @@ mod view;
 pub use changes::Changes;
 pub(crate) use extract::Extractor;
 pub(crate) use geometry::{SceneGeometry, caster_bounds, each_blocker};
+pub(super) use light::DISTANCES;
 pub use light::Distance;
 pub(crate) use light::{DISTANCE_BITS, LightInstance, LightTable, Slopes};
 pub use shared::SharedFrame;

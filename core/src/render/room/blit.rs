@@ -4,7 +4,7 @@
 //! drawn under the row that took its place, so it still shows wherever that one is clear.
 
 use super::{ShadeRow, moved};
-use crate::math::{Point, Rect};
+use crate::math::{Fx, Point, Rect};
 use crate::pack::format::{Sprite, Tables};
 use crate::render::draw::SpriteImage;
 
@@ -14,9 +14,9 @@ pub(super) const ONE: i32 = 1 << SCALE_BITS;
 const TEXEL: i32 = 1 << 16;
 
 /// Pixels of one row, and the texels that they show.
-pub(super) struct TexelSpan<'a> {
-    pub(super) at: Point,
-    pub(super) len: usize,
+pub(crate) struct TexelSpan<'a> {
+    pub(crate) at: Point,
+    pub(crate) len: usize,
     texels: &'a [u8],
     /// Where the first pixel's middle is among the texels, and the step to the next, in 65536ths.
     place: i32,
@@ -28,12 +28,27 @@ impl<'a> TexelSpan<'a> {
         Self { at, len: len as usize, texels, place: 0, step: TEXEL }
     }
 
+    /// The texels from its first pixel on, if it is at a scale of 1.
     #[inline(always)]
-    pub(super) fn shade(&self, pixels: &mut [u8], row: &ShadeRow) {
+    pub(super) fn unscaled_texels(&self) -> &'a [u8] {
+        self.texels.get((self.place >> 16) as usize..).unwrap_or(&[])
+    }
+
+    #[inline(always)]
+    pub(crate) fn shade(&self, pixels: &mut [u8], row: &ShadeRow) {
         if self.step == TEXEL {
-            shade_plain(pixels, self.texels.get((self.place >> 16) as usize..).unwrap_or(&[]), row);
+            shade_plain(pixels, self.unscaled_texels(), row);
         } else {
             self.shade_scaled(pixels, row);
+        }
+    }
+
+    /// Gives each pixel, and its palette index.
+    pub(crate) fn each_pixel(&self, row: &ShadeRow, visit: &mut dyn FnMut(Point, u8)) {
+        for n in 0..self.len as i32 {
+            let (place, mut index) = (self.place.wrapping_add(n.wrapping_mul(self.step)), [0]);
+            Self { place, ..*self }.shade_scaled(&mut index, row);
+            visit(self.at + Point::new(n, 0), index[0]);
         }
     }
 
@@ -59,7 +74,7 @@ impl<'a> TexelSpan<'a> {
 }
 
 #[inline(never)]
-fn shade_plain(pixels: &mut [u8], texels: &[u8], row: &ShadeRow) {
+pub(super) fn shade_plain(pixels: &mut [u8], texels: &[u8], row: &ShadeRow) {
     let Some(texels) = texels.get(..pixels.len()) else { return };
     let ((blocks, rest), (from, from_rest)) =
         (pixels.as_chunks_mut::<8>(), texels.as_chunks::<8>());
@@ -73,7 +88,7 @@ fn shade_plain(pixels: &mut [u8], texels: &[u8], row: &ShadeRow) {
 }
 
 /// How sprites are laid on the map.
-pub(super) struct ScaledBlit {
+pub(crate) struct ScaledBlit {
     anchor: Point,
     /// Pixels to a texel, in units of [`ONE`]; from 1 to 16 of those.
     scale: i32,
@@ -84,7 +99,12 @@ pub(super) struct ScaledBlit {
 }
 
 impl ScaledBlit {
-    pub(super) fn new(anchor: Point, scale: i32, bounds: Rect) -> Self {
+    /// A size as a scale: at least the smallest that there is.
+    pub(crate) fn scale_of(size: Fx) -> i32 {
+        ((size.to_bits() + (1 << 15) / ONE) / ((1 << 16) / ONE)).max(1)
+    }
+
+    pub(crate) fn new(anchor: Point, scale: i32, bounds: Rect) -> Self {
         let step =
             if scale == ONE { TEXEL } else { ((TEXEL * ONE) as u32 / scale.max(1) as u32) as i32 };
         Self { anchor, scale, step, bounds }
@@ -96,7 +116,7 @@ impl ScaledBlit {
 
     /// The pixels that a sprite covers: at least one.
     #[inline(never)]
-    pub(super) fn rect_of(sprite: &Sprite, anchor: Point, scale: i32) -> Rect {
+    pub(crate) fn rect_of(sprite: &Sprite, anchor: Point, scale: i32) -> Rect {
         let [left, top] = sprite.anchor.map(|it| -i32::from(it));
         let right = edge(left + i32::from(sprite.width), scale);
         let bottom = edge(top + i32::from(sprite.height), scale);
@@ -124,7 +144,7 @@ impl ScaledBlit {
 
     /// Visits the part of one of the pack's sprites that lies in `area`.
     #[inline(never)]
-    pub(super) fn each_run(
+    pub(crate) fn each_run(
         &self,
         all: &Tables<'_>,
         sprite: u32,

@@ -1,7 +1,7 @@
 //! Keeps a room's actors in step with the world, and notes what that changes on the screen.
 
-use super::blit::{ONE, ScaledBlit};
-use super::{RoomView, common, moved};
+use super::blit::ScaledBlit;
+use super::{LIT, RoomLight, RoomView, Shades, common, moved};
 use crate::math::{Fx, Rect, Rgb};
 use crate::pack::format::{ActorFlags, BLOB_LIGHT, Corner, Definition, FULL_LIGHT, area_kind};
 use crate::render::frame::{Changes, FrameKey};
@@ -27,9 +27,17 @@ pub(crate) struct RoomSprite {
     /// The `y` that it is sorted by.
     pub(super) depth: Fx,
     pub(super) sprite: u32,
-    /// In units of [`ONE`].
+    /// In units of [`ONE`](super::blit::ONE).
     pub(super) scale: i32,
     pub(super) light: u32,
+}
+
+/// What is remembered of a room's last frame, besides its sprites and lights.
+#[derive(Default)]
+pub(crate) struct RoomHistory {
+    ticks: u32,
+    /// How many lights reached its background.
+    pub(in crate::render) lights: usize,
 }
 
 /// What sprites are made from.
@@ -52,8 +60,9 @@ impl RoomExtractor<'_> {
         let turned = actor.turned(self.scene.sprite_turn());
         let sprite = turned.step(all)?.1.sprite;
         let size = Some(self.layout.size_of(actor)).filter(|&it| it > Fx::ZERO)?;
-        let scale = ((size.to_bits() + (1 << 15) / ONE) / ((1 << 16) / ONE)).max(1);
-        let feet = self.scene.project(actor.position);
+        let scale = ScaledBlit::scale_of(size);
+        let parallax = self.world.parallax_of(actor);
+        let feet = self.scene.project(actor.position) + parallax;
         let rect = ScaledBlit::rect_of(all.sprites.get(sprite as usize)?, feet, scale);
 
         let mut blob = Rect::default();
@@ -62,7 +71,7 @@ impl RoomExtractor<'_> {
             let radius = times(actor.record(all)?.half_width, times(size, zoom)).round();
             let wide = (radius + radius / 2).clamp(1, WIDEST_BLOB);
             let deep = (wide + 1) / 4 + 1;
-            let ground = self.scene.project(actor.position.level());
+            let ground = self.scene.project(actor.position.level()) + parallax;
             blob = moved(&Rect { left: -wide, top: -deep, right: wide, bottom: deep }, ground);
         }
         let seen = [&rect, &blob].iter().any(|it| common(it, &self.key.window).is_some());
@@ -80,9 +89,12 @@ impl RoomExtractor<'_> {
         })
     }
 
-    /// Its `y`, unless it lies flat as a rug does. It is then sorted by its far edge, so that whoever
-    /// stands in it is drawn over it. Its sprite reaches `above` pixels up from its feet.
+    /// Its baseline or its `y`, unless it lies flat as a rug does. It is then sorted by its far edge, so
+    /// that whoever stands in it is drawn over it. Its sprite reaches `above` pixels up from its feet.
     fn depth_of(&self, actor: &Actor, above: i32) -> Fx {
+        if let Some(prop) = self.layout.tables().prop(actor.placement) {
+            return actor.position.y + prop.baseline;
+        }
         let is_flat =
             |it: &&Definition| it.height <= it.half_width.max(it.half_depth).half().max(FLAT);
         let Some(record) = actor.record(self.layout.tables()).filter(is_flat) else {
@@ -148,6 +160,7 @@ impl<'f> RoomView<'f> {
         key: &FrameKey,
         sprites: &'f mut [RoomSprite],
         order: &'f mut [u16],
+        (lights, history): (&'f mut [RoomLight], &mut RoomHistory),
         changes: &mut Changes,
     ) -> Option<Self> {
         let (layout, scene, origin) = (world.shown_layout()?, world.active.as_ref()?, key.origin());
@@ -175,17 +188,32 @@ impl<'f> RoomView<'f> {
                 count += 1;
             }
         }
-        let light = [
+        let sums = [
             extractor.sum(global),
             extractor.sum(mixed(global, BLOB_LIGHT.to_bits() as u32 >> 8, global, 0)),
         ];
-        Some(Self {
+        let (all, backdrop) = (layout.tables(), scene.backdrop);
+        if backdrop.is_some_and(|it| it.is_lit != 0) {
+            let last = (&mut *lights, history.lights);
+            history.lights = RoomLight::extract(world, scene, &key.window, last, changes);
+        }
+        let view = Self {
             layout,
             shading: &scene.record.shading,
             origin,
             sprites,
             order: &order[..count],
-            light,
-        })
+            global: sums,
+            light: if history.lights == 0 { sums } else { [LIT, LIT + 1] },
+            lights: lights.get(..history.lights)?,
+            dither: key.lighting.dither(),
+            shades: Shades::new(world, &scene.record.shading),
+            viewport: moved(&world.viewport(), origin),
+            scroll: world.room_scroll(),
+            layers: backdrop.map_or(&[], |it| it.layers.of(all.layers)),
+            clear_runs: backdrop.map_or(&[], |it| it.clear_runs(all)),
+        };
+        view.add_animated_layers(core::mem::replace(&mut history.ticks, world.ticks()), changes);
+        Some(view)
     }
 }

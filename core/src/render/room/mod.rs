@@ -1,26 +1,34 @@
-//! Draws a room: the background, blob shadows, then actors in the order of their feet.
+//! Draws a room: the background and its layers, blob shadows, actors in the order of their feet, and
+//! then the layers in front.
 //!
 //! A walk-behind is drawn again over each actor that is behind it, and only there, so those that
 //! no one is behind cost nothing.
 
 mod blit;
 mod extract;
+mod layers;
+mod light;
+mod shades;
 
-pub(super) use extract::RoomSprite;
+pub(crate) use blit::ScaledBlit;
+pub(super) use extract::{RoomHistory, RoomSprite};
+pub(super) use light::RoomLight;
+pub(crate) use shades::unlit_row;
 
 use super::Band;
 use super::draw::DebugView;
 use super::packed_light::{self, NEAREST};
 use crate::math::{Point, Rect, Rgb};
-use crate::pack::format::{Shading, area_kind, packed_light_map_index};
+use crate::pack::format::{ClearRun, Layer, Shading, area_kind, layer_order};
 use crate::world::SceneLayout;
-use blit::{ScaledBlit, TexelSpan};
-
-type ShadeRow = [u8; 256];
+use blit::TexelSpan;
+use shades::{ShadeRow, Shades};
 
 /// An actor whose sprite has a remap needs a shade row of its own, so its light is passed as this plus
 /// its slot. No sum of light is so large, and one comparison a run still tells when the row changes.
 const REMAPPED: u32 = 1 << 31;
+/// Passed in the same way for a background that point lights reach, plus 1 in a shadow.
+const LIT: u32 = 1 << 30;
 
 /// A room at one moment.
 #[derive(Clone)]
@@ -34,12 +42,22 @@ pub(crate) struct RoomView<'f> {
     /// The slots of those on the screen, back to front.
     order: &'f [u16],
     /// The sums of the global light, and of what is left of it in a shadow.
+    global: [u32; 2],
+    /// What the background's runs are passed with: `global`, or [`LIT`] if there are `lights`.
     light: [u32; 2],
+    lights: &'f [RoomLight],
+    dither: bool,
+    shades: Shades<'f>,
+    /// The part of the map that is shown, and how far that is from the background's top left.
+    viewport: Rect,
+    scroll: Point,
+    layers: &'f [Layer],
+    clear_runs: &'f [ClearRun],
 }
 
 /// What a run of texels belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Layer {
+enum Source {
     Background,
     WalkBehind,
     Actor(u16),
@@ -73,7 +91,7 @@ impl<'a> RowCache<'a> {
 }
 
 /// Takes runs, on the map and from the back, each with the sum of the light on it.
-type Sink<'a> = &'a mut dyn FnMut(Layer, u32, &TexelSpan<'_>);
+type Sink<'a> = &'a mut dyn FnMut(Source, u32, &TexelSpan<'_>);
 
 // One copy of each of these, rather than one at every use, saves flash.
 #[inline(never)]
@@ -91,52 +109,61 @@ impl RoomView<'_> {
     #[inline(never)]
     pub(super) fn draw(&self, area: Rect, band: &mut Band<'_>) {
         let on_map = moved(&area, self.origin);
-        if common(&on_map, &self.background()) != Some(on_map) {
+        if common(&on_map, &self.background().intersection(&self.viewport)) != Some(on_map) {
             band.fill(&area, self.shading.background);
         }
-        let light = self.light[0];
+        let light = self.global[0];
         let mut rows =
             RowCache { light, row: self.row(light), remapped_for: 0, remapped: [0; 256] };
         self.each_run(&on_map, &mut |_, light, run| {
-            let row = if light == rows.light { rows.row } else { rows.change(self, light) };
             let start = band.index(run.at.x - self.origin.x, run.at.y - self.origin.y);
             if let Some(pixels) = band.pixels.get_mut(start..).and_then(|it| it.get_mut(..run.len))
             {
-                run.shade(pixels, row);
+                match light {
+                    _ if light == rows.light => run.shade(pixels, rows.row),
+                    _ if light & !1 == LIT => self.shade_lit(run, light != LIT, pixels),
+                    _ => run.shade(pixels, rows.change(self, light)),
+                }
             }
         });
     }
 
     /// The background counts as a floor, and a walk-behind that hides someone as a wall along `x`.
     pub(super) fn debug(&self, kind: DebugView, area: Rect, put: &mut dyn FnMut(Point, Rgb)) {
-        self.each_run(&area.moved(self.origin), &mut |layer, light, run| {
+        self.each_run(&area.moved(self.origin), &mut |source, light, run| {
             let light = self.remapped_actor(light).map_or(light, |actor| actor.light);
-            let colour = match (kind, layer) {
+            let colour = |pixel| match (kind, source) {
+                (DebugView::Light, _) if light & !1 == LIT => {
+                    packed_light::to_rgb(self.shading, self.light_at(pixel, light != LIT))
+                }
                 (DebugView::Light, _) => packed_light::to_rgb(self.shading, light),
-                (_, Layer::Background) => Rgb::hex(0x00_00ff),
-                (_, Layer::WalkBehind) => Rgb::hex(0x00_ff00),
-                (_, Layer::Actor(_)) => Rgb::WHITE,
+                (_, Source::Background) => Rgb::hex(0x00_00ff),
+                (_, Source::WalkBehind) => Rgb::hex(0x00_ff00),
+                (_, Source::Actor(_)) => Rgb::WHITE,
             };
-            (0..run.len as i32).for_each(|n| put(run.at - self.origin + Point::new(n, 0), colour));
+            for pixel in (0..run.len as i32).map(|n| run.at + Point::new(n, 0)) {
+                put(pixel - self.origin, colour(pixel));
+            }
         });
     }
 
     /// Visits what is under a pixel of the screen, nearest first: the slots of actors, and `None`
     /// for the background and for a walk-behind in front of them.
     pub(super) fn pick(&self, pixel: Point, visit: &mut dyn FnMut(Option<u16>)) {
-        let mut layers = heapless::Deque::<Layer, 32>::new();
+        let mut sources = heapless::Deque::<Source, 32>::new();
         let area = Rect::new(pixel.x, pixel.y, 1, 1).moved(self.origin);
-        self.each_run(&area, &mut |layer, _, _| {
-            let slot_of = |it: &Layer| if let Layer::Actor(slot) = *it { Some(slot) } else { None };
-            if layers.front().map(slot_of) != Some(slot_of(&layer)) {
-                if layers.is_full() {
-                    layers.pop_back();
+        self.each_run(&area, &mut |source, _, _| {
+            let slot_of =
+                |it: &Source| if let Source::Actor(slot) = *it { Some(slot) } else { None };
+            if sources.front().map(slot_of) != Some(slot_of(&source)) {
+                if sources.is_full() {
+                    sources.pop_back();
                 }
-                layers.push_front(layer).ok();
+                sources.push_front(source).ok();
             }
         });
-        for layer in layers {
-            visit(if let Layer::Actor(slot) = layer { Some(slot) } else { None });
+        for source in sources {
+            visit(if let Source::Actor(slot) = source { Some(slot) } else { None });
         }
     }
 
@@ -144,22 +171,15 @@ impl RoomView<'_> {
         self.sprites.get(light.checked_sub(REMAPPED)? as usize)
     }
 
-    fn background(&self) -> Rect {
-        Rect::new(0, 0, self.layout.record.width.into(), self.layout.record.height.into())
-    }
-
     #[inline(never)]
     fn row(&self, light: u32) -> &ShadeRow {
-        let from = |start| self.layout.world.shade_bytes(start);
-        let index = packed_light_map_index(packed_light::exposed(light, NEAREST));
-        let row = from(self.shading.light_map + index as u32).and_then(|it| it.first().copied());
-        let start = u32::from(row.unwrap_or(0)) * u32::from(self.shading.stride);
-        from(self.shading.tables[0] + start).and_then(<[u8]>::first_chunk).unwrap_or(&[0; 256])
+        self.shades.row(packed_light::exposed(light, NEAREST))
     }
 
     #[inline(never)]
     fn each_run(&self, area: &Rect, sink: Sink<'_>) {
-        self.backdrop(area, self.light[0], sink);
+        let Some(area) = &common(area, &self.viewport) else { return };
+        self.backdrop(area, Source::Background, self.light[0], sink);
         for shadows in [true, false] {
             for &slot in self.order {
                 let Some(instance) = self.sprites.get(usize::from(slot)) else { continue };
@@ -172,18 +192,8 @@ impl RoomView<'_> {
                 self.walk_behinds(instance, &part, sink);
             }
         }
-    }
-
-    #[inline(never)]
-    fn backdrop(&self, area: &Rect, light: u32, sink: Sink<'_>) {
-        let (area, layout) =
-            (common(area, &self.background()).unwrap_or_default(), self.layout.record);
-        for y in area.top..area.bottom {
-            let start = y as usize * usize::from(layout.width) + area.left as usize;
-            let texels = self.layout.tables().bytes.get(layout.background as usize + start..);
-            let run =
-                TexelSpan::plain(Point::new(area.left, y), area.width(), texels.unwrap_or(&[]));
-            sink(Layer::Background, light, &run);
+        if let Some(area) = &common(area, &self.background()) {
+            self.draw_layers(layer_order::FRONT, area, Source::WalkBehind, self.light[0], sink);
         }
     }
 
@@ -198,7 +208,8 @@ impl RoomView<'_> {
             let inset = (0..width / 2).take_while(outside).count() as i32;
             let row =
                 Rect { left: rect.left + inset, top: y, right: rect.right - inset, bottom: y + 1 };
-            self.backdrop(&common(&row, area).unwrap_or_default(), self.light[1], sink);
+            let row = common(&row, area).unwrap_or_default();
+            self.backdrop(&row, Source::Background, self.light[1], sink);
         }
     }
 
@@ -209,7 +220,7 @@ impl RoomView<'_> {
         let remap = self.layout.world.remap(instance.sprite);
         let light = remap.map_or(instance.light, |_| REMAPPED + u32::from(slot));
         for sprite in [instance.sprite, detail.map_or(u32::MAX, |it| it.sprite)] {
-            blit.each_run(all, sprite, area, &mut |run| sink(Layer::Actor(slot), light, run));
+            blit.each_run(all, sprite, area, &mut |run| sink(Source::Actor(slot), light, run));
         }
     }
 
@@ -220,7 +231,14 @@ impl RoomView<'_> {
                 && self.layout.is_on(cover)
             {
                 let blit = ScaledBlit::new(Point::zero(), blit::ONE, *area);
-                let put = &mut |run: &TexelSpan<'_>| sink(Layer::WalkBehind, self.light[0], run);
+                let put = &mut |run: &TexelSpan<'_>| match self.layers {
+                    [] => sink(Source::WalkBehind, self.light[0], run),
+                    // Its own texels are those of one moment, so it serves only as a mask.
+                    _ => {
+                        let row = Rect::new(run.at.x, run.at.y, run.len as u32, 1);
+                        self.backdrop(&row, Source::WalkBehind, self.light[0], sink);
+                    }
+                };
                 blit.each_run(self.layout.tables(), cover.sprite, area, put);
             }
         }

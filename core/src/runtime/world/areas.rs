@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::error::{Error, PathError};
-use crate::math::{Fx, Vec3};
+use crate::math::{Fx, Rect, Vec3};
 use crate::pack::ElementId;
 use crate::pack::format::Corner;
 use crate::sim::{Ignored, Route, WalkableArea};
@@ -28,6 +28,11 @@ impl<'a> World<'a> {
     /// The hotspot or exit at a point, of those that are on. The later in the file is on top.
     pub fn hotspot_at(&self, point: Vec3) -> Option<Area<'a>> {
         self.state.hotspot_at(point)
+    }
+
+    /// The part of the screen that shows the scene: all of it, unless a room has a `viewport`.
+    pub fn viewport(&self) -> Rect {
+        self.state.viewport()
     }
 
     /// The shown scene's scaling at a point. It is 1 wherever no `<scaling>` applies.

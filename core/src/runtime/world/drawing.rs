@@ -2,10 +2,11 @@
 
 use super::World;
 use crate::math::{Fx, Rgb};
+use crate::pack::FontId;
 use crate::pack::format::ActorFlags;
 use crate::render::{Frame, Renderer};
 use crate::runtime::Aspect;
-use crate::ui::{BulletLook, Canvas, draw_in_scene};
+use crate::ui::{BulletLook, Canvas, Font, draw_in_scene};
 use crate::world::Palette;
 
 /// # Colours and drawing
@@ -13,6 +14,13 @@ impl<'a> World<'a> {
     /// The colours to show the picture in now. With no scene shown, there is only black.
     pub fn palette(&self) -> Palette<'a> {
         self.state.palette()
+    }
+
+    /// The pack's `<font>` of this name, or the built-in font if there is none.
+    pub fn font(&self, font: FontId) -> Font<'a> {
+        let all = &self.state.pack.tables;
+        let record = all.fonts.iter().find(|it| it.name.hash == font.0);
+        record.map_or(Font::BUILT_IN, |it| Font::new(all, it))
     }
 
     /// Fades the picture toward a colour until, after `ticks`, it is `strength` (0 to 1) of the way

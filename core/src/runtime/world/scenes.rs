@@ -104,8 +104,14 @@ impl<'a> World<'a> {
     /// If an actor of the shown scene stands in an exit, has it [travel](World::travel) to the scene
     /// beyond, and gives that scene. Call it each tick for the player.
     pub fn take_exit(&mut self, actor: ActorId) -> Result<Option<SceneId>, Error> {
-        let Some((scene, arrival)) = self.state.exit_under(actor) else { return Ok(None) };
+        let Some(exit) = self.state.exit_under(actor) else { return Ok(None) };
+        let Some((scene, arrival)) = exit.destination() else { return Ok(None) };
         self.travel(actor, scene, arrival)?;
+        if let Some(facing) = exit.facing()
+            && let Some(actor) = self.actor_mut(actor)
+        {
+            actor.set_heading(facing);
+        }
         self.solver().update_walk_cycle(actor, Vec3::ZERO);
         Ok(Some(scene))
     }

@@ -2,7 +2,7 @@
 
 use super::polygon::{Side, side};
 use crate::error::Error;
-use crate::math::{Fx, Vec3};
+use crate::math::{Angle, Fx, Vec3};
 use crate::pack::format::{self, Corner, area_kind};
 use crate::pack::{Data, ElementId, SceneId};
 use crate::world::{ActorId, HoleId, WorldState};
@@ -35,6 +35,9 @@ pub struct Area<'a> {
     name: &'a str,
     data: Data<'a>,
     enabled: bool,
+    /// Its place in the pack's areas, and the facings of them all.
+    index: u32,
+    facings: &'a [format::AreaFacing],
 }
 
 impl<'a> Area<'a> {
@@ -82,6 +85,11 @@ impl<'a> Area<'a> {
         (self.kind() == AreaKind::Exit).then_some((SceneId(self.record.scene), self.record.arrival))
     }
 
+    /// Its `facing`: the heading to arrive in, for an exit, or to use it in, for a hotspot.
+    pub fn facing(&self) -> Option<Angle> {
+        self.facings.iter().find(|it| it.area == self.index).map(|it| it.heading)
+    }
+
     /// The `y` above which feet are behind a walk-behind.
     pub fn baseline(&self) -> Option<Fx> {
         (self.kind() == AreaKind::WalkBehind).then_some(self.record.length)
@@ -102,8 +110,10 @@ impl<'a> WorldState<'a> {
     pub(crate) fn areas(&self) -> impl DoubleEndedIterator<Item = Area<'a>> {
         let (all, layout) = (&self.pack.tables, self.shown_layout());
         let span = layout.map(|it| it.record.areas).unwrap_or_default();
-        span.of(all.areas).iter().map(move |record| Area {
+        span.of(all.areas).iter().enumerate().map(move |(nth, record)| Area {
             record,
+            index: span.start + nth as u32,
+            facings: all.facings,
             outline: record.corners.of(all.corners),
             name: all.text(record.name),
             data: Data::new(all, record.node),
@@ -125,11 +135,14 @@ impl<'a> WorldState<'a> {
         self.areas().rfind(|it| usable(it) && it.enabled && it.contains(point))
     }
 
-    /// The destination of the exit that an actor of the shown scene stands in.
-    pub(crate) fn exit_under(&self, actor: ActorId) -> Option<(SceneId, Vec3)> {
+    /// The exit that an actor of the shown scene stands in.
+    pub(crate) fn exit_under(&self, actor: ActorId) -> Option<Area<'a>> {
         let feet = self.actor(actor).filter(|it| self.is_shown(it.scene))?.position;
-        self.areas().find_map(|it| {
-            it.destination().filter(|_| it.enabled && it.record.spans(feet.z) && it.contains(feet))
+        self.areas().find(|it| {
+            it.kind() == AreaKind::Exit
+                && it.enabled
+                && it.record.spans(feet.z)
+                && it.contains(feet)
         })
     }
 }

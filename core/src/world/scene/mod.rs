@@ -32,6 +32,8 @@ pub(crate) struct ActiveScene<'a> {
     pub(crate) record: &'a format::Scene,
     /// `None` in a pack with no rooms, scaling or areas.
     layout: Option<&'a Layout>,
+    /// `None` in a pack whose rooms are all plain backgrounds.
+    pub(crate) backdrop: Option<&'a format::Backdrop>,
     pub(crate) grid: Grid<'a>,
     pub(super) state: Handle,
 }
@@ -63,7 +65,8 @@ impl<'a> WorldState<'a> {
         let (layout, grid) = (all.layout(index), Grid::new(all, record));
         self.shades.hold(record.shading.extent(), all.bytes);
         self.textures.hold(record, all);
-        self.active = Some(ActiveScene { index, record, layout, grid, state });
+        let backdrop = all.backdrop(index);
+        self.active = Some(ActiveScene { index, record, layout, backdrop, grid, state });
         Ok(())
     }
 
