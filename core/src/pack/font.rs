@@ -41,6 +41,3 @@ impl Glyph {
         u32::from_le_bytes([low, middle, high, 0])
     }
 }
-
-/// Whether this build has the code to draw a pack's own fonts.
-pub const HAS_FONTS: bool = !cfg!(feature = "no-fonts");

@@ -12,6 +12,8 @@ use super::format::Tables;
 pub const HAS_ROOMS: bool = !cfg!(feature = "no-rooms");
 /// Whether this build has the code for climbing stairs.
 pub const HAS_STAIRS: bool = !cfg!(feature = "no-stairs");
+/// Whether it has the code to draw a pack's own fonts.
+pub const HAS_FONTS: bool = !cfg!(feature = "no-fonts");
 
 pub struct OptionalPart {
     /// The feature of this crate that leaves the part out.
@@ -31,6 +33,7 @@ pub const OPTIONAL_PARTS: &[OptionalPart] = &[
         is_linked: HAS_STAIRS,
         is_used: |it| it.pieces.iter().any(|piece| piece.facing >= super::format::facing::RAMP),
     },
+    OptionalPart { feature: "no-fonts", is_linked: HAS_FONTS, is_used: |it| !it.fonts.is_empty() },
 ];
 
 /// Whether this build has every part that a pack uses.

@@ -7,6 +7,7 @@ mod colour;
 mod cutting;
 mod detail;
 mod fixtures;
+mod fonts;
 mod hue;
 mod layers;
 mod look;

@@ -5,7 +5,7 @@ use isolume_core::format::{ClearRun, layer_order};
 use super::Layouts;
 use crate::art::{ArtError, Clip, Image, Sheet, report_art};
 use crate::limits;
-use crate::model::{RoomLayer, Prop, Sprite};
+use crate::model::{Prop, RoomLayer, Sprite};
 use crate::read::COORDINATE;
 use crate::xml::{Fields, Text, value};
 

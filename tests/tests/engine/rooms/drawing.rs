@@ -12,7 +12,7 @@ const BUSY: &str = r##"<scaling method="y" top="20" topScale="0.2" bottom="190" 
 <character definition="Block" x="150" y="120"/><object definition="Strider" x="70" y="160"/>"##;
 
 /// The rectangle round the pixels of one colour.
-fn extent(picture: &Image, colour: Rgba) -> Rect {
+pub(super) fn extent(picture: &Image, colour: Rgba) -> Rect {
     let pixels = (0..).zip(picture.pixels()).filter(|it| *it.1 == colour);
     let width = picture.width() as i32;
     pixels.fold(Rect::default(), |all, (n, _)| all.union(&Rect::new(n % width, n / width, 1, 1)))
@@ -110,8 +110,12 @@ fn tints_light_actors_and_blobs_darken_the_floor() {
 
 #[test]
 fn bands_and_dirty_rectangles_give_the_picture_drawn_whole() {
-    let compiled = project().compile(&xml(r#"zoom="0.9""#, BUSY));
-    let ((mut rig, hero), (mut fresh, twin)) = (open(&compiled), open(&compiled));
+    assert_bands_match_whole(&project().compile(&xml(r#"zoom="0.9""#, BUSY)));
+}
+
+/// Moves the hero about, and checks that drawing only what changed, in bands of any size, is enough.
+pub(super) fn assert_bands_match_whole(compiled: &Compiled) {
+    let ((mut rig, hero), (mut fresh, twin)) = (open(compiled), open(compiled));
     let (mut dice, mut kept) = (fastrand::Rng::with_seed(3), vec![0; 320 * 200]);
     for n in 0..150 {
         let place = vec3([dice.f64() * 360.0 - 20.0, dice.f64() * 260.0 - 20.0, dice.f64() * 9.0]);

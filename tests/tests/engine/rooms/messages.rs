@@ -60,6 +60,9 @@ fn the_example_and_the_manuals_rooms_compile_without_a_warning() {
     let project =
         project().image("Corridor", &background()).image("Hero", &Image::filled(8, 8, RED));
     let project = project.image("CorridorScale", &map(|_, y| y));
+    let blue = Image::filled(SIZE[0], SIZE[1], [0, 0, 255, 255]);
+    let pictures = ["Hills", "Ferns", "Floor", "Spots"];
+    let project = pictures.iter().fold(project, |project, name| project.image(name, &blue));
     let examples: Vec<_> =
         manual.split("```xml").skip(1).filter_map(|it| it.split("```").next()).collect();
     assert!(examples.len() >= 3);

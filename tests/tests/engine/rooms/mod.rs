@@ -2,6 +2,8 @@
 
 mod blocking;
 mod drawing;
+mod layers;
+mod masks;
 mod messages;
 mod play;
 mod scaling;
