@@ -43,7 +43,10 @@ pools! {
     /// Cameras, over all loaded scenes. Every scene has at least one.
     Cameras, "cameras", 8, 1024;
     /// Closable holes and swappable materials in the whole pack, at one bit each.
-    Gates, "gates", 255, 65535;
+    Gates, "gates", 1023, 65535;
+    /// Bytes for what has changed in the scenes that have been left: about 35 for each, and 7 to 30
+    /// for each change. A pack of one scene does not use them.
+    SceneMemory, "scene memory bytes", 12288, 65535;
     /// Actors that are entities, over all loaded scenes, at 40 bytes each.
     Entities, "entities", 0, 65535;
     /// What only some entities need, at 16 bytes each: tasks, waypoints, changed variables and

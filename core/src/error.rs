@@ -2,6 +2,7 @@
 
 use crate::capacities::Pool;
 use crate::pack::PackError;
+use crate::save::SaveError;
 use core::fmt;
 
 /// Why a request was refused. The world is left as it was.
@@ -29,6 +30,8 @@ pub enum Error {
     Path(PathError),
     /// An entity would be its own ancestor, or have too many.
     Cycle,
+    /// A save could not be made or loaded; the text is that of the [`SaveError`].
+    Save(&'static str),
     /// The game has a reason of its own to stop. The engine never gives this.
     Game(&'static str),
 }
@@ -45,7 +48,7 @@ impl fmt::Display for Error {
             Self::Path(error) => error.fmt(f),
             Self::Unknown(kind) => write!(f, "no such {kind}; check its name and its scene"),
             Self::Cycle => f.write_str("an entity would be attached to itself, or too deeply"),
-            Self::Game(reason) => f.write_str(reason),
+            Self::Game(reason) | Self::Save(reason) => f.write_str(reason),
             Self::NoScene => f.write_str("no scene is shown; call `World::show` first"),
             Self::CannotClose => f.write_str("this hole has no cover, so it cannot close"),
         }
@@ -98,5 +101,15 @@ impl From<PackError> for Error {
 impl From<PathError> for Error {
     fn from(error: PathError) -> Self {
         Self::Path(error)
+    }
+}
+
+impl From<SaveError> for Error {
+    fn from(error: SaveError) -> Self {
+        match error {
+            SaveError::Full { pool, capacity } => Self::Full { pool, capacity },
+            // Only the text is kept, so that a game which never saves links none of it.
+            _ => Self::Save(error.message()),
+        }
     }
 }

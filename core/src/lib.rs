@@ -40,7 +40,7 @@
 //! | 3 | `gameplay`, `ui` | Entities, tasks and combat; the overlay's canvas and text |
 //! | 2 | `sim`, `render` | Collision, movement, paths and steering; drawing |
 //! | 1 | `world` | The state, as plain data |
-//! | 0 | `math`, `time`, `capacities`, `pack`, `grid`, `input`, `error`, `memory` | What all of those use |
+//! | 0 | `math`, `time`, `capacities`, `pack`, `grid`, `input`, `save`, `error`, `memory` | What all of those use |
 //!
 //! # Units
 //!
@@ -76,6 +76,7 @@ mod pack;
 pub mod prelude;
 mod render;
 mod runtime;
+mod save;
 mod sim;
 mod time;
 mod ui;
@@ -103,7 +104,9 @@ pub use render::{Vectors, limit_vectors, vectors};
 pub use runtime::{Aspect, Aspects, Entity, EntityMut, EntityRef};
 pub use runtime::{Console, ConsoleError, ConsolePanel, Reply};
 pub use runtime::{Engine, Game, GameFrame, Overlay, Runner, World};
+pub use runtime::{Leaving, LoadReport, Saves, SlotContents};
 pub use runtime::{Recorder, Replay, ReplayError, SIMULATION_VERSION};
+pub use save::{Fields, MemoryStorage, SAVE_VERSION, SaveError, Saved, Storage};
 pub use sim::{BodyEvent, Bullet, Crossing, Motion, Obstacle, Physics};
 pub use sim::{Helm, PathFinder, PathNode, Route, RouteProgress, Steering, Trip, aim_ahead};
 pub use time::{Clock, TICKS_PER_SECOND};

@@ -1,6 +1,7 @@
 //! Ticks, the clock that pauses and scales them, and rates a second.
 
 use crate::math::Fx;
+use crate::save::{Fields, Saved};
 
 /// How often [`Game::tick`](crate::Game::tick) is called, on every platform.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -72,6 +73,15 @@ impl Clock {
         let total = self.total();
         self.owed = total as u16;
         total >> 16
+    }
+}
+
+impl Saved for Clock {
+    fn fields(&mut self, fields: &mut Fields<'_>) {
+        fields.tagged(1, &mut self.scale);
+        fields.tagged(2, &mut self.owed);
+        fields.tagged(3, &mut self.paused);
+        self.set_scale(self.scale);
     }
 }
 

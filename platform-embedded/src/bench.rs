@@ -36,7 +36,7 @@ pub struct Job {
 impl Job {
     /// The capacities to run it with.
     pub fn capacities(&self, pack: &Pack<'_>) -> Capacities {
-        let capacities = crate::boards::capacities(pack);
+        let capacities = crate::boards::capacities(pack).with(Pool::SceneMemory, 0);
         if self.has_cache == 0 { capacities.with(Pool::CacheEntries, 0) } else { capacities }
     }
 }

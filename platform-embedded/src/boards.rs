@@ -100,7 +100,13 @@ pub fn capacities(pack: &Pack<'_>) -> Capacities {
             (Pool::Gates, scene.gates.start.saturating_add(scene.gates.len).saturating_sub(1)),
         ]
     };
-    pack.tables().scenes.iter().flat_map(needs).fold(Capacities::SMALL, |so_far, (pool, need)| {
+    let scenes = pack.tables().scenes;
+    let least = if scenes.len() > 1 {
+        Capacities::SMALL
+    } else {
+        Capacities::SMALL.with(Pool::SceneMemory, 0)
+    };
+    scenes.iter().flat_map(needs).fold(least, |so_far, (pool, need)| {
         let need = so_far.of(pool).max(need as usize);
         so_far.with(pool, need.try_into().unwrap_or(u16::MAX))
     })

@@ -21,7 +21,7 @@ pub struct Skirmish {
 impl Skirmish {
     /// The smallest capacities for this many agents while they keep the peace.
     pub const fn capacities(agents: u16) -> Capacities {
-        let actors = Capacities::SMALL.with(Pool::Actors, agents + 1);
+        let actors = Capacities::SMALL.with(Pool::SceneMemory, 0).with(Pool::Actors, agents + 1);
         actors.with(Pool::Entities, agents + 1).with(Pool::Parts, agents)
     }
 

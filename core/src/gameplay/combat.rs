@@ -5,8 +5,10 @@ use super::store::EntityFlags;
 use super::{Entities, EntityEditor, EntityEvent, EntityView};
 use crate::error::Error;
 use crate::math::{Fx, Vec3, hypot, longest};
+use crate::memory::Handle;
 use crate::pack::format::{Setting, feature_kind};
 use crate::pack::{AnimationId, DamageId, DefinitionId, SideId};
+use crate::save::Fields;
 use crate::sim::{BroadPhase, Bullet, Obstacle, Query, Solver};
 use crate::world::{Actor, ActorId};
 use bytemuck::{Pod, Zeroable};
@@ -24,6 +26,21 @@ pub(crate) struct Shot {
     life: u16,
     scene: u8,
     has_sprite: u8,
+}
+
+impl Shot {
+    /// Saves or loads it and its handle, and says whether it can fly on.
+    pub(super) fn fields(&mut self, handle: &mut Handle, fields: &mut Fields<'_>) -> bool {
+        let Self { bullet, damage, kind, side, life, scene, has_sprite } = self;
+        fields.tagged(1, handle);
+        fields.tagged(2, bullet);
+        fields.tagged(3, damage);
+        fields.changed_name(4, kind, 0);
+        fields.changed_name(5, side, 0);
+        fields.tagged(6, life);
+        fields.tagged(7, has_sprite);
+        fields.scene(8, scene) && *life > 0
+    }
 }
 
 /// Ten seconds. It ends shots too slow ever to hit anything.
@@ -188,6 +205,11 @@ impl<'a> Entities<'a> {
         let (slot, kind) = (victim.slot, DamageId(shot.kind));
         let damage = self.edit(solver.reborrow(), slot).hit(shot.damage, kind);
         Some((target, EntityEvent::Hit { by, damage, kind }))
+    }
+
+    /// Whether an actor is what a shot looks like.
+    pub(crate) fn is_projectile(&self, actor: ActorId) -> bool {
+        self.shots.iter().any(|(_, it)| it.bullet.sprite == actor.0)
     }
 
     /// Forgets the shots in a scene that is being unloaded.

@@ -10,7 +10,7 @@ use crate::memory::Handle;
 use crate::pack::format::feature_kind;
 use crate::pack::{DefinitionId, VariableId};
 use crate::sim::Solver;
-use crate::world::{Actor, ActorId, ActorState, Light, LightId};
+use crate::world::{Actor, ActorId, ActorState, Light, LightId, WorldState};
 
 impl Joint {
     fn new(other: Handle, offset: Vec3, turn: Angle) -> Self {
@@ -155,6 +155,22 @@ impl<'a> Entities<'a> {
             }
         }
         self.free_removed(solver.world);
+    }
+
+    /// Puts an actor in a scene, with all that is attached to it and the lights that they carry.
+    pub(crate) fn move_family(&self, world: &mut WorldState<'a>, root: ActorId, scene: u8) {
+        for slot in 0..self.peak {
+            let Some(me) = self.at(world, slot) else { continue };
+            let line = core::iter::successors(Some(me.id()), |&it| self.find(world, it)?.parent());
+            if line.take(MAX_DEPTH + 1).any(|it| it == root) {
+                let record = self.records[slot];
+                world.actors.raw_mut(record.actor.index()).scene = scene;
+                for CarriedLight(joint) in self.parts.values(record.parts) {
+                    world.lights.get_mut(joint.other).into_iter().for_each(|it| it.scene = scene);
+                }
+            }
+        }
+        world.actors.get_mut(root.0).into_iter().for_each(|it| it.scene = scene);
     }
 
     /// An orphan is removed only if `may_remove`, as an entity that is borrowed must stay alive.

@@ -19,7 +19,7 @@ pub(crate) fn find_prototype(all: &Tables<'_>, owner: u32) -> Option<usize> {
     all.prototypes.binary_search_by_key(&owner, |it| it.owner).ok()
 }
 
-fn prototype_of(all: &Tables<'_>, actor: &Actor) -> Option<usize> {
+pub(super) fn prototype_of(all: &Tables<'_>, actor: &Actor) -> Option<usize> {
     let own = find_prototype(all, actor.placement | PLACED);
     own.or_else(|| find_prototype(all, actor.definition.into()))
 }

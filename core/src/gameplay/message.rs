@@ -81,6 +81,11 @@ impl QueuedMessage {
         let order = |a: u32, b: u32| a.wrapping_sub(b) as i32;
         (order(self.due, other.due), order(self.serial, other.serial)) < (0, 0)
     }
+
+    /// Whether it is for one entity, which is in this scene.
+    pub(super) fn is_for_scene(&self, world: &WorldState<'_>, scene: u8) -> bool {
+        world.actors.get(self.entity).is_some_and(|it| it.scene == scene)
+    }
 }
 
 pub(crate) struct MessageQueue<'a> {
@@ -117,7 +122,33 @@ impl<'a> MessageQueue<'a> {
         self.dropped = self.dropped.wrapping_add((reached == 0).into());
     }
 
+    pub(super) fn capacity(&self) -> usize {
+        self.heap.len()
+    }
+
+    pub(super) fn retain(&mut self, keep: impl Fn(&QueuedMessage) -> bool) {
+        for index in 0..core::mem::take(&mut self.len).into() {
+            if keep(&self.heap[index]) {
+                // The heap is built again in the part that has been read, so there is space.
+                let _ = self.insert(self.heap[index]);
+            }
+        }
+    }
+
+    pub(super) fn replace_handle(&mut self, old: Handle, new: Handle) {
+        for message in &mut self.heap[..self.len.into()] {
+            message.sender.replace(old, new);
+            message.entity.replace(old, new);
+        }
+    }
+
     fn push(&mut self, message: QueuedMessage) -> Result<(), Error> {
+        self.insert(message).map(|()| self.sent = self.sent.wrapping_add(1))
+    }
+
+    /// Queues a message that has been sent before.
+    #[inline]
+    pub(super) fn insert(&mut self, message: QueuedMessage) -> Result<(), Error> {
         let (mut at, capacity) = (self.pending(), self.heap.len());
         if at == capacity {
             return Err(Error::Full { pool: Pool::Messages, capacity });
@@ -128,7 +159,7 @@ impl<'a> MessageQueue<'a> {
         }
         self.heap[at] = message;
         self.len += 1;
-        (self.peak, self.sent) = (self.peak.max(self.len), self.sent.wrapping_add(1));
+        self.peak = self.peak.max(self.len);
         Ok(())
     }
 

@@ -16,6 +16,7 @@ mod message;
 mod part_pool;
 mod parts;
 mod pathing;
+mod saved;
 mod schedule;
 mod store;
 mod task;

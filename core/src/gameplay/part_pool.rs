@@ -62,6 +62,10 @@ impl Part {
     pub(crate) fn content(&self) -> &[u8] {
         &bytemuck::bytes_of(self)[size_of::<Link>()..]
     }
+
+    pub(super) fn content_mut(&mut self) -> &mut [u8] {
+        &mut bytemuck::bytes_of_mut(self)[size_of::<Link>()..]
+    }
 }
 
 pub(super) struct PartPool<'a> {
@@ -87,6 +91,29 @@ impl<'a> PartPool<'a> {
 
     pub(super) fn used(&self) -> usize {
         self.used.into()
+    }
+
+    pub(super) fn capacity(&self) -> usize {
+        self.all.len()
+    }
+
+    pub(super) fn clear(&mut self) {
+        (self.free, self.peak, self.used) = (0, 0, 0);
+    }
+
+    /// Changes the parts of a chain that `wanted` picks.
+    pub(super) fn for_each_mut(
+        &mut self,
+        mut link: Link,
+        wanted: fn(&Part) -> bool,
+        change: impl Fn(&mut Part),
+    ) {
+        while let Some(part) = self.all.get_mut(index(link)) {
+            if wanted(part) {
+                change(part);
+            }
+            link = part.next;
+        }
     }
 
     pub(super) fn ever_used(&self) -> &[Part] {

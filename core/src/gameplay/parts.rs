@@ -1,4 +1,6 @@
 //! The values that only some entities need, each held in a part.
+//!
+//! Saves hold their kinds and their bytes, so neither may change, and none may be an index into the pack.
 
 use super::part_pool::{Part, PartValue};
 use super::{EntityEditor, EntityView};

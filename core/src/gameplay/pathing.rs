@@ -18,7 +18,7 @@ pub(crate) struct PathQueue<'a> {
     /// The actor that the finder is working for.
     pub(super) searcher: Handle,
     /// Some entity may be waiting for the finder.
-    has_requests: bool,
+    pub(super) has_requests: bool,
     /// The slot from which the next request is looked for.
     pub(super) next_slot: u16,
     pub(crate) steps_per_tick: u16,

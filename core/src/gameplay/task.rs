@@ -59,6 +59,13 @@ impl Task {
     }
 }
 
+impl Part {
+    /// Whether it is a task whose first word is an actor's handle.
+    pub(super) fn is_chase(&self) -> bool {
+        matches!(Task::decode(self), Task::Follow(..) | Task::Attack(_))
+    }
+}
+
 bitflags::bitflags! {
     /// How far a task has got with finding its path.
     #[derive(Clone, Copy, PartialEq, Eq)]

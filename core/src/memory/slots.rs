@@ -2,6 +2,7 @@
 
 use super::{Arena, Pool, words_for};
 use crate::error::Error;
+use crate::save::{Fields, Saved, saved_as};
 use bytemuck::{Pod, Zeroable};
 
 /// A slot and its generation. The zeroed handle is always stale.
@@ -18,6 +19,28 @@ impl Handle {
     pub(crate) fn index(self) -> usize {
         self.index.into()
     }
+
+    pub(crate) fn new(index: u16, generation: u16) -> Self {
+        Self { index, generation }
+    }
+
+    pub(crate) fn generation(self) -> u16 {
+        self.generation
+    }
+
+    /// Becomes `new` if it is `old`.
+    pub(crate) fn replace(&mut self, old: Self, new: Self) {
+        if *self == old {
+            *self = new;
+        }
+    }
+}
+
+saved_as!(Handle, bytemuck::cast::<Handle, u32>, bytemuck::cast::<u32, Handle>);
+
+/// Whether one generation comes after another, given that they wrap.
+fn is_later(generation: u16, other: u16) -> bool {
+    generation.wrapping_sub(other) as i16 > 0
 }
 
 pub(crate) struct Slots<'a, T> {
@@ -31,6 +54,9 @@ pub(crate) struct Slots<'a, T> {
     /// taken, it is also the most that were ever in use at once.
     peak: usize,
     len: usize,
+    /// The latest generation that a slot had before it was [revived](Self::revive), or 0. A slot that
+    /// is freed goes on from there, so that no handle is given out twice.
+    pub(crate) floor: u16,
 }
 
 impl<'a, T: Pod> Slots<'a, T> {
@@ -40,7 +66,7 @@ impl<'a, T: Pod> Slots<'a, T> {
 
     pub(crate) fn new(pool: Pool, capacity: usize, arena: &mut Arena<'a>) -> Result<Self, Error> {
         let (values, generations) = (arena.take(capacity)?, arena.take(capacity)?);
-        Ok(Self { pool, values, generations, first_free: 0, peak: 0, len: 0 })
+        Ok(Self { pool, values, generations, first_free: 0, peak: 0, len: 0, floor: 0 })
     }
 
     /// Fails unless `count` more values would fit.
@@ -66,9 +92,46 @@ impl<'a, T: Pod> Slots<'a, T> {
         Ok(Handle { index: index as u16, generation: self.generations[index] })
     }
 
+    /// Puts a value back under a handle that has gone stale, if its slot is free.
+    pub(crate) fn revive(&mut self, handle: Handle, value: T) -> bool {
+        let free = self.generations.get_mut(handle.index()).filter(|it| **it % 2 == 0);
+        let Some(generation) = free.filter(|_| handle.generation % 2 == 1) else { return false };
+        let latest = core::mem::replace(generation, handle.generation);
+        if self.floor == 0 || is_later(latest, self.floor) {
+            self.floor = latest;
+        }
+        self.values[handle.index()] = value;
+        self.peak = self.peak.max(handle.index() + 1);
+        self.len += 1;
+        true
+    }
+
+    /// Has it give out none of the handles that another pool has.
+    pub(crate) fn continue_from<U>(&mut self, other: &Slots<'_, U>) {
+        let used = other.generations[..other.peak].iter().map(|it| it.wrapping_add(it % 2));
+        self.floor = used.fold(other.floor, u16::max);
+        self.generations
+            .iter_mut()
+            .filter(|it| **it % 2 == 0)
+            .for_each(|it| *it = self.floor.max(*it));
+    }
+
+    /// Makes it as it was when it was new.
+    pub(crate) fn clear(&mut self) {
+        self.generations.fill(0);
+        (self.first_free, self.peak, self.len, self.floor) = (0, 0, 0, 0);
+    }
+
+    /// How many values it has, and can have.
+    pub(crate) fn usage(&self) -> [usize; 2] {
+        [self.len, self.values.len()]
+    }
+
     pub(crate) fn remove(&mut self, handle: Handle) -> Option<T> {
         let value = *self.get(handle)?;
-        self.generations[handle.index()] = handle.generation.wrapping_add(1);
+        let next = handle.generation.wrapping_add(1);
+        self.generations[handle.index()] =
+            if self.floor != 0 && is_later(self.floor, next) { self.floor } else { next };
         self.first_free = self.first_free.min(handle.index());
         self.len -= 1;
         Some(value)
@@ -140,6 +203,20 @@ impl<'a, T: Pod> Slots<'a, T> {
 
     pub(crate) fn peak(&self) -> usize {
         self.peak
+    }
+}
+
+/// Only which handles it has given out. Loaded into an empty pool, it leaves that empty.
+impl<T> Saved for Slots<'_, T> {
+    fn fields(&mut self, fields: &mut Fields<'_>) {
+        let mut freed = self.generations[..self.peak].iter().map(|it| it.div_ceil(2).into());
+        if let Some(saved) = fields.integers(1, &mut freed) {
+            for (generation, saved) in self.generations.iter_mut().zip(saved.integers()) {
+                (*generation, self.peak) = ((saved as u16).wrapping_mul(2), self.peak + 1);
+            }
+        }
+        fields.changed(2, &mut self.floor, 0);
+        self.floor &= !1;
     }
 }
 

@@ -15,6 +15,9 @@ pub const HAS_STAIRS: bool = !cfg!(feature = "no-stairs");
 /// Whether it has the code to draw a pack's own fonts.
 pub const HAS_FONTS: bool = !cfg!(feature = "no-fonts");
 
+/// Whether this build keeps memory for the scenes that have been left.
+pub const HAS_TRAVEL: bool = !cfg!(feature = "no-travel");
+
 pub struct OptionalPart {
     /// The feature of this crate that leaves the part out.
     pub feature: &'static str,
@@ -34,6 +37,7 @@ pub const OPTIONAL_PARTS: &[OptionalPart] = &[
         is_used: |it| it.pieces.iter().any(|piece| piece.facing >= super::format::facing::RAMP),
     },
     OptionalPart { feature: "no-fonts", is_linked: HAS_FONTS, is_used: |it| !it.fonts.is_empty() },
+    OptionalPart { feature: "no-travel", is_linked: HAS_TRAVEL, is_used: |it| it.scenes.len() > 1 },
 ];
 
 /// Whether this build has every part that a pack uses.

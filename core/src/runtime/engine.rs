@@ -1,6 +1,6 @@
 //! A game, its world and its renderer, joined up the same way on every platform.
 
-use super::{Game, Overlay, World};
+use super::{Game, Overlay, Saves, World};
 use crate::capacities::Capacities;
 use crate::error::Error;
 use crate::input::{Button, Input};
@@ -42,11 +42,21 @@ pub struct Engine<'a, G> {
 
 impl<'a, G: Game> Engine<'a, G> {
     /// Shows the pack's first scene and starts the game, all in `memory`. Words to spare go to
-    /// [`World::new`], for shade tables.
+    /// [`World::new`], for shade tables. The game has nowhere to save.
     pub fn start(
         pack: Pack<'a>,
         capacities: &Capacities,
         memory: &'a mut [u32],
+    ) -> Result<Self, Error> {
+        Self::start_with_saves(pack, capacities, memory, Saves::default())
+    }
+
+    /// As [`Engine::start`], with slots for the game to save in.
+    pub fn start_with_saves(
+        pack: Pack<'a>,
+        capacities: &Capacities,
+        memory: &'a mut [u32],
+        saves: Saves<'a>,
     ) -> Result<Self, Error> {
         let (for_renderer, for_world) = memory
             .split_at_mut_checked(capacities.renderer_words())
@@ -54,6 +64,7 @@ impl<'a, G: Game> Engine<'a, G> {
         let renderer = Renderer::new(capacities, for_renderer)?;
         let mut world = World::new(pack, capacities, for_world)?;
         world.set_screen(G::SCREEN);
+        world.saves = saves;
         let (first, _) = pack.scenes().next().ok_or(Error::NoScene)?;
         world.show(first)?;
         Ok(Self { game: G::start(&mut world)?, world, renderer, overlay: OverlayTracker::new() })
@@ -64,6 +75,11 @@ impl<'a, G: Game> Engine<'a, G> {
         self.game.tick(&mut self.world, input)?;
         self.world.advance();
         Ok(())
+    }
+
+    /// Tells the game that the program is about to end. See [`Game::quit`].
+    pub fn quit(&mut self) -> Result<(), Error> {
+        self.game.quit(&mut self.world)
     }
 
     /// Sets what [`Canvas::button_name`](crate::Canvas::button_name) calls a button.
@@ -107,6 +123,11 @@ impl<'a, G: Game> Engine<'a, G> {
     /// The game's world, to change between ticks.
     pub fn world_mut(&mut self) -> &mut World<'a> {
         &mut self.world
+    }
+
+    /// The game and its world, to save or load between ticks.
+    pub fn game_and_world_mut(&mut self) -> (&mut G, &mut World<'a>) {
+        (&mut self.game, &mut self.world)
     }
 
     /// The renderer, for its figures.

@@ -7,7 +7,7 @@ use crate::world::WorldItem;
 use bytemuck::{bytes_of, cast};
 
 impl World<'_> {
-    /// A hash of the world's state: the clock, the loaded scenes, and every actor, light, camera,
+    /// A hash of the world's state: the clock, the loaded and remembered scenes, and every actor, light, camera,
     /// door, entity, shot and message. It is the same on every CPU and with any capacities. Caches,
     /// and what a game keeps for itself, are not in it.
     pub fn hash(&self) -> u64 {
@@ -46,6 +46,9 @@ impl World<'_> {
             EntityItem::Message(message) => add(13, &[], bytes_of(message)),
             EntityItem::Shot(shot) => add(14, &[], bytes_of(shot)),
         });
+        if let remembered @ [_, ..] = self.scene_memory.contents().0 {
+            add(64, &[], remembered);
+        }
         hash.0
     }
 }

@@ -15,6 +15,7 @@ mod pacer;
 mod reload;
 mod replay;
 mod runner;
+mod saves;
 mod world;
 
 pub use aspect::{Aspect, Aspects};
@@ -25,4 +26,5 @@ pub use game::Game;
 pub use overlay::Overlay;
 pub use replay::{Recorder, Replay, ReplayError, SIMULATION_VERSION};
 pub use runner::Runner;
+pub use saves::{Leaving, LoadReport, Saves, SlotContents};
 pub use world::World;

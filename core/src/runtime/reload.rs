@@ -11,6 +11,7 @@ impl World<'_> {
     /// Whatever no longer exists, or no longer fits, is passed over.
     pub(super) fn resume(&mut self, earlier: &World<'_>) {
         self.set_screen(earlier.screen());
+        self.resume_travels(earlier);
         earlier.state.visit(&mut |item| match item {
             WorldItem::Time { ticks, .. } => self.state.ticks = ticks,
             WorldItem::LoadedScene { scene, .. } => _ = self.load(scene),
@@ -97,7 +98,12 @@ impl World<'_> {
 
     /// The actor here that stands for one of `earlier`'s. With `unedited`, one that the author has
     /// since moved does not count, so that the edit is seen.
-    fn counterpart(&self, earlier: &World<'_>, actor: ActorId, unedited: bool) -> Option<ActorId> {
+    pub(super) fn counterpart(
+        &self,
+        earlier: &World<'_>,
+        actor: ActorId,
+        unedited: bool,
+    ) -> Option<ActorId> {
         let (old, definition) = (earlier.actor(actor)?, earlier.actor_definition(actor));
         let Some(start) = earlier.start_of(old) else {
             let nth = earlier.spawned(definition).position(|it| it == actor)?;

@@ -44,12 +44,18 @@ impl<'a, G: Game> Runner<'a, G> {
     /// Takes input from `replay` while it lasts, in place of the player's. Call it before the first
     /// tick.
     pub fn play_back(&mut self, replay: Replay<'a>) {
+        replay.leaving().into_iter().for_each(|it| self.engine.world_mut().set_leaving(it));
         self.playback = Some(Playback::new(replay));
     }
 
     /// Records the input in `buffer`, as a [`Recorder`] does. Call it before the first tick.
     pub fn record(&mut self, buffer: &'a mut [u8]) {
         self.recorder = Ok(Recorder::new(buffer));
+    }
+
+    /// As [`Runner::record`], for a game that started with these [saves](Recorder::with_saves).
+    pub fn record_with_saves(&mut self, buffer: &'a mut [u8], saves: &[u8]) {
+        self.recorder = Recorder::with_saves(buffer, saves);
     }
 
     /// Plays the ticks that have come due by `now`, and returns how many those were. Draw a frame
@@ -108,19 +114,34 @@ impl<'a, G: Game> Runner<'a, G> {
     }
 
     /// Takes one byte typed at the [`Console`], and writes what that prints to `out`. A program that
-    /// never calls this links no console.
+    /// never calls this links no console. There are no files, so `save` and `load` take a slot.
     pub fn feed_console(&mut self, byte: u8, out: &mut dyn Write) {
         let before = self.hash_for_replays();
-        self.console.feed(self.engine.world_mut(), &mut [], byte, out);
+        let (game, world) = self.engine.game_and_world_mut();
+        self.console.feed_and_reply(world, &mut [], byte, out, &mut |reply, world, out| {
+            // A game that has no slots links none of the code for them.
+            if G::SAVE_NAME.is_some() { reply.use_slot(world, game, out) } else { reply.refuse() }
+        });
         self.check_unchanged(before);
     }
 
     /// Lends the world between ticks, as to a [`ConsolePanel`](super::ConsolePanel). If it is changed,
     /// input alone no longer explains it, so playing back and recording end.
     pub fn edit(&mut self, edit: impl FnOnce(&mut World<'a>)) {
+        self.edit_game(|_, world| edit(world));
+    }
+
+    /// As [`Runner::edit`], and lends the game too.
+    pub fn edit_game(&mut self, edit: impl FnOnce(&mut G, &mut World<'a>)) {
         let before = self.hash_for_replays();
-        edit(self.engine.world_mut());
+        let (game, world) = self.engine.game_and_world_mut();
+        edit(game, world);
         self.check_unchanged(before);
+    }
+
+    /// Tells the game that the program is about to end, unless a tick has failed. See [`Game::quit`].
+    pub fn quit(&mut self) -> Result<(), Error> {
+        if self.has_failed { Ok(()) } else { self.engine.quit() }
     }
 
     /// Carries on from `earlier`, as [`Engine::resume`] does. There is then no recording.

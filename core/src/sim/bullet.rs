@@ -4,6 +4,7 @@ use super::collision::{ColliderId, CollisionScene, Crossing, Ray, stops_bullets}
 use super::{Query, Solver};
 use crate::math::{Angle, Fx, Vec3};
 use crate::memory::Handle;
+use crate::save::{Fields, Saved};
 use crate::time::over_ticks;
 use crate::world::{ActorId, WorldState};
 use bytemuck::{Pod, Zeroable};
@@ -28,11 +29,27 @@ pub struct Bullet {
     position: Vec3,
     velocity: Vec3,
     shooter: Handle,
-    sprite: Handle,
+    pub(crate) sprite: Handle,
     heading: Angle,
     scene: u8,
     /// 0 when spent, 1 when just fired, 2 once it has flown.
     age: u8,
+}
+
+/// One whose scene has gone is spent.
+impl Saved for Bullet {
+    fn fields(&mut self, fields: &mut Fields<'_>) {
+        let Self { position, velocity, shooter, sprite, heading, scene, age } = self;
+        fields.tagged(1, position);
+        fields.tagged(2, velocity);
+        fields.tagged(3, shooter);
+        fields.tagged(4, sprite);
+        fields.tagged(5, heading);
+        fields.tagged(6, age);
+        if !fields.scene(7, scene) {
+            *age = 0;
+        }
+    }
 }
 
 /// How far above the tallest plane a bullet is lost, in units. Bodies may stand on that plane.

@@ -3,6 +3,7 @@
 use super::Canvas;
 use crate::input::{Button, Input};
 use crate::math::{Point, Rect, Rgb, Size};
+use crate::save::{Fields, Saved};
 
 /// The D-pad moves it one more pixel a tick after each spell of this many ticks, up to three.
 const SPEED_UP_TICKS: u8 = 12;
@@ -57,5 +58,13 @@ impl Cursor {
                 canvas.fill(arm.moved(self.pixel), colour);
             }
         }
+    }
+}
+
+impl Saved for Cursor {
+    fn fields(&mut self, fields: &mut Fields<'_>) {
+        fields.tagged(1, &mut self.pixel);
+        fields.tagged(2, &mut self.mouse);
+        fields.tagged(3, &mut self.ticks_held);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Align, Text};
 use crate::math::{Fx, Point, Vec3};
+use crate::save::{Fields, Saved};
 use crate::time::TICKS_PER_SECOND;
 use crate::world::{ActorId, WorldState};
 
@@ -63,5 +64,14 @@ impl<'a> Speech<'a> {
         let x = within(head.x, [area.left, area.right], screen.width);
         let y = within(head.y - MARGIN - area.bottom, [area.top, area.bottom], screen.height);
         (!self.has_ended(world)).then(|| at(Point::new(x, y)))
+    }
+}
+
+/// Its speaker and its timing, but not its words.
+impl Saved for Speech<'_> {
+    fn fields(&mut self, fields: &mut Fields<'_>) {
+        fields.tagged(1, &mut self.speaker);
+        fields.tagged(2, &mut self.start);
+        fields.tagged(3, &mut self.ticks);
     }
 }

@@ -7,6 +7,7 @@ use crate::pack::AnimationId;
 use crate::pack::format::{
     ActorFlags, Animation, Definition, Direction, Placement, Step, Tables, body_shape, shadow_kind,
 };
+use crate::save::{Fields, saved_as};
 use bytemuck::{Pod, Zeroable};
 
 /// A handle to an [`Actor`]. It goes stale when the actor is removed.
@@ -77,6 +78,9 @@ bitflags::bitflags! {
     }
 }
 
+saved_as!(ActorState, |it: ActorState| it.bits(), ActorState::from_bits_retain);
+saved_as!(BodyFlags, |it: BodyFlags| it.bits(), BodyFlags::from_bits_retain);
+
 macro_rules! flags {
     ($($what:literal: $get:ident, $set:ident = $flag:ident;)*) => {$(
         #[doc = concat!("Whether ", $what, ".")]
@@ -111,6 +115,55 @@ impl Actor {
             shadows: record.shadows,
             scene,
         }
+    }
+
+    /// Saves the fields that differ from those of `base`, or loads them.
+    pub(super) fn save_changes(&mut self, base: &Self, fields: &mut Fields<'_>) {
+        let Self {
+            position,
+            scale,
+            body,
+            id,
+            animation,
+            clock,
+            definition,
+            flags,
+            state,
+            priority,
+            shadows,
+            placement: _,
+            scene: _,
+        } = self;
+        let Body { velocity, heading, flags: body_flags, ticks_ahead } = body;
+        fields.changed(1, position, base.position);
+        fields.changed(2, scale, base.scale);
+        fields.changed(3, velocity, base.body.velocity);
+        fields.changed(4, heading, base.body.heading);
+        fields.changed(5, body_flags, base.body.flags);
+        fields.changed(6, ticks_ahead, base.body.ticks_ahead);
+        fields.changed_name(7, id, base.id);
+        fields.changed_name(8, animation, base.animation);
+        fields.changed(9, clock, base.clock);
+        fields.definition(10, definition, base.definition);
+        fields.changed(11, flags, base.flags);
+        fields.changed(12, state, base.state);
+        fields.changed(13, priority, base.priority);
+        fields.changed(14, shadows, base.shadows);
+        self.set_scale(self.scale);
+    }
+
+    /// A copy without the changes that come of time alone.
+    pub(super) fn at_rest(mut self, all: &Tables<'_>) -> Self {
+        if !self.state.contains(ActorState::POSED)
+            && let Some((animation, direction)) = self.direction(all)
+        {
+            let has_an_end = animation.looping == 0 && direction.steps.len > 1;
+            self.clock = if has_an_end { self.clock.min(direction.ticks.into()) } else { 0 };
+        }
+        if self.body.flags == BodyFlags::FALLS {
+            self.body.flags = BodyFlags::empty();
+        }
+        self
     }
 
     /// The centre of its base.

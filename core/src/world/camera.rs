@@ -6,6 +6,7 @@ use crate::error::Error;
 use crate::math::{Fx, Point, Vec3};
 use crate::memory::Handle;
 use crate::pack::{ElementId, format};
+use crate::save::Fields;
 use bytemuck::{Pod, Zeroable};
 
 /// A handle to a [`Camera`]. It goes stale when the camera is removed.
@@ -37,6 +38,25 @@ pub struct Camera {
 impl Camera {
     pub(super) fn new(scene: u8, id: u32, position: Vec3) -> Self {
         Self { position, id, scene, ..Zeroable::zeroed() }
+    }
+
+    /// Saves the fields that differ from those of `base`, or loads them.
+    pub(super) fn save_changes(&mut self, base: &Self, fields: &mut Fields<'_>) {
+        let Self { position, offset, target, id, elasticity, scene: _, reserved: _ } = self;
+        fields.changed(1, position, base.position);
+        fields.changed(2, offset, base.offset);
+        fields.changed(3, target, base.target);
+        fields.changed_name(4, id, base.id);
+        fields.changed(5, elasticity, base.elasticity);
+    }
+
+    pub(super) fn offset(&self) -> Vec3 {
+        self.offset
+    }
+
+    /// A copy that looks at and follows what another does.
+    pub(super) fn aimed_as(self, other: &Self) -> Self {
+        Self { position: other.position, offset: other.offset, target: other.target, ..self }
     }
 
     /// Stops following, and looks at a point.

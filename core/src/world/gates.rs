@@ -16,7 +16,7 @@ pub(crate) struct Gates<'a> {
     pub(crate) bits: &'a mut [u32],
     /// Each of `bits` as it was when a change to it was last reported to the game.
     reported: &'a mut [u32],
-    capacity: usize,
+    pub(super) capacity: usize,
 }
 
 impl<'a> Gates<'a> {
@@ -60,6 +60,13 @@ impl<'a> Gates<'a> {
             *word ^= u32::from(has_changed) << (gate % 32);
         }
         has_changed
+    }
+
+    /// Sets a gate as a save has it.
+    pub(super) fn restore(&mut self, gate: u32, on: bool, is_reported: bool) {
+        self.set(gate, on == is_reported);
+        self.take_change(gate as usize);
+        self.set(gate, on);
     }
 
     /// Puts a scene's holes and materials as its XML has them.

@@ -6,6 +6,7 @@ use crate::math::{Fx, Rgb, Vec3};
 use crate::memory::Handle;
 use crate::pack::ElementId;
 use crate::pack::format::{self, LightFlags};
+use crate::save::Fields;
 use bytemuck::{Pod, Zeroable};
 
 /// A handle to a [`Light`]. It goes stale when the light is removed.
@@ -78,6 +79,32 @@ impl Light {
             flags: record.flags,
             ..Self::new(record.position, record.size, record.colour)
         }
+    }
+
+    /// Saves the fields that differ from those of `base`, or loads them.
+    pub(super) fn save_changes(&mut self, base: &Self, fields: &mut Fields<'_>) {
+        let Self {
+            position,
+            size,
+            intensity,
+            decay,
+            flicker,
+            id,
+            colour,
+            flags,
+            scene: _,
+            reserved: _,
+        } = self;
+        fields.changed(1, position, base.position);
+        fields.changed(2, size, base.size);
+        fields.changed(3, intensity, base.intensity);
+        fields.changed(4, decay, base.decay);
+        fields.changed(5, flicker, base.flicker);
+        fields.changed_name(6, id, base.id);
+        fields.changed(7, colour, base.colour);
+        fields.changed(8, flags, base.flags);
+        *size = size.not_negative();
+        [intensity, decay, flicker].into_iter().for_each(|it| *it = it.share());
     }
 
     properties! {

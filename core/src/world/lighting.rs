@@ -3,6 +3,7 @@
 use super::Shadows;
 use crate::math::{Fx, Rgb};
 use crate::pack::format::{Scene, SceneFlags, facing};
+use crate::save::Fields;
 use bytemuck::{Pod, Zeroable};
 
 /// Which way a plane faces.
@@ -46,6 +47,17 @@ impl Lighting {
             by_facing: scene.global_by_facing,
             flags: scene.flags,
         }
+    }
+
+    /// Saves the fields that differ from those of `base`, or loads them.
+    pub(super) fn save_changes(&mut self, base: &Self, fields: &mut Fields<'_>) {
+        let Self { intensity, colour, shadows, by_facing, flags } = self;
+        fields.changed(1, intensity, base.intensity);
+        fields.changed(2, colour, base.colour);
+        fields.changed(3, shadows, base.shadows);
+        fields.changed(4, by_facing, base.by_facing);
+        fields.changed(5, flags, base.flags);
+        *intensity = intensity.share();
     }
 
     /// The global light's colour.

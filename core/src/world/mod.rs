@@ -7,11 +7,13 @@ mod actor;
 mod actors;
 mod body;
 mod camera;
+mod element;
 mod gates;
 mod light;
 mod lighting;
 mod palette;
 mod pointing;
+mod saved;
 pub(crate) mod scene;
 mod shades;
 mod textures;
@@ -27,7 +29,9 @@ pub use scene::{Area, AreaKind, Scale, SceneKind};
 
 pub(crate) use actor::ActorState;
 pub(crate) use body::{Body, BodyFlags};
+pub(crate) use element::{Element, Origin, SceneRef};
 pub(crate) use gates::Gates;
+pub(crate) use saved::{Skip, each_saved_gate};
 pub(crate) use scene::{ActiveScene, SceneLayout};
 pub(crate) use visit::WorldItem;
 

@@ -3,6 +3,7 @@
 use super::WorldState;
 use crate::math::{Fx, Rgb};
 use crate::pack::format::{Cycle, Span};
+use crate::save::{Fields, Saved};
 use bytemuck::{Pod, Zeroable};
 
 /// A colour blended over the whole picture, and how its strength is changing.
@@ -34,6 +35,18 @@ impl Fade {
             self.strength += (self.goal - self.strength) / self.ticks_left as i32;
             self.ticks_left -= 1;
         }
+    }
+}
+
+impl Saved for Fade {
+    fn fields(&mut self, fields: &mut Fields<'_>) {
+        let Self { strength, goal, ticks_left, colour, reserved: _ } = self;
+        fields.tagged(1, strength);
+        fields.tagged(2, goal);
+        fields.tagged(3, ticks_left);
+        fields.tagged(4, colour);
+        (*strength, *goal, *ticks_left) =
+            (strength.share(), goal.share(), u32::min(*ticks_left, 0xffff));
     }
 }
 

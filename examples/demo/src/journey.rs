@@ -110,6 +110,7 @@ fn new_hero(world: &mut World<'_>) -> Result<ActorId, Error> {
     for (scene, _) in world.pack().scenes() {
         world.unload(scene);
     }
+    world.set_leaving(Leaving::KeepLoaded);
     world.show(scenes::TITLE)?;
     let mut hero = world.wake(world.find_actor(ids::HERO)?)?;
     crate::hero::dress(&mut hero)?;

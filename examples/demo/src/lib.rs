@@ -62,6 +62,7 @@ impl Game for Wick {
         .with(Pool::Actors, 36)
         .with(Pool::Lights, 8)
         .with(Pool::Cameras, 2)
+        .with(Pool::SceneMemory, 0)
         .with(Pool::Entities, 12)
         .with(Pool::Parts, 56)
         .with(Pool::Messages, 24)

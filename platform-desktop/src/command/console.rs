@@ -98,6 +98,9 @@ impl Session<'_> {
                 let png = Painter::default().paint_scene(&mut self.renderer, &self.world).to_png(1);
                 self.loaded.content.write(Path::new(file), &png)
             }
+            Reply::Save(_) | Reply::Load(_) => {
+                Err(Failure::worded("error: there is nowhere to save here".into()))
+            }
             _ if self.world.scene() != scene => self.wake(),
             _ => Ok(()),
         }

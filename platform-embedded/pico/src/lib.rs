@@ -24,7 +24,7 @@ pub use boards::{Board, PICO_LCD_1_3, PICO2_LCD_1_3, PICOSYSTEM, Spi};
 pub mod __private {
     pub use crate::run::play;
     pub use crate::timing::{benchmark, measure};
-    pub use isolume_core::{Capacities, Game};
+    pub use isolume_core::{Capacities, Game, Pool};
     pub use isolume_embedded::boards::stack_bytes;
     pub use isolume_embedded::spare_ram::{code_tiers, second_core_bytes};
 

@@ -24,7 +24,12 @@ macro_rules! measure {
 macro_rules! benchmark {
     ($board:expr, $tiers:expr) => {
         const CODE_TIERS: usize = $tiers;
-        $crate::program!(@main 0, $crate::__private::Capacities::SMALL, $board, benchmark());
+        $crate::program!(
+            @main 0,
+            $crate::__private::Capacities::SMALL.with($crate::__private::Pool::SceneMemory, 0),
+            $board,
+            benchmark()
+        );
     };
 }
 

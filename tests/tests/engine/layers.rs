@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&[&str]] = &[
     // Layer 0, in the order that its modules build on one another.
     &["math", "capacities"],
-    &["time", "pack", "input"],
-    &["grid", "error"],
+    &["pack", "input"],
+    &["save"],
+    &["time", "grid", "error"],
     &["memory"],
     // Layers 1 to 4.
     &["world"],

@@ -11,5 +11,6 @@ mod messages;
 mod random;
 mod replays;
 mod runner;
+mod saves;
 mod tasks;
 mod timing;

@@ -13,7 +13,7 @@ use crate::sim::Trip;
 use crate::world::ActorId;
 use core::fmt::Write;
 
-const USAGES: [(&str, &str); 13] = [
+const USAGES: [(&str, &str); 15] = [
     ("ls", "write: ls PATH"),
     ("get", "write: get PATH VAR"),
     ("set", "write: set PATH VAR VALUE..."),
@@ -26,6 +26,8 @@ const USAGES: [(&str, &str); 13] = [
     ("send", "write: send PATH MESSAGE [TICKS]"),
     ("tick", "write: tick N"),
     ("shot", "write: shot FILE"),
+    ("save", "write: save FILE"),
+    ("load", "write: load FILE"),
     ("help", "write: help"),
 ];
 
@@ -53,6 +55,8 @@ impl<'a, 'l> Call<'_, 'a, 'l> {
             known.ok_or(mistake("there is no command", command, "`help` lists them"))?.1;
         match command {
             "shot" => return self.words.finally(Words::word).map(Reply::Shot),
+            "save" => return self.words.finally(Words::word).map(Reply::Save),
+            "load" => return self.words.finally(Words::word).map(Reply::Load),
             "help" => USAGES
                 .iter()
                 .try_for_each(|it| writeln!(self.out, "{}", &it.1["write: ".len()..]))?,

@@ -17,6 +17,10 @@ pub(super) const TOO_LONG: ConsoleError<'_> = mistake("the line is too long", ""
 pub(super) const NOT_TEXT: ConsoleError<'_> = mistake("the line is not UTF-8", "", "type it again");
 pub(super) const NO_FILES: ConsoleError<'_> =
     mistake("`shot` cannot save a file here", "", "use the desktop");
+pub(super) const NO_SAVE_FILES: ConsoleError<'_> =
+    mistake("there is nowhere to save here", "", "use the desktop, or set `Game::SAVE_NAME`");
+pub(super) const NOT_A_SLOT: ConsoleError<'_> =
+    mistake("there are no files here", "", "give a slot from 0 to 255");
 
 /// `word`, if there is one, is shown after `cause`.
 pub(super) const fn mistake<'l>(

@@ -12,14 +12,20 @@ pub use error::ConsoleError;
 pub use panel::ConsolePanel;
 
 use super::{Aspects, World};
+use crate::error::Error;
+use crate::save::Saved;
 use crate::world::SceneKind;
 use core::fmt::Write;
 
 /// The longest line that can be typed, in bytes.
 const LINE: usize = 96;
 
-/// Saves the picture in the named file, and writes why if it cannot.
-type Shoot<'s> = &'s mut dyn FnMut(&str, &mut dyn Write);
+/// Does what a command has left to be done, and writes what comes of it.
+type Replier<'r, 'a> = &'r mut dyn FnMut(
+    Reply<'_>,
+    &mut World<'a>,
+    &mut dyn Write,
+) -> Result<(), ConsoleError<'static>>;
 
 /// Runs commands on a world. `docs/console.md` lists them.
 ///
@@ -47,6 +53,40 @@ pub enum Reply<'l> {
     Done,
     /// Save the picture in the file of this name.
     Shot(&'l str),
+    /// [Save](World::save_to) the game in the file of this name.
+    Save(&'l str),
+    /// [Load](World::load_from) the game from the file of this name.
+    Load(&'l str),
+}
+
+impl Reply<'_> {
+    /// The answer where there are no files.
+    pub(super) fn refuse(self) -> Result<(), ConsoleError<'static>> {
+        match self {
+            Self::Done => Ok(()),
+            Self::Shot(_) => Err(error::NO_FILES),
+            Self::Save(_) | Self::Load(_) => Err(error::NO_SAVE_FILES),
+        }
+    }
+
+    /// Saves or loads with a slot's number for a file's name, and refuses all else.
+    pub(super) fn use_slot(
+        self,
+        world: &mut World<'_>,
+        game: &mut dyn Saved,
+        out: &mut dyn Write,
+    ) -> Result<(), ConsoleError<'static>> {
+        let (Self::Save(name) | Self::Load(name)) = self else { return self.refuse() };
+        let slot = name.parse().map_err(|_| error::NOT_A_SLOT)?;
+        if matches!(self, Self::Save(_)) {
+            return Ok(world.save_game(slot, game).map_err(Error::from)?);
+        }
+        let report = world.load_game(slot, game).map_err(Error::from)?;
+        if report.skipped() > 0 {
+            writeln!(out, "{report}")?;
+        }
+        Ok(())
+    }
 }
 
 impl Console {
@@ -88,16 +128,16 @@ impl Console {
         byte: u8,
         out: &mut dyn Write,
     ) {
-        self.feed_or_shoot(world, aspects, byte, out, None);
+        self.feed_and_reply(world, aspects, byte, out, &mut |reply, _, _| reply.refuse());
     }
 
-    fn feed_or_shoot(
+    pub(super) fn feed_and_reply<'a>(
         &mut self,
-        world: &mut World<'_>,
+        world: &mut World<'a>,
         aspects: &mut Aspects<'_>,
         byte: u8,
         out: &mut dyn Write,
-        shoot: Option<Shoot<'_>>,
+        replier: Replier<'_, 'a>,
     ) {
         match byte {
             b'\r' | b'\n' => {
@@ -107,10 +147,7 @@ impl Console {
                     Ok(line) => self.run(world, aspects, line, out),
                     Err(_) => Err(error::NOT_TEXT),
                 };
-                let result = result.and_then(|reply| match reply {
-                    Reply::Done => Ok(()),
-                    Reply::Shot(file) => shoot.map(|it| it(file, out)).ok_or(error::NO_FILES),
-                });
+                let result = result.and_then(|reply| replier(reply, world, out));
                 if let Err(error) = result {
                     // If the output has failed, there is nowhere to say so.
                     let _ = writeln!(out, "error: {error}");

@@ -1,6 +1,6 @@
 //! The console on the screen.
 
-use super::{Console, Shoot};
+use super::{Console, Replier, Reply};
 use crate::math::{Point, Rect, Rgb};
 use crate::runtime::{Aspects, World};
 use crate::ui::{Canvas, Text};
@@ -39,7 +39,7 @@ impl Write for History {
 impl ConsolePanel {
     /// Takes one typed byte, as [`Console::feed`] does.
     pub fn feed(&mut self, world: &mut World<'_>, aspects: &mut Aspects<'_>, byte: u8) {
-        self.feed_or_shoot(world, aspects, byte, None);
+        self.feed_and_reply(world, aspects, byte, &mut |reply, _, _| reply.refuse());
     }
 
     /// [`Self::feed`] where there are files. For `shot`, `shoot` is given the file's name and
@@ -51,20 +51,39 @@ impl ConsolePanel {
         byte: u8,
         mut shoot: impl FnMut(&str, &mut dyn Write),
     ) {
-        self.feed_or_shoot(world, aspects, byte, Some(&mut shoot));
+        self.feed_and_reply(world, aspects, byte, &mut |reply, _, out| {
+            let Reply::Shot(file) = reply else { return reply.refuse() };
+            shoot(file, out);
+            Ok(())
+        });
     }
 
-    fn feed_or_shoot(
+    /// As [`Self::feed_with_shots`], for `save` and `load` too: `finish` is given each command's
+    /// [`Reply`].
+    pub fn feed_with_files<'a>(
         &mut self,
-        world: &mut World<'_>,
+        world: &mut World<'a>,
         aspects: &mut Aspects<'_>,
         byte: u8,
-        shoot: Option<Shoot<'_>>,
+        mut finish: impl FnMut(Reply<'_>, &mut World<'a>, &mut dyn Write),
+    ) {
+        self.feed_and_reply(world, aspects, byte, &mut |reply, world, out| {
+            finish(reply, world, out);
+            Ok(())
+        });
+    }
+
+    fn feed_and_reply<'a>(
+        &mut self,
+        world: &mut World<'a>,
+        aspects: &mut Aspects<'_>,
+        byte: u8,
+        replier: Replier<'_, 'a>,
     ) {
         if matches!(byte, b'\r' | b'\n') && !self.console.typed().is_empty() {
             let _ = writeln!(self.history, "> {}", self.console.typed());
         }
-        self.console.feed_or_shoot(world, aspects, byte, &mut self.history, shoot);
+        self.console.feed_and_reply(world, aspects, byte, &mut self.history, replier);
     }
 
     /// The line being typed.

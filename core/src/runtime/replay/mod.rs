@@ -1,13 +1,16 @@
 //! Recorded input, which plays out the same on every CPU.
 //!
 //! A replay is little-endian: a [`Header`], then an [`InputRun`] for each stretch of unchanging input.
+//! One that starts from saves has another magic, and between the two a word for the length of the
+//! saves and then those, as a [`MemoryStorage`](crate::MemoryStorage) holds them.
 
 mod version_1;
 
-use super::World;
+use super::{Leaving, World};
 use crate::input::Input;
 use crate::math::Fnv;
 use crate::pack::Pack;
+use crate::save::slots_in;
 use bytemuck::{Pod, Zeroable};
 use core::fmt;
 
@@ -15,6 +18,7 @@ use core::fmt;
 pub const SIMULATION_VERSION: u32 = 2;
 
 const MAGIC: [u8; 8] = *b"ISOPLAY\x1a";
+const MAGIC_WITH_SAVES: [u8; 8] = *b"ISOPLAY2";
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -127,6 +131,8 @@ impl core::error::Error for ReplayError {}
 #[derive(Clone, Debug)]
 pub struct Recorder<B> {
     buffer: B,
+    /// Where the first run goes.
+    start: usize,
     len: usize,
     ticks: u32,
 }
@@ -134,7 +140,20 @@ pub struct Recorder<B> {
 impl<B: AsMut<[u8]>> Recorder<B> {
     /// A recorder with nothing in it.
     pub fn new(buffer: B) -> Self {
-        Self { buffer, len: HEADER, ticks: 0 }
+        Self { buffer, start: HEADER, len: HEADER, ticks: 0 }
+    }
+
+    /// A recorder of a game whose slots held `saves` before it started. Those are the
+    /// [contents](crate::MemoryStorage::contents) of a copy of its storage.
+    pub fn with_saves(mut buffer: B, saves: &[u8]) -> Result<Self, ReplayError> {
+        if saves.is_empty() {
+            return Ok(Self::new(buffer));
+        }
+        let start = HEADER + 4 + saves.len();
+        let place = buffer.as_mut().get_mut(HEADER..start).ok_or(ReplayError::Full)?;
+        place[..4].copy_from_slice(&(saves.len() as u32).to_le_bytes());
+        place[4..].copy_from_slice(saves);
+        Ok(Self { buffer, start, len: start, ticks: 0 })
     }
 
     /// Adds the input of the tick that is about to be played. If it does not fit, nothing is added.
@@ -142,7 +161,7 @@ impl<B: AsMut<[u8]>> Recorder<B> {
         let (buffer, Input { held, pressed, pointer }) = (self.buffer.as_mut(), input);
         let (has_pointer, pointer) = (pointer.is_some().into(), pointer.unwrap_or_default());
         let new = InputRun { ticks: 1, held, pressed, has_pointer, pointer };
-        let last = buffer.get(self.len - RUN..self.len).filter(|_| self.len > HEADER);
+        let last = buffer.get(self.len - RUN..self.len).filter(|_| self.len > self.start);
         let last = last.map(bytemuck::pod_read_unaligned::<InputRun>);
         let (start, run) =
             match last.filter(|it| InputRun { ticks: 1, ..*it } == new && it.ticks < u16::MAX) {
@@ -159,7 +178,7 @@ impl<B: AsMut<[u8]>> Recorder<B> {
     /// The replay so far, given the world as the recorded ticks have left it.
     pub fn finish(&mut self, world: &World<'_>) -> Result<&[u8], ReplayError> {
         let header = Header {
-            magic: MAGIC,
+            magic: if self.start == HEADER { MAGIC } else { MAGIC_WITH_SAVES },
             version: SIMULATION_VERSION,
             content: fingerprint(world.pack()),
             outcome: bytemuck::cast(world.hash()),
@@ -174,6 +193,7 @@ impl<B: AsMut<[u8]>> Recorder<B> {
 /// What a [`Recorder`] made, read where it lies.
 #[derive(Clone, Copy, Debug)]
 pub struct Replay<'r> {
+    saves: &'r [u8],
     runs: &'r [[u8; RUN]],
     outcome: u64,
     version: u32,
@@ -183,15 +203,21 @@ impl<'r> Replay<'r> {
     /// Checks that the bytes are a replay of this content by this version of the simulation, or an
     /// earlier one. Content that has only been compiled again, or given new art, counts as the same.
     pub fn open(bytes: &'r [u8], pack: &Pack<'_>) -> Result<Self, ReplayError> {
-        let (header, runs) = bytes.split_at_checked(HEADER).ok_or(ReplayError::Damaged)?;
-        let (header, (runs, rest)) =
-            (bytemuck::pod_read_unaligned::<Header>(header), runs.as_chunks());
+        let (header, body) = bytes.split_at_checked(HEADER).ok_or(ReplayError::Damaged)?;
+        let header = bytemuck::pod_read_unaligned::<Header>(header);
+        let parts = match (header.magic, body.split_first_chunk()) {
+            (MAGIC, _) => Some((&[][..], body)),
+            (MAGIC_WITH_SAVES, Some((&length, rest))) => {
+                rest.split_at_checked(u32::from_le_bytes(length) as usize)
+            }
+            _ => None,
+        };
+        let (saves, runs) = parts.ok_or(ReplayError::Damaged)?;
+        let (runs, rest) = runs.as_chunks();
         let replay =
-            Self { runs, outcome: bytemuck::cast(header.outcome), version: header.version };
+            Self { saves, runs, outcome: bytemuck::cast(header.outcome), version: header.version };
         let ticks: u64 = replay.runs().map(|it| u64::from(it.ticks)).sum();
-        if header.magic != MAGIC {
-            Err(ReplayError::Damaged)
-        } else if !(1..=SIMULATION_VERSION).contains(&header.version) {
+        if !(1..=SIMULATION_VERSION).contains(&header.version) {
             Err(ReplayError::Version(header.version))
         } else if !rest.is_empty() || ticks != u64::from(header.ticks) {
             Err(ReplayError::Damaged)
@@ -200,6 +226,17 @@ impl<'r> Replay<'r> {
         } else {
             Ok(replay)
         }
+    }
+
+    /// What the game's slots held before it started. To play it, start the game with a
+    /// [`MemoryStorage::holding`](crate::MemoryStorage::holding) these.
+    pub fn saves(&self) -> &'r [u8] {
+        self.saves
+    }
+
+    /// The same saves, as each slot that held something and its bytes.
+    pub fn slots(&self) -> impl Iterator<Item = (u8, &'r [u8])> + use<'r> {
+        slots_in(self.saves)
     }
 
     /// The input of each tick.
@@ -216,6 +253,11 @@ impl<'r> Replay<'r> {
             SIMULATION_VERSION => Err(ReplayError::Diverged),
             earlier => Err(ReplayError::Version(earlier)),
         }
+    }
+
+    /// What became of a scene that was left, when it was recorded, if that is no longer the default.
+    pub(super) fn leaving(&self) -> Option<Leaving> {
+        (self.version == 1).then_some(Leaving::KeepLoaded)
     }
 
     fn runs(&self) -> impl Iterator<Item = InputRun> + use<'r> {

@@ -28,6 +28,7 @@ mod drawing;
 
 mod entity_tick;
 
+use super::saves::{Saves, SceneMemory};
 use crate::capacities::{Capacities, Pool};
 use crate::error::Error;
 use crate::gameplay::Entities;
@@ -46,20 +47,25 @@ use crate::world::WorldState;
 /// [actors](#actors), [movement](#movement), [sight and light](#sight-and-light),
 /// [lights](#lights), [cameras and the screen](#cameras-and-the-screen),
 /// [doors and materials](#doors-and-materials), [areas and rooms](#areas-and-rooms),
-/// [entities](#entities), [time](#time) and [colours and drawing](#colours-and-drawing).
+/// [entities](#entities), [time](#time), [saves](#saves) and [colours and drawing](#colours-and-drawing).
 pub struct World<'a> {
     pub(crate) state: WorldState<'a>,
     pub(crate) broad_phase: BroadPhase<'a>,
     pub(super) entities: Entities<'a>,
+    pub(super) scene_memory: SceneMemory<'a>,
+    pub(super) saves: Saves<'a>,
     /// Whether one of the entities' ticks is under way, in which case the clock has been consulted
     /// already.
-    is_in_entity_tick: bool,
+    pub(super) is_in_entity_tick: bool,
 }
 
 impl Capacities {
     /// The 32-bit words that [`World::new`] needs.
     pub const fn world_words(&self) -> usize {
-        WorldState::words(self) + BroadPhase::words(self) + Entities::words(self)
+        WorldState::words(self)
+            + BroadPhase::words(self)
+            + Entities::words(self)
+            + SceneMemory::words(self)
     }
 }
 
@@ -77,9 +83,17 @@ impl<'a> World<'a> {
         let arena = &mut Arena::new(memory);
         let (broad_phase, entities) =
             (BroadPhase::new(capacities, arena)?, Entities::new(capacities, arena)?);
+        let scene_memory = SceneMemory::new(&pack.tables, capacities, arena)?;
         // The state is made last, as it takes whatever memory is left.
         let state = WorldState::new(pack, capacities, arena)?;
-        Ok(Self { state, broad_phase, entities, is_in_entity_tick: false })
+        Ok(Self {
+            state,
+            broad_phase,
+            entities,
+            scene_memory,
+            saves: Saves::default(),
+            is_in_entity_tick: false,
+        })
     }
 
     /// The content that the world is made from.
@@ -99,6 +113,9 @@ impl<'a> World<'a> {
 
     /// The most that one of the world's pools has held at once; `None` for other pools.
     pub fn peak(&self, pool: Pool) -> Option<usize> {
+        if pool == Pool::SceneMemory {
+            return Some(self.scene_memory.peak());
+        }
         self.state.peak(pool).or_else(|| self.entities.peak_of(pool))
     }
 

@@ -4,6 +4,7 @@ use super::World;
 use crate::error::Error;
 use crate::math::{Bounds, Vec3};
 use crate::pack::{Data, ElementId, SceneId};
+use crate::runtime::Leaving;
 use crate::world::{ActorId, SceneKind};
 
 /// # Scenes
@@ -15,8 +16,11 @@ impl<'a> World<'a> {
     }
 
     /// Makes a scene's objects, characters, lights and cameras, unless it is loaded already.
-    /// If they do not all fit, none is made.
+    /// If they do not all fit, none is made. One that is [remembered](Leaving) is as it was left.
     pub fn load(&mut self, scene: SceneId) -> Result<(), Error> {
+        if let Some(recall) = self.scene_memory.recall {
+            recall(self, scene)?;
+        }
         if self.state.load(scene)? {
             self.broad_phase.mark_all_dirty();
             self.entities.has_new_scene = true;
@@ -24,10 +28,11 @@ impl<'a> World<'a> {
         Ok(())
     }
 
-    /// Forgets a scene and everything in it. If it was shown, nothing is. Loading it again makes
+    /// Forgets a scene and everything in it, whether it is loaded or remembered. If it was shown, nothing is. Loading it again makes
     /// all that its file places, even an actor that has since been sent to another scene.
     pub fn unload(&mut self, scene: SceneId) {
         let Ok((index, _)) = self.state.scene_record(scene) else { return };
+        self.scene_memory.forget(scene);
         self.state.unload(index);
         self.broad_phase.mark_all_dirty();
         self.entities.remove_shots_in(index);
@@ -86,8 +91,12 @@ impl<'a> World<'a> {
 
     /// Carries an actor through a doorway: it moves to another scene with all that is attached to
     /// it, and that scene is shown. The camera follows it, unless the scene places a `<camera>`
-    /// of its own. The scene that it left stays as it is.
+    /// of its own. Whatever the scene places with the id of one of the travellers is not made.
+    ///
+    /// By default the scene that it left frees its pools and is [remembered](Leaving::Remember).
+    /// Handles to what is there are stale until it is loaded again.
     pub fn travel(&mut self, actor: ActorId, scene: SceneId, position: Vec3) -> Result<(), Error> {
+        self.change_scene(actor, scene)?;
         self.move_to_scene(actor, scene, position)?;
         self.show(scene)?;
         if self.state.shown()?.record.cameras.len == 0 {
@@ -99,6 +108,11 @@ impl<'a> World<'a> {
         }
         self.update_graph();
         Ok(())
+    }
+
+    /// Sets what becomes of the scenes that are left from now on.
+    pub fn set_leaving(&mut self, leaving: Leaving) {
+        self.scene_memory.leaving = leaving;
     }
 
     /// If an actor of the shown scene stands in an exit, has it [travel](World::travel) to the scene

@@ -1,6 +1,7 @@
 //! The rules that a body moves by, and the velocity that a game keeps for one.
 
 use crate::math::{Fx, Vec3};
+use crate::save::{Fields, Saved};
 use crate::sim::collision::{Collider, ContactCache};
 use crate::time::over_ticks;
 use bytemuck::{Pod, Zeroable};
@@ -90,5 +91,24 @@ impl Motion {
     /// Applies `acceleration`, in units a second squared, for `ticks`.
     pub fn accelerate(&mut self, acceleration: Vec3, ticks: u32) {
         self.velocity += acceleration.map(|part| over_ticks(part, ticks));
+    }
+}
+
+impl Saved for Physics {
+    fn fields(&mut self, fields: &mut Fields<'_>) {
+        let Self { gravity, friction, step } = self;
+        fields.tagged(1, gravity);
+        fields.tagged(2, friction);
+        fields.tagged(3, step);
+    }
+}
+
+impl Saved for Motion {
+    fn fields(&mut self, fields: &mut Fields<'_>) {
+        fields.tagged(1, &mut self.velocity);
+        if let Some(saved) = fields.trimmed(2, bytemuck::bytes_of(&self.contacts)) {
+            self.contacts =
+                if fields.keeps_caches { saved.to_pod() } else { ContactCache::default() };
+        }
     }
 }

@@ -7,6 +7,7 @@ use super::{PathNode, Route, Trip};
 use crate::error::PathError;
 use crate::math::Vec3;
 use crate::pack::format::HAS_STAIRS;
+use crate::save::Fields;
 use crate::sim::Query;
 use crate::world::{ActorId, SceneKind};
 
@@ -83,6 +84,16 @@ impl PathFinder<&mut [PathNode]> {
             Err(PathError::OutOfWaypoints { .. }) => Ok(true),
             result => result.map(|route| route.is_some()),
         }
+    }
+
+    /// Saves or loads the search under way for an actor, and says whether that can go on.
+    pub(crate) fn save_search(&mut self, actor: ActorId, fields: &mut Fields<'_>) -> bool {
+        let Job { request, phase, counts, is_grid_only } = &mut self.job;
+        let mut trip = request.map(|it| it.1).unwrap_or_default();
+        fields.tagged(2, &mut trip);
+        fields.tagged(3, is_grid_only);
+        *request = Some((actor, trip));
+        Nodes::new(self.nodes, counts).save(4, fields) && phase.save(counts.used, fields)
     }
 
     /// The waypoints that were found, however many there are.

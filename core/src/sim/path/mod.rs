@@ -10,6 +10,7 @@ mod finder;
 mod nodes;
 mod outline;
 mod route;
+mod saved;
 mod search;
 mod trip;
 mod walk_test;

@@ -2,6 +2,7 @@
 
 use crate::error::PathError;
 use crate::math::Vec3;
+use crate::save::Fields;
 use bytemuck::{Pod, Zeroable};
 
 pub(super) const NONE: u16 = u16::MAX;
@@ -76,6 +77,35 @@ impl<'n> Nodes<'n> {
     pub(super) fn clear(&mut self) {
         *self.counts = Counts::default();
         self.all.iter_mut().for_each(|it| it.bucket = NONE);
+    }
+
+    /// Saves or loads the nodes in use, and says whether they fit and are in order. The hash table
+    /// and the heap are made again, as the table depends on how many nodes there are.
+    pub(super) fn save(&mut self, tag: u32, fields: &mut Fields<'_>) -> bool {
+        let used = bytemuck::cast_slice(&self.all[..self.counts.used.into()]);
+        let Some(saved) = fields.bytes(tag, used) else { return !fields.is_loading() };
+        self.clear();
+        let mut open = 0;
+        for bytes in saved.0.as_chunks::<{ size_of::<PathNode>() }>().0 {
+            let node: PathNode = bytemuck::pod_read_unaligned(bytes);
+            let Ok(index) = self.add(node.at) else { return false };
+            let PathNode { next, bucket, .. } = self[index];
+            self[index] = PathNode { next, bucket, ..node };
+            open += u16::from(node.place != NONE);
+        }
+        self.counts.open = open;
+        let nodes = &self.all[..self.counts.used.into()];
+        let is_in_heap = |index: usize, node: &PathNode| {
+            node.place < open && usize::from(nodes[usize::from(node.place)].heap) == index
+        };
+        let has_an_end = |node: &PathNode| {
+            let line = core::iter::successors(Some(node), |it| nodes.get(usize::from(it.link)));
+            line.take(nodes.len()).last().is_some_and(|it| it.link == NONE)
+        };
+        nodes
+            .iter()
+            .enumerate()
+            .all(|(index, it)| (it.place == NONE || is_in_heap(index, it)) && has_an_end(it))
     }
 
     fn bucket_of(&self, at: Vec3) -> u16 {

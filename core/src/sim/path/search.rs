@@ -270,7 +270,7 @@ impl Search<'_, '_, '_> {
         }
         let (from, to) = (nodes[anchor], nodes[next]);
         // The spare 1/64 is for rounding, which must not keep a needless corner.
-        let allowed = to.cost - from.cost;
+        let allowed = to.cost.saturating_sub(from.cost);
         let is_cheap = self.cost(from.at, to.at).is_some_and(|it| it - it / 64 <= allowed);
         let is_straight =
             is_cheap && self.walk_test.walk(from.at, to.at, anchor == START) == Some(to.at.z);

@@ -12,6 +12,7 @@ pub use lead::aim_ahead;
 pub(crate) use lead::intercept_point;
 
 use crate::math::{Angle, Fx, Unit, Vec3, polar};
+use crate::save::{Fields, Saved};
 use crate::world::Actor;
 use bytemuck::{Pod, Zeroable};
 
@@ -104,6 +105,13 @@ pub struct Helm {
     spin: Fx,
     pitch: Angle,
     reserved: u16,
+}
+
+impl Saved for Helm {
+    fn fields(&mut self, fields: &mut Fields<'_>) {
+        fields.tagged(1, &mut self.spin);
+        fields.tagged(2, &mut self.pitch);
+    }
 }
 
 impl Helm {

@@ -4,6 +4,8 @@
 //! are at least as wide as it is. The cells of all levels and scenes share one hash table. A world
 //! with few actors and no entities has no table, and its queries look at every actor.
 
+mod saved;
+
 use super::{Aabb, Collider};
 use crate::error::Error;
 use crate::math::{Bounds, Vec3};
