@@ -2,7 +2,7 @@
 
 use super::wire::{Value, pack_fixed, unpack_fixed};
 use super::{Fields, Saved};
-use crate::math::{Angle, Fx, Point, Rgb, Vec3};
+use crate::math::{Angle, Fx, Point, Random, Rgb, Vec3};
 use crate::pack::format::{ActorFlags, LightFlags, SceneFlags};
 
 /// Implements [`Saved`] for a type that is one field, and not a record of several.
@@ -81,6 +81,7 @@ single_field!(Vec3, |this, tag, fields| {
 });
 
 saved_as!(bool, u8::from, |it: u8| it != 0);
+saved_as!(Random, bytemuck::cast::<Random, [u32; 2]>, bytemuck::cast::<[u32; 2], Random>);
 saved_as!(Angle, Angle::to_bits, Angle::from_bits);
 saved_as!(Rgb, Rgb::to_hex, Rgb::hex);
 saved_as!(Point, |it: Point| [it.x, it.y], |[x, y]: [i32; 2]| Point::new(x, y));

@@ -117,6 +117,7 @@ impl<'a> WorldState<'a> {
         fields.tagged(4, &mut self.actors);
         fields.tagged(5, &mut self.lights);
         fields.tagged(6, &mut self.cameras);
+        fields.tagged(7, &mut self.random);
     }
 
     /// Saves how a loaded scene's global light, current camera, holes and materials differ from its

@@ -26,7 +26,7 @@ pub(super) static ARENA: LazyLock<Compiled> = LazyLock::new(|| {
     compile(&[("east", format!("{hero}{body}")), ("west", body)])
 });
 
-/// Does a little of everything, as decided by the number of the tick alone.
+/// Does a little of everything, as the world's random numbers decide.
 pub(super) fn meddle(world: &mut World<'_>, seed: u64) -> Result<Vec<EntityEvent>, Error> {
     struct Log(Vec<EntityEvent>);
     impl Aspect for Log {
@@ -35,7 +35,7 @@ pub(super) fn meddle(world: &mut World<'_>, seed: u64) -> Result<Vec<EntityEvent
             Ok(())
         }
     }
-    let mut rng = Rng::with_seed(seed << 32 | u64::from(world.ticks()));
+    let mut rng = Rng::with_seed(seed << 32 | u64::from(world.random().bits()));
     let mut log = Log(Vec::new());
     world.tick_entities(&mut [&mut log])?;
     let hero = world.find_actor(ElementId::named("hero"))?;
