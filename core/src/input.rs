@@ -34,6 +34,10 @@ pub struct Input {
 }
 
 impl Input {
+    /// A bit of `pressed` that is no button. It marks the input of a replay that was recorded when
+    /// scenes stayed loaded on being left, so that it plays as it did. A game never sees it.
+    pub(crate) const KEEPS_SCENES_LOADED: u16 = 1 << 15;
+
     /// Whether a button is down. A tap shorter than a tick is down for one tick.
     pub fn held(&self, button: Button) -> bool {
         self.held >> button as u16 & 1 != 0

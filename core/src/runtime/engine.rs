@@ -1,6 +1,6 @@
 //! A game, its world and its renderer, joined up the same way on every platform.
 
-use super::{Game, Overlay, Saves, World};
+use super::{Game, Leaving, Overlay, Saves, World};
 use crate::capacities::Capacities;
 use crate::error::Error;
 use crate::input::{Button, Input};
@@ -71,7 +71,11 @@ impl<'a, G: Game> Engine<'a, G> {
     }
 
     /// Plays one tick.
-    pub fn tick(&mut self, input: Input) -> Result<(), Error> {
+    pub fn tick(&mut self, mut input: Input) -> Result<(), Error> {
+        if input.pressed & Input::KEEPS_SCENES_LOADED != 0 {
+            input.pressed ^= Input::KEEPS_SCENES_LOADED;
+            self.world.set_leaving(Leaving::KeepLoaded);
+        }
         self.game.tick(&mut self.world, input)?;
         self.world.advance();
         Ok(())

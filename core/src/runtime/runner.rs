@@ -44,7 +44,6 @@ impl<'a, G: Game> Runner<'a, G> {
     /// Takes input from `replay` while it lasts, in place of the player's. Call it before the first
     /// tick.
     pub fn play_back(&mut self, replay: Replay<'a>) {
-        replay.leaving().into_iter().for_each(|it| self.engine.world_mut().set_leaving(it));
         self.playback = Some(Playback::new(replay));
     }
 

@@ -1,4 +1,4 @@
-//! What has been released stays readable: the scenes, packs and replays in `tests/fixtures/`.
+//! What has been released stays readable: the scenes, packs, replays and saves in `tests/fixtures/`.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -8,8 +8,8 @@ use isolume_assets::{Compiled, Image};
 use isolume_core::format::{Header, Section, VERSION, checksum};
 use isolume_core::prelude::*;
 use isolume_core::{
-    Band, Controls, DebugView, Engine, Pack, Recorder, Replay, ReplayError, SIMULATION_VERSION,
-    Scratch,
+    Band, Controls, DebugView, Engine, Pack, Recorder, Replay, ReplayError, SAVE_VERSION,
+    SIMULATION_VERSION, Scratch,
 };
 use isolume_tests::{Project, ROOMY, Rig, assert_same};
 
@@ -105,6 +105,10 @@ impl Game for Tour {
         }
         world.tick_entities(&mut [])?;
         world.take_exit(self.hero).map(drop)
+    }
+
+    fn fields(&mut self, fields: &mut Fields<'_>) {
+        fields.field("hero", &mut self.hero);
     }
 }
 
@@ -214,6 +218,33 @@ fn a_released_replay_plays_on_its_scenes_compiled_again_and_says_if_it_ends_diff
         assert!(
             replay.verify(engine.world()).unwrap_err().to_string().contains("ended differently")
         );
+    }
+}
+
+/// The save of a version is written once, at the end of the tour, and must load ever after.
+#[test]
+fn a_save_of_every_version_loads_on_its_scenes_compiled_again() {
+    let path = |version| folder().join(format!("save-{version}.save"));
+    let (pack, mut memory) = (FRESH.pack(), vec![]);
+    if std::env::var_os("ISOLUME_WRITE_FIXTURES").is_some() && !path(SAVE_VERSION).exists() {
+        let (replay, mut engine) = (record(pack), start(pack, &mut memory).unwrap());
+        Replay::open(&replay, &pack).unwrap().inputs().for_each(|it| engine.tick(it).unwrap());
+        let (game, world) = engine.game_and_world_mut();
+        std::fs::write(path(SAVE_VERSION), world.save_to(&mut [0; 4096], game).unwrap()).unwrap();
+    }
+    for version in 1..=SAVE_VERSION {
+        let mut engine = start(pack, &mut memory).unwrap();
+        let (game, world) = engine.game_and_world_mut();
+        let report = world.load_from(&std::fs::read(path(version)).unwrap(), game).unwrap();
+        assert_eq!(report.skipped(), 0, "{report}");
+        assert_eq!((world.ticks(), world.scene()), (480, Some(SceneId::named("hall"))));
+        assert!((1..500).contains(&world.entity(game.hero).unwrap().hp().round()));
+
+        world.travel(game.hero, SceneId::named("yard"), Vec3::from_ints(64, 24, 0)).unwrap();
+        assert!(world.is_open(world.find_hole(ElementId::named("door")).unwrap()));
+        let guard = world.find_actor(ElementId::named("guard")).unwrap();
+        assert_eq!(world.entity(guard).unwrap().task(), Some(Task::Attack(game.hero)));
+        (0..60).for_each(|_| engine.tick(Input::default()).unwrap());
     }
 }
 

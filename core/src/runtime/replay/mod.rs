@@ -6,7 +6,7 @@
 
 mod version_1;
 
-use super::{Leaving, World};
+use super::World;
 use crate::input::Input;
 use crate::math::Fnv;
 use crate::pack::Pack;
@@ -255,11 +255,6 @@ impl<'r> Replay<'r> {
         }
     }
 
-    /// What became of a scene that was left, when it was recorded, if that is no longer the default.
-    pub(super) fn leaving(&self) -> Option<Leaving> {
-        (self.version == 1).then_some(Leaving::KeepLoaded)
-    }
-
     fn runs(&self) -> impl Iterator<Item = InputRun> + use<'r> {
         self.runs.iter().map(|it| bytemuck::pod_read_unaligned(it))
     }
@@ -300,6 +295,8 @@ impl Iterator for Playback<'_> {
         let InputRun { ticks, held, pressed, has_pointer, pointer } = self.run;
         self.run.ticks = ticks.checked_sub(1)?;
         self.skip_finished_runs();
+        let pressed =
+            pressed | if self.replay.version == 1 { Input::KEEPS_SCENES_LOADED } else { 0 };
         Some(Input { held, pressed, pointer: (has_pointer != 0).then_some(pointer) })
     }
 }

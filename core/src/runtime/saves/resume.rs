@@ -1,7 +1,7 @@
 //! Carrying the scenes that have been left over to edited content.
 
 use super::scene_record::SavedScene;
-use super::tag;
+use super::{Leaving, tag};
 use crate::runtime::World;
 use crate::world::{Actor, ActorId, Element, Origin, SceneRef, WorldState};
 
@@ -14,7 +14,9 @@ impl<'a> World<'a> {
         let loaded = || earlier.state.loaded_scenes().filter_map(same);
         let is_left = |scene: u8| loaded().all(|it| it.index != scene);
         self.scene_memory.leaving = earlier.scene_memory.leaving;
-        if earlier.scene_memory.contents().0.is_empty() || loaded().next().is_none() {
+        let has_travelled = !earlier.scene_memory.contents().0.is_empty()
+            || self.scene_memory.leaving == Leaving::Forget;
+        if !has_travelled || loaded().next().is_none() {
             return;
         }
         // Entities take up their lights now, so as to bring those along. A failure comes again in the first tick.
