@@ -7,7 +7,7 @@ use crate::compiled::{CompileError, Compiled};
 use crate::diagnostic::Report;
 use crate::model::Scene;
 use crate::options::{Options, Progress, Stage};
-use crate::read::{Reader, entities};
+use crate::read::{Reader, entities, link_audio};
 use crate::surface::Procedural;
 use crate::{limits, write};
 
@@ -85,7 +85,10 @@ impl Compiler {
         let report = Report::default();
         let mut reader = Reader::new(&self.options, &report);
         let scenes = self.read(&mut reader, &report);
-        let Reader { files, library, .. } = reader;
+        let Reader { files, mut library, .. } = reader;
+        if !report.has_errors() {
+            link_audio(&scenes, &mut library, &report);
+        }
         // Each stage trusts the one before.
         let written = (!report.has_errors())
             .then(|| entities(&scenes, &library, &report))

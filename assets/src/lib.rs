@@ -5,6 +5,7 @@
 
 // Data moves one way: xml and art -> read -> model -> surface, room and colour -> bake and write.
 mod art;
+mod audio;
 mod bake;
 mod build;
 mod colour;

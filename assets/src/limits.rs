@@ -50,6 +50,16 @@ pub(crate) const REACH: f64 = 32_767.0;
 pub(crate) const ART_PIXELS: u64 = 64 << 20;
 /// Frames in all the animations of a pack, counting every direction.
 pub(crate) const TOTAL_FRAMES: u64 = 200_000;
+/// Effects and tunes in a pack.
+pub(crate) const SOUNDS: usize = 4096;
+/// Bytes that they take in it.
+pub(crate) const SOUND_BYTES: usize = 64 << 20;
+/// The length of a recording, or of some notes.
+pub(crate) const SOUND_SECONDS: usize = 600;
+/// A WAV file's samples a second.
+pub(crate) const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
+/// The ticks of a module before it repeats.
+pub(crate) const MODULE_TICKS: usize = 60_000;
 /// Scenes in a pack.
 pub(crate) const SCENES: usize = 255;
 /// Walkboxes, hotspots and other areas in a scene.

@@ -38,7 +38,7 @@
 //! |---|---|---|
 //! | 4 | `runtime` | [`Game`], [`Engine`], [`Runner`], replays, the console and the [`World`] facade |
 //! | 3 | `gameplay`, `ui` | Entities, tasks and combat; the overlay's canvas and text |
-//! | 2 | `sim`, `render` | Collision, movement, paths and steering; drawing |
+//! | 2 | `sim`, `render`, `audio` | Collision, movement, paths and steering; drawing; mixing sound |
 //! | 1 | `world` | The state, as plain data |
 //! | 0 | `math`, `time`, `capacities`, `pack`, `grid`, `input`, `save`, `error`, `memory` | What all of those use |
 //!
@@ -63,6 +63,7 @@ compile_error!("packs are read in place, which needs a little-endian CPU");
 #[macro_use]
 mod example;
 
+mod audio;
 #[doc(hidden)]
 pub mod bench;
 mod capacities;
@@ -82,6 +83,7 @@ mod time;
 mod ui;
 mod world;
 
+pub use audio::{Mixer, SoundCommand, Tone, TonePlayer};
 pub use capacities::{Capacities, Pool};
 pub use error::{Error, PathError};
 pub use gameplay::{Address, EntityEvent, Message, Task};
@@ -93,6 +95,7 @@ pub use pack::FontId;
 pub use pack::format;
 pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, PackError, SceneId};
 pub use pack::{AspectId, DamageId, MessageId, SideId, VariableId};
+pub use pack::{MusicId, SAMPLE_RATE, SoundBank, SoundId};
 pub use render::SharedFrame;
 // Only the compiler uses this, to bake with the geometry that the renderer plans with.
 #[doc(hidden)]
@@ -111,5 +114,6 @@ pub use sim::{BodyEvent, Bullet, Crossing, Motion, Obstacle, Physics};
 pub use sim::{Helm, PathFinder, PathNode, Route, RouteProgress, Steering, Trip, aim_ahead};
 pub use time::{Clock, TICKS_PER_SECOND};
 pub use ui::{Align, BulletLook, Canvas, Cursor, Font, Speech, Sprite, Text};
+pub use world::Sound;
 pub use world::{Actor, ActorId, Camera, CameraId, HoleId, Light, LightId};
 pub use world::{Area, AreaKind, Facing, Lighting, MAX_SCREEN, Palette, Scale, SceneKind, Shadows};

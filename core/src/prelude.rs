@@ -11,4 +11,5 @@ pub use crate::{AspectId, DamageId, MessageId, SideId, VariableId};
 pub use crate::{BodyEvent, Bullet, Motion, Physics};
 pub use crate::{Button, Capacities, Error, Game, Input, Pool, TICKS_PER_SECOND};
 pub use crate::{Fields, Leaving, SaveError, Saved, SlotContents};
+pub use crate::{MusicId, Sound, SoundId};
 pub use crate::{PathFinder, PathNode, Route, RouteProgress, Trip};

@@ -62,7 +62,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, ArtError> {
 }
 
 /// The text of a file, with line feeds ending its lines.
-pub(super) fn text(bytes: &[u8]) -> Result<String, ArtError> {
+pub(crate) fn text(bytes: &[u8]) -> Result<String, ArtError> {
     let text = crate::text::decode(bytes).map_err(|fault| {
         ArtError::new(&fault.cause, "save the file as UTF-8").on_line(fault.line())
     })?;

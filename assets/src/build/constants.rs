@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use isolume_core::SoundBank;
 use isolume_core::format::{Name, Tables, feature_kind, name_hash};
 
 /// The text of `content.rs`. An author's text gets in only as escaped string literals.
@@ -27,6 +28,7 @@ pub const SOURCES: &[&str] = &{sources:?};
         .chain(pack.regions.iter().map(|it| it.name));
     let features =
         |kind| pack.features.iter().filter(|it| it.kind == kind).map(|it| it.name).collect();
+    let bank = SoundBank::new(bytemuck::cast_slice(pack.audio));
     let modules: [(&str, &str, Vec<Name>); _] = [
         ("scenes", "SceneId", pack.scenes.iter().map(|it| it.name).collect()),
         ("definitions", "DefinitionId", pack.definitions.iter().map(|it| it.name).collect()),
@@ -38,6 +40,8 @@ pub const SOURCES: &[&str] = &{sources:?};
         ("aspects", "AspectId", features(feature_kind::ASPECT)),
         ("damage_types", "DamageId", features(feature_kind::ARMOUR)),
         ("sides", "SideId", pack.prototypes.iter().map(|it| it.side).collect()),
+        ("sounds", "SoundId", bank.iter().flat_map(SoundBank::effects).map(|it| it.name).collect()),
+        ("music", "MusicId", bank.iter().flat_map(SoundBank::tunes).map(|it| it.name).collect()),
     ];
     for (module, kind, names) in modules {
         code += &format!("\n/// Every `{kind}` in the content.\n");

@@ -14,6 +14,7 @@ pub(crate) struct Library {
     pub sprites: Vec<Sprite>,
     pub definitions: Vec<Definition>,
     pub fonts: Vec<crate::font::Font>,
+    pub audio: super::Audio,
     /// Materials and definitions hold floats, so they cannot be hashed, but they print exactly.
     by_description: HashMap<String, usize>,
     image_index: Index,

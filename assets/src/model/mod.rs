@@ -2,6 +2,7 @@
 //!
 //! Lengths are world units. +x runs right and up the screen, +y right and down, +z straight up.
 
+mod audio;
 mod definition;
 mod entity;
 mod layout;
@@ -11,6 +12,7 @@ mod plane;
 mod scene;
 mod stairs;
 
+pub(crate) use audio::*;
 pub(crate) use definition::*;
 pub(crate) use entity::*;
 pub(crate) use layout::*;

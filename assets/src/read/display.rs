@@ -268,7 +268,7 @@ fn every_frame(art: &[Rc<Art>], style: &Style<'_>) -> Vec<usize> {
 }
 
 /// Frame numbers and ranges, which may run backward: `0-3, 2, 1`.
-fn frame_list(text: &str) -> value::Parsed<Vec<usize>> {
+pub(super) fn frame_list(text: &str) -> value::Parsed<Vec<usize>> {
     let remedy = || format!("list up to {} numbers or ranges, as in 0-3, 2, 1", limits::FRAMES);
     let mut frames = Vec::new();
     for item in value::words(text) {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::io::{Error, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::files::{Files, remedy_for};
@@ -51,6 +51,10 @@ pub(super) struct Head {
     pub objects: Names,
     pub noises: Names,
     pub fonts: Vec<Rc<Node>>,
+    pub sounds: Names,
+    pub music: Names,
+    /// The files and folders that `<media>` elements name, in their order.
+    pub media_paths: Vec<PathBuf>,
     pub media: RefCell<Media>,
     pub colours: Colours,
     /// Whether what is missing gets a stand-in.
@@ -116,6 +120,8 @@ impl Head {
             ("materialDefinition", &mut self.materials),
             ("objectDefinition", &mut self.objects),
             ("noiseDefinition", &mut self.noises),
+            ("sound", &mut self.sounds),
+            ("music", &mut self.music),
         ] {
             let itself = parent.node.is(element);
             if itself {
@@ -171,9 +177,12 @@ impl Head {
         let value = &src.value[..src.value.len() - if is_library { 4 } else { 0 }];
         let path = files.resolve(Text { value, ..src });
         files.inputs.insert(path.clone());
+        self.media_paths.push(path.clone());
         if !path.exists() {
             self.absent(src, &path, fields.report);
-        } else if let Err(error) = self.media.get_mut().add(&path) {
+        } else if !(path.is_file() && crate::audio::is_sound_file(&path))
+            && let Err(error) = self.media.get_mut().add(&path)
+        {
             report_art(fields.report, src.at, &error);
             self.incomplete = true;
         }

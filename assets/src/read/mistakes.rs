@@ -82,11 +82,11 @@ const ATTRIBUTES: &[(&str, &str, &str)] = &[
 const AREAS: &str = "walkbox obstacle walkbehind tint hotspot exit";
 /// Elements that belong in <head>, in <body> or in a definition, besides those in [`HEAD`] and [`BODY`].
 const OTHER_HOMES: [(&str, &str); 7] = [
-    ("emissive cycle hud noiseDefinition font", "<head>"),
+    ("emissive cycle hud noiseDefinition font sound music", "<head>"),
     (AREAS, "<body>"),
     ("scaling layer", "<body>"),
     ("hole", "<wall>, <floor> or <box>"),
-    ("displayModel collisionModel", "<objectDefinition>"),
+    ("displayModel collisionModel frameSound", "<objectDefinition>"),
     ("sprite animation", "<displayModel>"),
     ("cylinder", "<collisionModel>"),
 ];
@@ -95,7 +95,7 @@ const MISSING: [(&str, &str); 4] = [
     ("ramp slope stair steps", "use <stairs>"),
     ("ceiling roof", "use a <floor> with a `z`"),
     ("pointlight spotlight", "use a <light>"),
-    ("sound music tilemap", "it is kept only as data for the game; rename it if that is meant"),
+    ("tilemap", "it is kept only as data for the game; rename it if that is meant"),
 ];
 /// An element that has one of these is the engine's, whatever else a game might call by its name.
 const TELLTALES: &str =
@@ -121,8 +121,10 @@ pub(super) fn warn_of_attributes(fields: &Fields<'_>) {
 /// Warns about the engine's elements at any depth among an element's unread children.
 pub(super) fn warn_of_children(fields: &Fields<'_>) {
     let is_plane = is_listed("floor wall box stairs", &fields.node.name);
-    // An <entity> has children of its own, which are checked when it is read.
-    for child in fields.other_children().into_iter().filter(|it| !it.is("entity")) {
+    // An <entity> and a <frameSound> are checked when they are read.
+    let is_read_later =
+        |it: &Node| it.is("entity") || it.is("frameSound") && fields.node.is("objectDefinition");
+    for child in fields.other_children().into_iter().filter(|it| !is_read_later(it)) {
         warn_if_misplaced(child, is_plane, fields.report);
     }
 }

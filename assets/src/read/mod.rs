@@ -3,6 +3,7 @@
 //! Each kind of element has a function that asks [`Fields`] for its attributes. To add an attribute,
 //! ask for it there: spelling advice and the exclusion from custom data follow from that.
 
+mod audio;
 mod colours;
 mod custom;
 mod definitions;
@@ -29,6 +30,7 @@ use crate::limits;
 use crate::model::{Flags, Library, Scene, Shadows};
 use crate::options::Options;
 use crate::xml::{Fields, Node};
+pub(crate) use audio::link_audio;
 pub(crate) use entities::entities;
 pub(crate) use files::Files;
 

@@ -35,6 +35,7 @@ impl Reader<'_> {
         let mut geometry = self.empty_geometry(&fields);
         let head = Head::read(head, &mut self.files, self.options.placeholders, report);
         super::fonts::read(&head, &mut self.files, &mut self.library, report);
+        super::audio::declare(&head, &mut self.library.audio, &mut self.files, report);
         let view = geometry.view;
         let layout = Layouts::new(&head, &mut self.library, view.zoom, report).read(&fields, &body);
         if layout.room.is_none() {

@@ -1,5 +1,6 @@
 //! From the [`model`](crate::model) to a pack.
 
+mod audio;
 mod backdrop;
 mod baked;
 mod banks;
@@ -14,6 +15,7 @@ mod prototypes;
 mod scene;
 mod shading;
 pub(crate) mod sprite;
+mod tracks;
 
 use std::cmp::Reverse;
 
@@ -53,6 +55,7 @@ pub(crate) fn pack(
     let colours = PackColours::new(scenes, &built, library, &records.textures, report)?;
 
     let mut pack = Builder::default();
+    audio::write(&mut pack, &library.audio, report);
     let sprites = definitions::write(&mut pack, library, &colours, report)?;
     if scenes.iter().any(|it| !it.layout.areas.is_empty() || !it.layout.scalings.is_empty()) {
         let mut writer = layout::Writer { pack: &mut pack, colours: &colours, report };

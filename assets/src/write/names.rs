@@ -15,6 +15,8 @@ pub(super) fn check(scenes: &[Scene], library: &Library, report: &Report) {
     distinct(scenes.iter().flat_map(Scene::ids).chain(events), report);
     distinct(library.materials.iter().map(|it| (it.name.as_str(), it.at)), report);
     distinct(animations, report);
+    distinct(library.audio.sounds.iter().map(|it| (it.name.as_str(), it.at)), report);
+    distinct(library.audio.tunes.iter().map(|it| (it.name.as_str(), it.at)), report);
     for (name, at) in distinct(scenes.iter().map(|it| (it.name.as_str(), it.at)), report) {
         report.error(at, format!("two scenes are called `{name}`"), "rename one of the files");
     }

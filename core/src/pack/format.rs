@@ -13,6 +13,7 @@
 )]
 
 pub use super::art::*;
+pub use super::audio::*;
 pub use super::backdrop::*;
 pub use super::baked::*;
 pub use super::entity::*;
@@ -207,6 +208,7 @@ sections! {
     fragment_lights: FragmentLight = b"FRLT",
     baked_outlines: BakedOutline = b"BOUT",
     edges: Edge = b"EDGE",
+    audio: AudioWord = b"AUDI",
 }
 
 impl<'a> Tables<'a> {

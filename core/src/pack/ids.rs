@@ -41,4 +41,8 @@ ids! {
     DamageId;
     /// Names a message.
     MessageId;
+    /// Names a `<sound>`.
+    SoundId;
+    /// Names a `<music>`.
+    MusicId;
 }

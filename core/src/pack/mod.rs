@@ -1,6 +1,7 @@
 //! Compiled content, checked once and then read where it lies.
 
 mod art;
+mod audio;
 mod backdrop;
 mod baked;
 mod check;
@@ -18,10 +19,12 @@ mod scene;
 mod shade;
 mod view;
 
+pub use audio::{SAMPLE_RATE, SoundBank};
 pub use data::Data;
 pub use ids::FontId;
 pub use ids::{AnimationId, DefinitionId, ElementId, MaterialId, SceneId};
 pub use ids::{AspectId, DamageId, MessageId, SideId, VariableId};
+pub use ids::{MusicId, SoundId};
 
 use core::fmt;
 use format::{Header, MAGIC, Section, Tables, VERSION};

@@ -14,6 +14,8 @@ pub const HAS_ROOMS: bool = !cfg!(feature = "no-rooms");
 pub const HAS_STAIRS: bool = !cfg!(feature = "no-stairs");
 /// Whether it has the code to draw a pack's own fonts.
 pub const HAS_FONTS: bool = !cfg!(feature = "no-fonts");
+/// Whether this build has the code for sound.
+pub const HAS_SOUND: bool = !cfg!(feature = "no-sound");
 
 /// Whether this build keeps memory for the scenes that have been left.
 pub const HAS_TRAVEL: bool = !cfg!(feature = "no-travel");
@@ -26,6 +28,7 @@ pub struct OptionalPart {
 }
 
 pub const OPTIONAL_PARTS: &[OptionalPart] = &[
+    OptionalPart { feature: "no-sound", is_linked: HAS_SOUND, is_used: |it| !it.audio.is_empty() },
     OptionalPart {
         feature: "no-rooms",
         is_linked: HAS_ROOMS,

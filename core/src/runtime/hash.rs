@@ -31,6 +31,7 @@ impl World<'_> {
             WorldItem::Actor(id, actor) => add(5, &[cast(id.0)], bytes_of(actor)),
             WorldItem::Light(id, light) => add(6, &[cast(id.0)], bytes_of(light)),
             WorldItem::Camera(id, camera) => add(7, &[cast(id.0)], bytes_of(camera)),
+            WorldItem::Sound(sound) => add(60, &[], bytes_of(sound)),
             WorldItem::Random(random) => add(40, &[], bytes_of(random)),
         });
         self.entities.visit(&self.state, &mut |item| match item {

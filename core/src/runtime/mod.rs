@@ -16,6 +16,7 @@ mod reload;
 mod replay;
 mod runner;
 mod saves;
+mod soundscape;
 mod world;
 
 pub use aspect::{Aspect, Aspects};

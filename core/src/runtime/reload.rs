@@ -4,7 +4,7 @@ use super::World;
 use crate::math::{Angle, Vec3};
 use crate::pack::format::{Hole, NONE, Scene};
 use crate::pack::{DefinitionId, ElementId, SceneId};
-use crate::world::{Actor, ActorId, Camera, CameraId, HoleId, WorldItem};
+use crate::world::{Actor, ActorId, Camera, CameraId, HoleId, SoundState, WorldItem};
 
 impl World<'_> {
     /// Takes over what play has changed in `earlier`, a world on an older version of this pack.
@@ -12,6 +12,8 @@ impl World<'_> {
     pub(super) fn resume(&mut self, earlier: &World<'_>) {
         self.set_screen(earlier.screen());
         self.resume_travels(earlier);
+        self.set_music_volume(earlier.music_volume());
+        self.set_effects_volume(earlier.effects_volume());
         earlier.state.visit(&mut |item| match item {
             WorldItem::Time { ticks, .. } => self.state.ticks = ticks,
             WorldItem::LoadedScene { scene, .. } => _ = self.load(scene),
@@ -22,6 +24,7 @@ impl World<'_> {
             WorldItem::Actor(id, actor) => _ = self.resume_actor(earlier, id, actor),
             WorldItem::Camera(id, camera) => _ = self.resume_camera(earlier, id, *camera),
             WorldItem::Random(random) => self.state.random = *random,
+            WorldItem::Sound(sound) => self.resume_sound(earlier, sound),
             // These start afresh, so that edits to them are seen.
             WorldItem::Material { .. } | WorldItem::Light(..) => {}
         });
@@ -43,6 +46,23 @@ impl World<'_> {
         let scene = earlier.state.pack.tables.scenes.get(usize::from(actor.scene))?;
         self.move_to_scene(same, SceneId(scene.name.hash), actor.position).ok()?;
         self.actor_mut(same).map(|it| it.set_heading(actor.heading()))
+    }
+
+    /// The music goes on, unless the scene has been edited to name another tune.
+    fn resume_sound(&mut self, earlier: &World<'_>, sound: &SoundState) {
+        let named = self.state.shown_scene_music();
+        let music = if named == earlier.state.shown_scene_music() {
+            None
+        } else {
+            Some(named.unwrap_or(0))
+        };
+        let listener = self.counterpart(earlier, ActorId(sound.listener), false);
+        let listener = listener.map_or(self.state.sounds.state.listener, |it| it.0);
+        self.state.sounds.restore(&SoundState {
+            music: music.unwrap_or(sound.music),
+            listener,
+            ..*sound
+        });
     }
 
     /// Only the camera that the screen shows is carried over.

@@ -3,6 +3,7 @@
 use super::pacer::Pacer;
 use super::replay::Playback;
 use super::{Console, Engine, Game, Recorder, Replay, ReplayError, World};
+use crate::audio::SoundCommand;
 use crate::error::Error;
 use crate::input::{Controls, Input};
 use core::fmt::Write;
@@ -95,6 +96,11 @@ impl<'a, G: Game> Runner<'a, G> {
     /// Microseconds from the last [step](Runner::step) to the next tick, for a platform that sleeps.
     pub fn until_next_tick(&self) -> u32 {
         self.pacer.until_next()
+    }
+
+    /// Gives what has changed in the sound, as [`World::emit_sound`] does. Call it after each step.
+    pub fn emit_sound(&mut self, send: &mut dyn FnMut(SoundCommand)) {
+        self.engine.world_mut().emit_sound(send);
     }
 
     /// Whether a replay has input left.

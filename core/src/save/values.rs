@@ -65,6 +65,7 @@ macro_rules! ids {
 
 ids!(SceneId, DefinitionId, AnimationId, MaterialId, ElementId);
 ids!(VariableId, AspectId, SideId, DamageId, MessageId);
+ids!(SoundId, MusicId);
 
 single_field!(Fx, |this, tag, fields| {
     if let Some(Value::Fixed(loaded)) = fields.value(tag, Value::Fixed(*this)) {
@@ -138,6 +139,7 @@ macro_rules! optional_ids {
 
 optional_ids!(SceneId, DefinitionId, AnimationId, MaterialId, ElementId);
 optional_ids!(VariableId, AspectId, SideId, DamageId, MessageId);
+optional_ids!(SoundId, MusicId);
 
 impl Fields<'_> {
     /// Saves or loads the fields of an [`Option`]: one, or none.

@@ -231,6 +231,11 @@ impl Actor {
         self.state.insert(ActorState::DISTANCE_DRIVEN);
     }
 
+    /// The ticks of its walk cycle that have begun, or 0 if it is not in one.
+    pub(crate) fn walk_cycle_ticks(&self) -> u32 {
+        if self.is_in_walk_cycle() { self.clock.div_ceil(256) } else { 0 }
+    }
+
     pub(crate) fn is_in_walk_cycle(&self) -> bool {
         self.state.contains(ActorState::DISTANCE_DRIVEN)
     }
@@ -258,8 +263,12 @@ impl Actor {
         "other bodies push it along. Unless the game moves it, it then falls by itself": is_pushable, set_pushable = PUSHABLE;
     }
 
+    pub(super) fn is_animated_by_time(&self) -> bool {
+        !self.state.intersects(ActorState::POSED | ActorState::DISTANCE_DRIVEN)
+    }
+
     pub(super) fn advance_animation(&mut self) {
-        if !self.state.intersects(ActorState::POSED | ActorState::DISTANCE_DRIVEN) {
+        if self.is_animated_by_time() {
             self.clock = self.clock.saturating_add(1);
         }
     }

@@ -16,6 +16,7 @@ mod pointing;
 mod saved;
 pub(crate) mod scene;
 mod shades;
+mod sound;
 mod textures;
 mod visit;
 
@@ -26,6 +27,7 @@ pub use light::{Light, LightId};
 pub use lighting::{Facing, Lighting};
 pub use palette::Palette;
 pub use scene::{Area, AreaKind, Scale, SceneKind};
+pub use sound::Sound;
 
 pub(crate) use actor::ActorState;
 pub(crate) use body::{Body, BodyFlags};
@@ -33,6 +35,7 @@ pub(crate) use element::{Element, Origin, SceneRef};
 pub(crate) use gates::Gates;
 pub(crate) use saved::{Skip, each_saved_gate};
 pub(crate) use scene::{ActiveScene, SceneLayout};
+pub(crate) use sound::{MusicChange, SoundFlags, SoundState, Sounds};
 pub(crate) use visit::WorldItem;
 
 use crate::error::Error;
@@ -66,6 +69,7 @@ pub(crate) struct WorldState<'a> {
     pub(crate) clock: Clock,
     pub(crate) ticks: u32,
     pub(crate) fade: Fade,
+    pub(crate) sounds: Sounds,
     pub(crate) random: Random,
     /// It decides only how things look, so it is not state.
     pub(crate) effects_random: Random,
@@ -108,6 +112,7 @@ impl<'a> WorldState<'a> {
             clock: Clock::REAL_TIME,
             ticks: 0,
             fade: Fade::default(),
+            sounds: Sounds::new(),
             random: Random::default(),
             effects_random: Random::seeded(u32::MAX),
             shades: ShadeCopy::new(for_shades),

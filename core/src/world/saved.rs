@@ -118,6 +118,7 @@ impl<'a> WorldState<'a> {
         fields.tagged(5, &mut self.lights);
         fields.tagged(6, &mut self.cameras);
         fields.tagged(7, &mut self.random);
+        self.sound_fields(12, fields);
     }
 
     /// Saves how a loaded scene's global light, current camera, holes and materials differ from its
@@ -210,6 +211,9 @@ impl<'a> WorldState<'a> {
 
     /// Points what refers to an element of this pool at its new handle.
     pub(crate) fn replace_handle(&mut self, pool: Pool, old: Handle, new: Handle) {
+        if pool == Pool::Actors && self.pack.sound_bank().is_some() {
+            self.sounds.state.listener.replace(old, new);
+        }
         match pool {
             Pool::Actors => self.cameras.iter_mut().for_each(|(_, it)| it.target.replace(old, new)),
             Pool::Cameras => self.scenes.iter_mut().for_each(|(_, it)| it.camera.replace(old, new)),

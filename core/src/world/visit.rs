@@ -4,11 +4,13 @@
 //! worked out again from those is a cache, and is not visited.
 
 use super::palette::Fade;
+use super::sound::SoundState;
 use super::{Actor, ActorId, Camera, CameraId, HoleId, Light, LightId, Lighting, WorldState};
 use crate::math::Random;
 use crate::pack::SceneId;
-use crate::pack::format::{Hole, Plane, Variant};
+use crate::pack::format::{HAS_SOUND, Hole, Plane, Variant};
 use crate::time::Clock;
+use bytemuck::Zeroable;
 
 /// One record of the world's state. They are visited in the order of the variants, so each comes
 /// after whatever it refers to; a scene's holes and materials follow that scene.
@@ -40,6 +42,8 @@ pub(crate) enum WorldItem<'s> {
     Actor(ActorId, &'s Actor),
     Light(LightId, &'s Light),
     Camera(CameraId, &'s Camera),
+    /// Only if there is music, a loop or a listener.
+    Sound(&'s SoundState),
     /// The game's random numbers, once it has seeded or drawn any.
     Random(&'s Random),
 }
@@ -71,6 +75,9 @@ impl WorldState<'_> {
         self.actors.iter().for_each(|(id, it)| visit(WorldItem::Actor(ActorId(id), it)));
         self.lights.iter().for_each(|(id, it)| visit(WorldItem::Light(LightId(id), it)));
         self.cameras.iter().for_each(|(id, it)| visit(WorldItem::Camera(CameraId(id), it)));
+        if HAS_SOUND && self.sounds.state != Zeroable::zeroed() {
+            visit(WorldItem::Sound(&self.sounds.state));
+        }
         if self.random != Random::default() {
             visit(WorldItem::Random(&self.random));
         }

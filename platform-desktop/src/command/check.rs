@@ -1,5 +1,6 @@
 //! `isolume check`.
 
+use isolume_core::format::Name;
 use isolume_core::{Pack, Scratch};
 
 use super::{Failure, SceneArgs, cost, fit, print};
@@ -41,6 +42,7 @@ impl Check {
                 );
             }
         }
+        report += &sound(&pack);
         if let Some(board) = loaded.board {
             return print(&(report + &cost::report(&loaded)? + &loaded.fit(board).report()));
         }
@@ -61,6 +63,21 @@ impl Check {
         }
         print(&report)
     }
+}
+
+/// What the pack's sound takes in flash: in all, and for each tune and effect.
+fn sound(pack: &Pack<'_>) -> String {
+    let Some(bank) = pack.sound_bank() else { return String::new() };
+    let name = |name: Name| pack.tables().text(name.text).escape_debug();
+    let mut report = format!("\n{:>9} bytes of sound, in flash\n", size_of_val(bank.words()));
+    for it in bank.tunes() {
+        let (count, plural) = (it.tracks.len, if it.tracks.len == 1 { "" } else { "s" });
+        report += &format!("{:>9}   music {}, {count} channel{plural}\n", it.bytes, name(it.name));
+    }
+    for it in bank.effects() {
+        report += &format!("{:>9}   sound {}\n", it.bytes, name(it.name));
+    }
+    report
 }
 
 /// The pools that a board needs for any one scene of the pack, and one core's scratch.

@@ -1,11 +1,12 @@
 //! `isolume console`.
 
 use std::io::{BufRead, BufReader, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use isolume_core::{Capacities, Console, Fx, Renderer, Reply, World};
 
+use super::recording::Recording;
 use super::{Failure, Loaded, SceneArgs, fit};
 use crate::Painter;
 use crate::stderr::tell;
@@ -18,17 +19,21 @@ Commands:
   new /lib/NAME ID X Y Z                     rm PATH
   walk PATH X Y [Z]     steer PATH X Y Z     open PATH, close PATH
   send PATH MESSAGE [TICKS]                  tick N
-  shot FILE
+  shot FILE             play SOUND           music NAME, music off
 
 An element with an id is /usr/scene/ID. There are 60 ticks a second.
 After a failed command the rest still run, and the exit status is 1.
 
 Examples:
   echo 'ls /usr/scene' | isolume console hall.xml
-  isolume console hall.xml < commands.txt")]
+  isolume console hall.xml < commands.txt
+  printf 'play jump\\ntick 60' | isolume console hall.xml --audio jump.wav")]
 pub(super) struct Headless {
     #[command(flatten)]
     scene: SceneArgs,
+    /// Also writes what the ticks sounded, as a WAV: 22,050 Hz, mono, 16 bits
+    #[arg(long, value_name = "OUT.wav")]
+    audio: Option<PathBuf>,
 }
 
 impl Headless {
@@ -39,7 +44,9 @@ impl Headless {
         let (mut world, renderer) = loaded.open_with(capacities, &mut memory)?;
         // What a script sees must not depend on where the camera is.
         world.set_far_distance(Fx::ZERO);
-        let mut session = Session { loaded: &loaded, world, renderer, console: Console::new() };
+        let recording = self.audio.is_some().then(Recording::default);
+        let mut session =
+            Session { loaded: &loaded, world, renderer, console: Console::new(), recording };
         session.wake()?;
         let (input, mut failures) = (std::io::stdin().lock(), 0);
         if input.is_terminal() {
@@ -62,6 +69,9 @@ impl Headless {
                 failures += 1;
             }
         }
+        if let Some((path, recording)) = self.audio.zip(session.recording) {
+            loaded.content.write(&path, &recording.into_wav()?)?;
+        }
         match failures {
             0 => Ok(()),
             1 => Err(Failure::worded("1 command failed".into())),
@@ -75,6 +85,7 @@ struct Session<'a> {
     world: World<'a>,
     renderer: Renderer<'a>,
     console: Console,
+    recording: Option<Recording>,
 }
 
 impl Session<'_> {
@@ -90,7 +101,10 @@ impl Session<'_> {
 
     fn run_line(&mut self, line: &str) -> Result<(), Failure> {
         let (scene, mut printed) = (self.world.scene(), String::new());
-        let reply = self.console.run(&mut self.world, &mut [], line, &mut printed);
+        let record = &mut |world: &mut World<'_>| {
+            self.recording.iter_mut().for_each(|it| it.add_tick(world))
+        };
+        let reply = self.console.run_observed(&mut self.world, &mut [], line, &mut printed, record);
         super::print(&printed)?;
         match reply.map_err(|error| Failure::worded(format!("error: {error}")))? {
             Reply::Shot(file) => {

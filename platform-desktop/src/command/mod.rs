@@ -15,6 +15,7 @@ mod output;
 mod pack;
 mod preview;
 mod progress;
+mod recording;
 mod render;
 mod source;
 mod view;

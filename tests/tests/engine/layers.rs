@@ -12,7 +12,7 @@ const LAYERS: &[&[&str]] = &[
     &["memory"],
     // Layers 1 to 4.
     &["world"],
-    &["sim", "render"],
+    &["sim", "render", "audio"],
     &["gameplay", "ui"],
     &["runtime"],
     &["bench"],
@@ -91,7 +91,7 @@ fn the_check_sees_each_way_of_breaking_the_rule() {
         ("world/mod.rs", "use super::sim::Query;", false),
         ("world/a.rs", "use super::super::sim::Query;", false),
         ("runtime/a.rs", "use crate::bench::Motion;", false),
-        ("audio/mod.rs", "", false),
+        ("network/mod.rs", "", false),
     ] {
         assert_eq!(faults(path.as_ref(), code).is_empty(), is_allowed, "{path}: {code}");
     }

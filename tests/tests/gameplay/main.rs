@@ -12,5 +12,6 @@ mod random;
 mod replays;
 mod runner;
 mod saves;
+mod sound;
 mod tasks;
 mod timing;

@@ -13,7 +13,7 @@ use crate::sim::Trip;
 use crate::world::ActorId;
 use core::fmt::Write;
 
-const USAGES: [(&str, &str); 15] = [
+const USAGES: [(&str, &str); 17] = [
     ("ls", "write: ls PATH"),
     ("get", "write: get PATH VAR"),
     ("set", "write: set PATH VAR VALUE..."),
@@ -24,6 +24,8 @@ const USAGES: [(&str, &str); 15] = [
     ("open", "write: open PATH"),
     ("close", "write: close PATH"),
     ("send", "write: send PATH MESSAGE [TICKS]"),
+    ("play", "write: play SOUND"),
+    ("music", "write: music NAME, or music off"),
     ("tick", "write: tick N"),
     ("shot", "write: shot FILE"),
     ("save", "write: save FILE"),
@@ -42,6 +44,7 @@ pub(super) struct Call<'c, 'a, 'l> {
     pub(super) world: &'c mut World<'a>,
     pub(super) words: Words<'l>,
     pub(super) out: &'c mut dyn Write,
+    pub(super) after_tick: &'c mut dyn FnMut(&mut World<'_>),
 }
 
 impl<'a, 'l> Call<'_, 'a, 'l> {
@@ -57,6 +60,8 @@ impl<'a, 'l> Call<'_, 'a, 'l> {
             "shot" => return self.words.finally(Words::word).map(Reply::Shot),
             "save" => return self.words.finally(Words::word).map(Reply::Save),
             "load" => return self.words.finally(Words::word).map(Reply::Load),
+            "play" => self.play()?,
+            "music" => self.music()?,
             "help" => USAGES
                 .iter()
                 .try_for_each(|it| writeln!(self.out, "{}", &it.1["write: ".len()..]))?,
@@ -65,6 +70,7 @@ impl<'a, 'l> Call<'_, 'a, 'l> {
                     self.world.step_entities(aspects)?;
                     self.world.state.fade.advance();
                     self.world.end_tick(false);
+                    (self.after_tick)(self.world);
                 }
             }
             _ => {

@@ -5,6 +5,7 @@ mod commands;
 mod error;
 mod names;
 mod panel;
+mod sound;
 mod variables;
 mod words;
 
@@ -103,6 +104,18 @@ impl Console {
         line: &'l str,
         out: &mut dyn Write,
     ) -> Result<Reply<'l>, ConsoleError<'l>> {
+        self.run_observed(world, aspects, line, out, &mut |_| {})
+    }
+
+    /// The same, and calls `after_tick` after each tick that the line plays, as to record its sound.
+    pub fn run_observed<'l>(
+        &mut self,
+        world: &mut World<'_>,
+        aspects: &mut Aspects<'_>,
+        line: &'l str,
+        out: &mut dyn Write,
+        after_tick: &mut dyn FnMut(&mut World<'_>),
+    ) -> Result<Reply<'l>, ConsoleError<'l>> {
         let mut words = words::Words::new(line);
         words.flat = world.scene_kind().is_some_and(|kind| match kind {
             SceneKind::Isometric => false,
@@ -112,7 +125,7 @@ impl Console {
             return Ok(Reply::Done);
         };
         self.commands = self.commands.wrapping_add(1);
-        let mut call = commands::Call { console: self, world, words, out };
+        let mut call = commands::Call { console: self, world, words, out, after_tick };
         let result = call.run(command, aspects);
         call.world.update_graph();
         self.failures = self.failures.wrapping_add(result.is_err().into());

@@ -26,6 +26,8 @@ mod random;
 
 mod drawing;
 
+mod sound;
+
 mod entity_tick;
 
 use super::saves::{Saves, SceneMemory};
@@ -35,6 +37,7 @@ use crate::gameplay::Entities;
 use crate::math::Size;
 use crate::memory::Arena;
 use crate::pack::Pack;
+use crate::runtime::soundscape::Soundscape;
 use crate::sim::{BroadPhase, Query, Solver};
 use crate::world::WorldState;
 
@@ -47,13 +50,15 @@ use crate::world::WorldState;
 /// [actors](#actors), [movement](#movement), [sight and light](#sight-and-light),
 /// [lights](#lights), [cameras and the screen](#cameras-and-the-screen),
 /// [doors and materials](#doors-and-materials), [areas and rooms](#areas-and-rooms),
-/// [entities](#entities), [time](#time), [saves](#saves) and [colours and drawing](#colours-and-drawing).
+/// [entities](#entities), [time](#time), [sound](#sound), [saves](#saves) and
+/// [colours and drawing](#colours-and-drawing).
 pub struct World<'a> {
     pub(crate) state: WorldState<'a>,
     pub(crate) broad_phase: BroadPhase<'a>,
     pub(super) entities: Entities<'a>,
     pub(super) scene_memory: SceneMemory<'a>,
     pub(super) saves: Saves<'a>,
+    soundscape: Soundscape,
     /// Whether one of the entities' ticks is under way, in which case the clock has been consulted
     /// already.
     pub(super) is_in_entity_tick: bool,
@@ -92,6 +97,7 @@ impl<'a> World<'a> {
             entities,
             scene_memory,
             saves: Saves::default(),
+            soundscape: Soundscape::new(),
             is_in_entity_tick: false,
         })
     }

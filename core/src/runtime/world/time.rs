@@ -30,6 +30,7 @@ impl World<'_> {
 
     pub(in crate::runtime) fn end_tick(&mut self, is_games_turn_next: bool) {
         self.state.ticks = self.state.ticks.wrapping_add(1);
+        self.state.play_frame_sounds();
         self.state.advance_animations();
         self.solver().settle_bodies(is_games_turn_next);
         self.state.advance_cameras();

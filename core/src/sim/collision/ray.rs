@@ -200,6 +200,12 @@ impl<'w, 'a> Query<'w, 'a> {
         self.ray(from, to).is_none_or(|ray| ray.is_clear(self, stops_bullets))
     }
 
+    /// Whether a solid plane lies between two points of the shown scene. Bodies do not count.
+    pub(crate) fn is_plane_between(self, from: Vec3, to: Vec3) -> bool {
+        let is_plane = |it: Hit| matches!(it.id, ColliderId::Piece(_)) && it.leaves;
+        self.ray(from, to).is_some_and(|ray| ray.hits(self, stops_bullets).any(is_plane))
+    }
+
     /// Whether no drawn plane or solid body hides a point of the shown scene from the viewer.
     pub(crate) fn is_unoccluded(self, point: Vec3) -> bool {
         let Some(scene) = self.world.active.map(|it| it.record) else { return false };

@@ -63,7 +63,12 @@ impl Solver<'_, '_> {
         };
         let actor = self.world.actors.get_mut(id.0)?;
         match ticks {
-            Some(ticks) => actor.advance_walk_cycle(WALK, ticks),
+            Some(ticks) => {
+                let from = actor.walk_cycle_ticks();
+                actor.advance_walk_cycle(WALK, ticks);
+                let passed = actor.walk_cycle_ticks().wrapping_sub(from);
+                self.world.play_frame_sounds_of(id, from, passed);
+            }
             None if actor.is_in_walk_cycle() => actor.play(IDLE),
             None => {}
         }

@@ -66,6 +66,9 @@ impl<'a> WorldState<'a> {
         self.shades.hold(record.shading.extent(), all.bytes);
         self.textures.hold(record, all);
         let backdrop = all.backdrop(index);
+        if !self.is_shown(index) {
+            self.start_scene_sound(index);
+        }
         self.active = Some(ActiveScene { index, record, layout, backdrop, grid, state });
         Ok(())
     }
