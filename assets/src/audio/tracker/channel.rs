@@ -121,7 +121,7 @@ impl<'a> Channel<'a> {
             ('E', (5, tune)) => (tune << 4) as i8,
             _ => self.sample.map_or(0, |it| it.finetune),
         };
-        self.period = self.period_of(note);
+        (self.period, self.offsets.is_stepped) = (self.period_of(note), false);
         self.vibrato.restart();
         self.tremolo.restart();
         let offset = if cell.letter() == '9' { self.memory.recall('9', cell.parameter) } else { 0 };
@@ -183,6 +183,8 @@ impl<'a> Channel<'a> {
             self.swap_sample();
         }
         let (offsets, start) = (std::mem::take(&mut self.offsets), self.start.take());
+        // FastTracker stays on the note that a glissando has reached.
+        self.offsets.is_stepped = offsets.is_stepped && self.module.format.is_xm();
         let (Some(instrument), Some(sample)) = (self.instrument, self.sample) else {
             return Tick::default();
         };

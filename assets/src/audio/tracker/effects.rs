@@ -233,6 +233,7 @@ impl Channel<'_> {
     }
 
     fn slide_period(&mut self, amount: f64) {
+        self.offsets.is_stepped = false;
         let (least, most) = if self.is_amiga() { AMIGA_PERIODS } else { PERIODS };
         if self.period > 0.0 {
             self.period =

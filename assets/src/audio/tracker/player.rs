@@ -21,6 +21,8 @@ struct Place {
     row: usize,
     /// How many more times each channel's pattern loop goes round.
     loops_left: Vec<u8>,
+    /// After a pattern loop, FastTracker starts the next pattern at the row where the loop did.
+    next_first_row: usize,
 }
 
 struct Player<'a> {
@@ -99,7 +101,12 @@ impl<'a> Player<'a> {
         Self {
             module,
             channels: (0..module.channels).map(|_| Channel::new(module)).collect(),
-            place: Place { order: 0, row: 0, loops_left: vec![0; module.channels] },
+            place: Place {
+                order: 0,
+                row: 0,
+                loops_left: vec![0; module.channels],
+                next_first_row: 0,
+            },
             loop_starts: vec![0; module.channels],
             speed: module.speed,
             tempo: module.tempo,
@@ -182,11 +189,18 @@ impl<'a> Player<'a> {
             }
         }
         let (order, row) = match (jump, first_row, loop_to) {
-            (None, None, Some(row)) => (place.order, row),
+            (None, None, Some(row)) => {
+                place.next_first_row = if module.format.is_xm() { row } else { 0 };
+                (place.order, row)
+            }
             (None, None, None) if place.row + 1 < module.rows(place.order) => {
                 (place.order, place.row + 1)
             }
-            _ => (jump.unwrap_or(place.order + 1), first_row.unwrap_or(0)),
+            (None, None, None) => (place.order + 1, std::mem::take(&mut place.next_first_row)),
+            _ => {
+                place.next_first_row = 0;
+                (jump.unwrap_or(place.order + 1), first_row.unwrap_or(0))
+            }
         };
         place.order = if order < module.orders.len() { order } else { module.restart };
         place.row = if row < module.rows(place.order) { row } else { 0 };
