@@ -9,7 +9,7 @@ use crate::model::Scene;
 use crate::options::{Options, Progress, Stage};
 use crate::read::{Reader, entities, link_audio};
 use crate::surface::Procedural;
-use crate::{limits, write};
+use crate::{limits, write, yarn};
 
 /// Compiles scenes into a pack. The same input always gives the same bytes.
 ///
@@ -35,6 +35,15 @@ impl Compiler {
     /// A compiler with no scenes yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A compiler of Yarn files that are to be played with no game, in one empty scene. The names of
+    /// actors and the like are not checked, and built-in commands are given to the `ScriptHost`.
+    pub fn scripts_alone(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let scene = r#"<scene><head><light intensity="100"/></head><body/></scene>"#;
+        let mut compiler = Self::new().scene_xml("empty.xml", scene);
+        compiler.options.scripts = paths.into_iter().map(|it| it.as_ref().to_owned()).collect();
+        compiler
     }
 
     /// Adds a scene file. The scene takes the file's name, less its extension.
@@ -85,9 +94,11 @@ impl Compiler {
         let report = Report::default();
         let mut reader = Reader::new(&self.options, &report);
         let scenes = self.read(&mut reader, &report);
-        let Reader { files, mut library, .. } = reader;
+        let Reader { mut files, mut library, .. } = reader;
+        let tables = yarn::compile(&scenes, &mut library, &mut files, &self.options, &report);
         if !report.has_errors() {
             link_audio(&scenes, &mut library, &report);
+            yarn::translate(&mut library.story, &tables, &mut files, &report);
         }
         // Each stage trusts the one before.
         let written = (!report.has_errors())
@@ -100,6 +111,21 @@ impl Compiler {
             Some(written) => Ok(Compiled::new(written, diagnostics, inputs)),
             None => Err(CompileError::new(diagnostics, inputs)),
         }
+    }
+
+    /// The scenes' lines and phrases as a CSV table, to be translated. It keeps the translations of
+    /// the table at `earlier`, if that is given.
+    pub fn export_lines(&self, earlier: Option<&Path>) -> Result<String, CompileError> {
+        let report = Report::default();
+        let mut reader = Reader::new(&self.options, &report);
+        let scenes = self.read(&mut reader, &report);
+        let Reader { mut files, mut library, .. } = reader;
+        yarn::compile(&scenes, &mut library, &mut files, &self.options, &report);
+        let table = yarn::export(&library.story, earlier, &mut files, &report);
+        if !report.has_errors() {
+            return Ok(table);
+        }
+        Err(CompileError::new(report.finish(&files.sources), files.inputs.into_iter().collect()))
     }
 
     /// The scenes that are read from files.

@@ -28,6 +28,7 @@ mod text;
 mod units;
 mod write;
 mod xml;
+mod yarn;
 
 pub use art::{ArtError, Image, Rgba};
 pub use build::build;

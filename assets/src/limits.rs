@@ -60,6 +60,22 @@ pub(crate) const SOUND_SECONDS: usize = 600;
 pub(crate) const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
 /// The ticks of a module before it repeats.
 pub(crate) const MODULE_TICKS: usize = 60_000;
+/// Bytes in one line of a script, and in one translation or phrase.
+pub(crate) const LINE_BYTES: usize = 4096;
+/// Names, numbers and signs in one expression of a script.
+pub(crate) const EXPRESSION_TOKENS: usize = 200;
+/// Parentheses inside one another, in an expression of a script.
+pub(crate) const PARENTHESES: usize = 16;
+/// Lines and options in a pack's scripts; separately, their variables, nodes, items and `once`s.
+pub(crate) const SCRIPT_RECORDS: usize = 65_000;
+/// Smart variables inside one another.
+pub(crate) const SMART_NESTING: usize = 8;
+/// The bytecode that smart variables may expand a pack's scripts to.
+pub(crate) const CODE_BYTES: usize = 4 << 20;
+/// Undeclared variables that are compared with the others, to find misspellings.
+pub(crate) const UNDECLARED_CHECKED: usize = 2000;
+/// `<item>`s in a pack.
+pub(crate) const ITEMS: usize = 1024;
 /// Scenes in a pack.
 pub(crate) const SCENES: usize = 255;
 /// Walkboxes, hotspots and other areas in a scene.

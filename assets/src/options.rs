@@ -6,6 +6,8 @@ use crate::surface::Procedurals;
 pub(crate) struct Options {
     pub zoom: Option<f64>,
     pub placeholders: bool,
+    /// Scripts to compile with no scenes.
+    pub scripts: Vec<std::path::PathBuf>,
     pub procedurals: Procedurals,
     pub progress: Option<Box<Listener>>,
 }

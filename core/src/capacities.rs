@@ -59,6 +59,9 @@ pools! {
     /// Places that an entity's search for a path can look at, at 32 bytes each. With none,
     /// entities walk in straight lines.
     PathNodes, "path nodes", 0, 65535;
+    /// 32-bit words for scripts' state: one for each number, string, item and counted node, and a
+    /// bit for each other variable, node and `once`. A pack with no scripts uses none.
+    ScriptWords, "script words", 64, 65535;
     /// Lights whose falloff is kept as a table, at 1 KB each. More lights than this in one view
     /// only take longer.
     LightTables, "light tables", 4, 64;

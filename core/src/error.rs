@@ -32,6 +32,8 @@ pub enum Error {
     Cycle,
     /// A save could not be made or loaded; the text is that of the [`SaveError`].
     Save(&'static str),
+    /// A script cannot go on, or cannot do what was asked of it; the text says why.
+    Script(&'static str),
     /// The game has a reason of its own to stop. The engine never gives this.
     Game(&'static str),
 }
@@ -48,7 +50,7 @@ impl fmt::Display for Error {
             Self::Path(error) => error.fmt(f),
             Self::Unknown(kind) => write!(f, "no such {kind}; check its name and its scene"),
             Self::Cycle => f.write_str("an entity would be attached to itself, or too deeply"),
-            Self::Game(reason) | Self::Save(reason) => f.write_str(reason),
+            Self::Game(reason) | Self::Save(reason) | Self::Script(reason) => f.write_str(reason),
             Self::NoScene => f.write_str("no scene is shown; call `World::show` first"),
             Self::CannotClose => f.write_str("this hole has no cover, so it cannot close"),
         }

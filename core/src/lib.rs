@@ -87,6 +87,7 @@ pub use audio::{Mixer, SoundCommand, Tone, TonePlayer};
 pub use capacities::{Capacities, Pool};
 pub use error::{Error, PathError};
 pub use gameplay::{Address, EntityEvent, Message, Task};
+pub use gameplay::{Command, Item, Line, Value};
 pub use input::{Button, Controls, Input};
 pub use math::Random;
 pub use math::{Angle, Bounds, Fx, ParseFxError, Point, Rect, Rgb, Size, Vec3};
@@ -95,6 +96,7 @@ pub use pack::FontId;
 pub use pack::format;
 pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, PackError, SceneId};
 pub use pack::{AspectId, DamageId, MessageId, SideId, VariableId};
+pub use pack::{ItemId, LanguageId, NodeId};
 pub use pack::{MusicId, SAMPLE_RATE, SoundBank, SoundId};
 pub use render::SharedFrame;
 // Only the compiler uses this, to bake with the geometry that the renderer plans with.
@@ -105,6 +107,7 @@ pub use render::{Band, Changes, DebugView, Frame, Pick, Picked, Plan, Renderer, 
 #[doc(hidden)]
 pub use render::{Vectors, limit_vectors, vectors};
 pub use runtime::{Aspect, Aspects, Entity, EntityMut, EntityRef};
+pub use runtime::{CommandStatus, ScriptHost};
 pub use runtime::{Console, ConsoleError, ConsolePanel, Reply};
 pub use runtime::{Engine, Game, GameFrame, Overlay, Runner, World};
 pub use runtime::{Leaving, LoadReport, Saves, SlotContents};

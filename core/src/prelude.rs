@@ -10,6 +10,7 @@ pub use crate::{Area, Cursor, SceneKind, Speech};
 pub use crate::{AspectId, DamageId, MessageId, SideId, VariableId};
 pub use crate::{BodyEvent, Bullet, Motion, Physics};
 pub use crate::{Button, Capacities, Error, Game, Input, Pool, TICKS_PER_SECOND};
+pub use crate::{Command, CommandStatus, ItemId, LanguageId, NodeId, ScriptHost, Value};
 pub use crate::{Fields, Leaving, SaveError, Saved, SlotContents};
 pub use crate::{MusicId, Sound, SoundId};
 pub use crate::{PathFinder, PathNode, Route, RouteProgress, Trip};

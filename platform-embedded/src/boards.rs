@@ -97,6 +97,7 @@ pub fn capacities(pack: &Pack<'_>) -> Capacities {
             (Pool::Actors, scene.placements.len),
             (Pool::Lights, scene.lights.len),
             (Pool::Cameras, scene.cameras.len),
+            (Pool::ScriptWords, pack.tables().scripts.first().map_or(0, |it| it.words)),
             (Pool::Gates, scene.gates.start.saturating_add(scene.gates.len).saturating_sub(1)),
         ]
     };

@@ -29,6 +29,11 @@ pub const SOURCES: &[&str] = &{sources:?};
     let features =
         |kind| pack.features.iter().filter(|it| it.kind == kind).map(|it| it.name).collect();
     let bank = SoundBank::new(bytemuck::cast_slice(pack.audio));
+    let script = pack.script().into_iter();
+    let variables = script.clone().flat_map(|script| {
+        let name = move |key| script.strings().binary_search_by_key(&key, |it| it.hash).ok();
+        script.variables().iter().filter_map(move |it| Some(script.strings()[name(it.key)?]))
+    });
     let modules: [(&str, &str, Vec<Name>); _] = [
         ("scenes", "SceneId", pack.scenes.iter().map(|it| it.name).collect()),
         ("definitions", "DefinitionId", pack.definitions.iter().map(|it| it.name).collect()),
@@ -42,6 +47,14 @@ pub const SOURCES: &[&str] = &{sources:?};
         ("sides", "SideId", pack.prototypes.iter().map(|it| it.side).collect()),
         ("sounds", "SoundId", bank.iter().flat_map(SoundBank::effects).map(|it| it.name).collect()),
         ("music", "MusicId", bank.iter().flat_map(SoundBank::tunes).map(|it| it.name).collect()),
+        ("nodes", "NodeId", script.clone().flat_map(|it| it.nodes()).map(|it| it.name).collect()),
+        ("script_variables", "VariableId", variables.collect()),
+        ("items", "ItemId", script.clone().flat_map(|it| it.items()).map(|it| it.id).collect()),
+        (
+            "languages",
+            "LanguageId",
+            script.flat_map(|it| it.languages()).map(|it| it.code).collect(),
+        ),
     ];
     for (module, kind, names) in modules {
         code += &format!("\n/// Every `{kind}` in the content.\n");

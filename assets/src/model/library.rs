@@ -15,6 +15,7 @@ pub(crate) struct Library {
     pub definitions: Vec<Definition>,
     pub fonts: Vec<crate::font::Font>,
     pub audio: super::Audio,
+    pub story: super::Story,
     /// Materials and definitions hold floats, so they cannot be hashed, but they print exactly.
     by_description: HashMap<String, usize>,
     image_index: Index,

@@ -11,6 +11,7 @@ mod material;
 mod plane;
 mod scene;
 mod stairs;
+mod story;
 
 pub(crate) use audio::*;
 pub(crate) use definition::*;
@@ -21,6 +22,7 @@ pub(crate) use material::*;
 pub(crate) use plane::*;
 pub(crate) use scene::*;
 pub(crate) use stairs::*;
+pub(crate) use story::*;
 
 /// How world units become pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

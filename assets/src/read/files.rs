@@ -21,6 +21,8 @@ pub(crate) struct Files {
     /// Every file and folder that the result depends on, found or not.
     pub inputs: BTreeSet<PathBuf>,
     parsed: HashMap<PathBuf, Option<Rc<Node>>>,
+    /// The index in `sources` of each file that is not XML.
+    texts: HashMap<PathBuf, Option<u32>>,
     bytes_read: usize,
 }
 
@@ -64,6 +66,42 @@ impl Files {
         };
         report.error(at, format!("cannot read this file: {cause}"), remedy);
         None
+    }
+
+    /// Loads a script or a table that is named at `named`, and gives its index in `sources`.
+    /// Faults are reported.
+    pub fn load_text(&mut self, path: &Path, named: Location, report: &Report) -> Option<u32> {
+        self.inputs.insert(path.to_owned());
+        let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if let Some(&file) = self.texts.get(&identity) {
+            return file;
+        }
+        let file = self.read_text(path, named, report);
+        self.texts.insert(identity, file);
+        file
+    }
+
+    fn read_text(&mut self, path: &Path, named: Location, report: &Report) -> Option<u32> {
+        let read = || match path.metadata()? {
+            // Reading a pipe or a device might never end.
+            found if !found.is_file() => Err(io::Error::other("it is not a file")),
+            found if found.len() > limits::FILE_BYTES as u64 => {
+                Err(io::Error::other(format!("it is larger than {} MB", limits::FILE_BYTES >> 20)))
+            }
+            _ => fs::read(path),
+        };
+        let bytes = read().map_err(|error| {
+            let remedy = remedy_for(path, "check its path");
+            report.error(named, format!("cannot read `{}`: {error}", path.display()), remedy);
+        });
+        let (decoded, at) = (text::decode(&bytes.ok()?), self.whole_file(path));
+        let is_text = decoded.is_ok();
+        self.sources[at.file as usize].text = decoded.unwrap_or_else(|fault| {
+            let at = Location { offset: fault.offset as u32, length: 1, ..at };
+            report.error(at, format!("cannot read this file: {}", fault.cause), "save it as UTF-8");
+            fault.text
+        });
+        is_text.then_some(at.file)
     }
 
     /// A location that stands for a file as a whole.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::files::{Files, remedy_for};
-use super::{BODY, colours, warn_of_misplaced};
+use super::{BODY, colours, story, warn_of_misplaced};
 use crate::art::{Media, read_palette, report_art};
 use crate::diagnostic::Report;
 use crate::model::Colours;
@@ -57,6 +57,8 @@ pub(super) struct Head {
     pub media_paths: Vec<PathBuf>,
     pub media: RefCell<Media>,
     pub colours: Colours,
+    /// Scripts, items and the like, which are read once all the scenes have been.
+    pub story: Vec<Rc<Node>>,
     /// Whether what is missing gets a stand-in.
     placeholders: bool,
     /// Whether a file failed to load, so that any name may be missing through no fault of its own.
@@ -81,6 +83,7 @@ impl Head {
             colours::read(&mut this.colours, &fields);
             this.add_palette(&fields, files);
             this.fonts.extend(fields.children("font").cloned());
+            this.story.extend(story::ELEMENTS.iter().flat_map(|it| fields.children(it)).cloned());
             for media in fields.children("media") {
                 this.add_media(&Fields::new(media, report), files);
             }

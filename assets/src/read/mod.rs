@@ -20,6 +20,7 @@ mod mistakes;
 mod planes;
 mod room;
 mod scene;
+mod story;
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -33,6 +34,7 @@ use crate::xml::{Fields, Node};
 pub(crate) use audio::link_audio;
 pub(crate) use entities::entities;
 pub(crate) use files::Files;
+pub(crate) use story::{StoryFile, story};
 
 /// A size, or the position of something that must be inside the scene.
 const LENGTH: RangeInclusive<f64> = 0.0..=limits::EXTENT as f64;

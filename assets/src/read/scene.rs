@@ -36,6 +36,7 @@ impl Reader<'_> {
         let head = Head::read(head, &mut self.files, self.options.placeholders, report);
         super::fonts::read(&head, &mut self.files, &mut self.library, report);
         super::audio::declare(&head, &mut self.library.audio, &mut self.files, report);
+        self.library.story.elements.extend_from_slice(&head.story);
         let view = geometry.view;
         let layout = Layouts::new(&head, &mut self.library, view.zoom, report).read(&fields, &body);
         if layout.room.is_none() {
@@ -136,6 +137,7 @@ fn warn_of_ignored(others: &[&Rc<Node>], report: &Report) {
     let with_children =
         || others.iter().flat_map(|&node| std::iter::once(node).chain(&node.children));
     warn_of_misplaced(with_children(), &HEAD, "head", report);
+    warn_of_misplaced(others.iter().copied(), &["dialogue", "translation"], "head", report);
     warn_of_misplaced(with_children(), &BODY, "body", report);
     warn_of_misplaced(others.iter().copied(), &["hole"], "wall>, <floor> or <box", report);
     warn_of_misplaced(

@@ -15,6 +15,7 @@ mod prototypes;
 mod scene;
 mod shading;
 pub(crate) mod sprite;
+mod story;
 mod tracks;
 
 use std::cmp::Reverse;
@@ -56,6 +57,7 @@ pub(crate) fn pack(
 
     let mut pack = Builder::default();
     audio::write(&mut pack, &library.audio, report);
+    story::write(&mut pack, &library.story, scenes, report);
     let sprites = definitions::write(&mut pack, library, &colours, report)?;
     if scenes.iter().any(|it| !it.layout.areas.is_empty() || !it.layout.scalings.is_empty()) {
         let mut writer = layout::Writer { pack: &mut pack, colours: &colours, report };

@@ -6,6 +6,7 @@
 //! the runtime gives them to the game's aspects.
 
 mod combat;
+mod dialogue;
 mod driving;
 mod entity;
 mod event;
@@ -26,10 +27,13 @@ mod version_1;
 mod visit;
 mod walking;
 
+pub use dialogue::{Command, Item, Line, Value};
 pub use event::EntityEvent;
 pub use message::{Address, Message};
 pub use task::Task;
 
+pub(crate) use dialogue::{ACTIONS, Action, ActionKind, Subject};
+pub(crate) use dialogue::{Dialogue, DialogueItem, Request, Word};
 pub(crate) use entity::{EntityEditor, EntityView};
 pub(crate) use event_list::UpdateEvents;
 pub(crate) use lifecycle::find_prototype;

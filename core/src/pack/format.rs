@@ -22,6 +22,7 @@ pub use super::geometry::*;
 pub use super::optional::*;
 pub use super::room::*;
 pub use super::scene::*;
+pub use super::script::*;
 pub use super::shade::*;
 pub use super::view::*;
 use bytemuck::{Pod, Zeroable};
@@ -201,6 +202,7 @@ sections! {
     glyphs: Glyph = b"GLYF",
     prototypes: Prototype = b"PROT",
     features: Feature = b"FEAT",
+    scripts: Script = b"YARN",
     baked_scenes: BakedScene = b"BKSC",
     bvh_nodes: BvhNode = b"BVHN",
     baked_lights: BakedLight = b"BKLT",

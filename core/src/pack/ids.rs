@@ -31,8 +31,14 @@ ids! {
     MaterialId;
     /// The `id` of an element of a scene, or the `name` of an event region.
     ElementId;
-    /// Names a variable of an entity.
+    /// Names a variable of an entity, or of a script without its `$`.
     VariableId;
+    /// The `title` of a node of a script.
+    NodeId;
+    /// The `id` of an `<item>`.
+    ItemId;
+    /// Names a language by its code, such as `ru`.
+    LanguageId;
     /// Names one of a game's aspects.
     AspectId;
     /// Names a side.

@@ -19,6 +19,7 @@ macro_rules! include_pack {
 /// | `PACK` | The pack's bytes. |
 /// | `SOURCES` | The scene files' full paths, for reloading while the game runs. |
 /// | `scenes`, `definitions`, `animations`, `materials`, `ids` | A typed constant for each name. |
+/// | `nodes`, `script_variables`, `items`, `languages` | The same for scripts, `<item>`s and `<translation>`s. |
 /// | `variables`, `aspects`, `damage_types`, `sides` | The same for the names in `<entity>`s. |
 ///
 /// `Crate 1` and `frontDoor` become `CRATE_1` and `FRONT_DOOR`. Names that would get the same

@@ -16,6 +16,7 @@ mod include;
 mod optional;
 mod room;
 mod scene;
+mod script;
 mod shade;
 mod view;
 
@@ -24,6 +25,7 @@ pub use data::Data;
 pub use ids::FontId;
 pub use ids::{AnimationId, DefinitionId, ElementId, MaterialId, SceneId};
 pub use ids::{AspectId, DamageId, MessageId, SideId, VariableId};
+pub use ids::{ItemId, LanguageId, NodeId};
 pub use ids::{MusicId, SoundId};
 
 use core::fmt;

@@ -16,6 +16,10 @@ pub const HAS_STAIRS: bool = !cfg!(feature = "no-stairs");
 pub const HAS_FONTS: bool = !cfg!(feature = "no-fonts");
 /// Whether this build has the code for sound.
 pub const HAS_SOUND: bool = !cfg!(feature = "no-sound");
+/// Whether this build has the code for scripts, items and translations.
+pub const HAS_SCRIPTS: bool = !cfg!(feature = "no-scripts");
+/// Whether a script's `<<walk>>` can search for a path in an isometric scene.
+pub const HAS_ISOMETRIC_WALKS: bool = !cfg!(feature = "no-isometric-walks");
 
 /// Whether this build keeps memory for the scenes that have been left.
 pub const HAS_TRAVEL: bool = !cfg!(feature = "no-travel");
@@ -41,6 +45,16 @@ pub const OPTIONAL_PARTS: &[OptionalPart] = &[
     },
     OptionalPart { feature: "no-fonts", is_linked: HAS_FONTS, is_used: |it| !it.fonts.is_empty() },
     OptionalPart { feature: "no-travel", is_linked: HAS_TRAVEL, is_used: |it| it.scenes.len() > 1 },
+    OptionalPart {
+        feature: "no-scripts",
+        is_linked: HAS_SCRIPTS,
+        is_used: |it| !it.scripts.is_empty(),
+    },
+    OptionalPart {
+        feature: "no-isometric-walks",
+        is_linked: HAS_ISOMETRIC_WALKS,
+        is_used: |it| it.scripts.iter().any(|it| it.has_isometric_walks != 0),
+    },
 ];
 
 /// Whether this build has every part that a pack uses.

@@ -78,6 +78,23 @@ impl<'a, G: Game> Engine<'a, G> {
         }
         self.game.tick(&mut self.world, input)?;
         self.world.advance();
+        if self.world.is_skipping_cutscene() { self.play_skipped_ticks() } else { Ok(()) }
+    }
+
+    /// Plays the rest of a cutscene that is being skipped. One that goes on for over ten minutes
+    /// may never end, and goes back to being watched.
+    fn play_skipped_ticks(&mut self) -> Result<(), Error> {
+        const MOST_TICKS: u32 = 10 * 60 * crate::time::TICKS_PER_SECOND;
+        for _ in 0..MOST_TICKS {
+            if !self.world.is_skipping_cutscene() {
+                return Ok(());
+            }
+            self.game.tick(&mut self.world, Input::default())?;
+            self.world.advance();
+        }
+        if let Some(dialogue) = self.world.dialogue_mut() {
+            dialogue.set_skipping(false);
+        }
         Ok(())
     }
 

@@ -61,7 +61,8 @@ impl<G: Game> Saved for G {
 }
 
 const fn save_bytes(capacities: &Capacities, game_bytes: usize) -> usize {
-    const BYTES_EACH: [(Pool, usize); 10] = [
+    const BYTES_EACH: [(Pool, usize); 11] = [
+        (Pool::ScriptWords, if crate::pack::format::HAS_SCRIPTS { 64 } else { 0 }),
         (Pool::Scenes, 128),
         (Pool::Actors, 112),
         (Pool::Lights, 64),

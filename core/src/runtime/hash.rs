@@ -1,7 +1,7 @@
 //! The hash of a world's state.
 
 use super::World;
-use crate::gameplay::EntityItem;
+use crate::gameplay::{DialogueItem, EntityItem};
 use crate::math::Fnv;
 use crate::world::WorldItem;
 use bytemuck::{bytes_of, cast};
@@ -49,6 +49,13 @@ impl World<'_> {
         });
         if let remembered @ [_, ..] = self.scene_memory.contents().0 {
             add(64, &[], remembered);
+        }
+        if let Some(dialogue) = self.dialogue() {
+            dialogue.visit(&mut |item| match item {
+                DialogueItem::Variable(record) => add(40, &record, &[]),
+                DialogueItem::Language(code) => add(41, &[code], &[]),
+                DialogueItem::Position(position) => add(42, &[], bytes_of(&position.runner)),
+            });
         }
         hash.0
     }

@@ -5,6 +5,7 @@
 
 mod aspect;
 mod console;
+mod cutscene;
 mod engine;
 mod entity;
 mod game;
@@ -16,6 +17,7 @@ mod reload;
 mod replay;
 mod runner;
 mod saves;
+mod script_host;
 mod soundscape;
 mod world;
 
@@ -28,4 +30,5 @@ pub use overlay::Overlay;
 pub use replay::{Recorder, Replay, ReplayError, SIMULATION_VERSION};
 pub use runner::Runner;
 pub use saves::{Leaving, LoadReport, Saves, SlotContents};
+pub use script_host::{CommandStatus, ScriptHost};
 pub use world::World;

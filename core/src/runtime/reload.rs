@@ -28,6 +28,10 @@ impl World<'_> {
             // These start afresh, so that edits to them are seen.
             WorldItem::Material { .. } | WorldItem::Light(..) => {}
         });
+        if let (Some(dialogue), Some(earlier)) = (self.dialogue_mut(), earlier.dialogue()) {
+            dialogue.reset();
+            earlier.visit(&mut |item| _ = dialogue.restore(item));
+        }
     }
 
     fn resume_hole(&mut self, scene: SceneId, old: &Hole, is_open: bool) -> Option<()> {

@@ -64,6 +64,7 @@ macro_rules! ids {
 }
 
 ids!(SceneId, DefinitionId, AnimationId, MaterialId, ElementId);
+ids!(NodeId, ItemId, LanguageId);
 ids!(VariableId, AspectId, SideId, DamageId, MessageId);
 ids!(SoundId, MusicId);
 
@@ -138,6 +139,7 @@ macro_rules! optional_ids {
 }
 
 optional_ids!(SceneId, DefinitionId, AnimationId, MaterialId, ElementId);
+optional_ids!(NodeId, ItemId, LanguageId);
 optional_ids!(VariableId, AspectId, SideId, DamageId, MessageId);
 optional_ids!(SoundId, MusicId);
 

@@ -26,6 +26,10 @@ impl Fade {
         }
     }
 
+    pub(crate) fn colour(&self) -> Rgb {
+        self.colour
+    }
+
     pub(crate) fn is_running(&self) -> bool {
         self.ticks_left > 0
     }

@@ -8,6 +8,7 @@ mod engine;
 mod failure;
 pub mod firmware;
 mod fit;
+mod lines;
 pub mod measure;
 mod new;
 mod options;
@@ -18,6 +19,7 @@ mod progress;
 mod recording;
 mod render;
 mod source;
+mod talk;
 mod view;
 
 pub use failure::Failure;
@@ -51,6 +53,8 @@ enum Command {
     Pack(pack::Pack),
     Bench(bench::Bench),
     Console(console::Headless),
+    Talk(talk::Talk),
+    Lines(lines::Lines),
     Firmware(firmware::Build),
     Measure(measure::Measure),
 }
@@ -70,6 +74,8 @@ pub fn run(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> ExitCode 
         Command::Pack(pack) => pack.run(),
         Command::Bench(bench) => bench.run(),
         Command::Console(console) => console.run(),
+        Command::Talk(talk) => talk.run(),
+        Command::Lines(lines) => lines.run(),
         Command::Firmware(firmware) => firmware.run(),
         Command::Measure(measure) => measure.run(),
     };

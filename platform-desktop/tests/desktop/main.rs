@@ -5,6 +5,7 @@ mod overlay;
 mod painting;
 mod resume;
 mod support;
+mod talk;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]

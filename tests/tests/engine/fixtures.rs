@@ -34,6 +34,7 @@ pub static FRESH: LazyLock<Compiled> = LazyLock::new(|| {
     let ramp = |x: u32, y: u32| [0, 0, 0, if x < 64 && y > 80 { 1 + 3 * x as u8 } else { 0 }];
     let project = Project::default()
         .file("cast.xml", read("cast.xml"))
+        .file("story.yarn", read("story.yarn"))
         .image("Stride", &Image::from_fn(24, 28, stride))
         .image("Hall", &Image::from_fn(128, 96, hall))
         .image("Ramp", &Image::from_fn(128, 96, ramp));

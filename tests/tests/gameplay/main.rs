@@ -4,6 +4,7 @@ mod bodies;
 mod combat;
 mod console;
 mod crowds;
+mod dialogue;
 mod entities;
 mod field;
 mod graph;

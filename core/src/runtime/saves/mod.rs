@@ -37,6 +37,7 @@ mod tag {
     pub(super) const REMEMBERED: u32 = 6;
     pub(super) const LEAVING: u32 = 7;
     pub(super) const BROAD_PHASE: u32 = 8;
+    pub(super) const DIALOGUE: u32 = 16;
 
     // A scene. Those below 16 are the world layer's.
     pub(super) const SCENE_ID: u32 = 16;

@@ -62,6 +62,16 @@ impl<'a> World<'a> {
         Ok(())
     }
 
+    /// Leaves a scene that was loaded only to change or look at something in it.
+    pub(in crate::runtime) fn put_away(&mut self, index: u8) -> Result<(), Error> {
+        let scene = SceneRef::at(&self.state.pack.tables, index).ok_or(Error::NoScene)?;
+        if self.scene_memory.leaving != Leaving::KeepLoaded {
+            self.prepare_to_leave(scene, None)?;
+            self.free_scene(index);
+        }
+        Ok(())
+    }
+
     /// Does all that can fail: checks that `next` will fit in a scene's place, and remembers that.
     fn prepare_to_leave(
         &mut self,

@@ -118,6 +118,12 @@ impl<'a> World<'a> {
         fields.tagged(tag::TICKS, &mut self.state.ticks);
         fields.group(tag::STATE, &mut |fields| self.state.fields(fields));
         fields.tagged(tag::LEAVING, &mut self.scene_memory.leaving);
+        if let Some(dialogue) = self.dialogue_mut() {
+            if fields.is_loading() {
+                dialogue.reset();
+            }
+            fields.tagged(tag::DIALOGUE, dialogue);
+        }
     }
 
     fn write_world(&mut self, fields: &mut Fields<'_>) {

@@ -20,6 +20,12 @@ mod areas;
 
 mod entities;
 
+mod dialogue;
+
+mod items;
+
+mod languages;
+
 mod time;
 
 mod random;
@@ -33,7 +39,7 @@ mod entity_tick;
 use super::saves::{Saves, SceneMemory};
 use crate::capacities::{Capacities, Pool};
 use crate::error::Error;
-use crate::gameplay::Entities;
+use crate::gameplay::{Dialogue, Entities};
 use crate::math::Size;
 use crate::memory::Arena;
 use crate::pack::Pack;
@@ -50,8 +56,8 @@ use crate::world::WorldState;
 /// [actors](#actors), [movement](#movement), [sight and light](#sight-and-light),
 /// [lights](#lights), [cameras and the screen](#cameras-and-the-screen),
 /// [doors and materials](#doors-and-materials), [areas and rooms](#areas-and-rooms),
-/// [entities](#entities), [time](#time), [sound](#sound), [saves](#saves) and
-/// [colours and drawing](#colours-and-drawing).
+/// [entities](#entities), [dialogue](#dialogue), [items](#items), [languages](#languages),
+/// [time](#time), [sound](#sound), [saves](#saves) and [colours and drawing](#colours-and-drawing).
 pub struct World<'a> {
     pub(crate) state: WorldState<'a>,
     pub(crate) broad_phase: BroadPhase<'a>,
@@ -59,6 +65,7 @@ pub struct World<'a> {
     pub(super) scene_memory: SceneMemory<'a>,
     pub(super) saves: Saves<'a>,
     soundscape: Soundscape,
+    dialogue: Option<Dialogue<'a>>,
     /// Whether one of the entities' ticks is under way, in which case the clock has been consulted
     /// already.
     pub(super) is_in_entity_tick: bool,
@@ -71,6 +78,7 @@ impl Capacities {
             + BroadPhase::words(self)
             + Entities::words(self)
             + SceneMemory::words(self)
+            + Dialogue::words(self)
     }
 }
 
@@ -89,6 +97,7 @@ impl<'a> World<'a> {
         let (broad_phase, entities) =
             (BroadPhase::new(capacities, arena)?, Entities::new(capacities, arena)?);
         let scene_memory = SceneMemory::new(&pack.tables, capacities, arena)?;
+        let dialogue = Dialogue::new(&pack.tables, capacities, arena)?;
         // The state is made last, as it takes whatever memory is left.
         let state = WorldState::new(pack, capacities, arena)?;
         Ok(Self {
@@ -96,6 +105,7 @@ impl<'a> World<'a> {
             broad_phase,
             entities,
             scene_memory,
+            dialogue,
             saves: Saves::default(),
             soundscape: Soundscape::new(),
             is_in_entity_tick: false,

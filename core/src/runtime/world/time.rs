@@ -37,7 +37,7 @@ impl World<'_> {
     }
 
     /// How many ticks a move that the game makes now lasts.
-    pub(super) fn ticks_due(&self) -> u32 {
+    pub(in crate::runtime) fn ticks_due(&self) -> u32 {
         if self.is_in_entity_tick { 1 } else { self.state.clock.due() }
     }
 
