@@ -5,6 +5,7 @@ use isolume_core::{Controls, Engine, Game, Input, Pack, Replay, Runner, TICKS_PE
 use crate::gif::{Gif, TICKS_PER_FRAME};
 use crate::picture::save_numbered;
 use crate::play::{Player, start};
+use crate::saves::GameSaves;
 use crate::stderr::tell;
 use crate::window::Window;
 use crate::{Error, Keys, Painter, Picture};
@@ -72,6 +73,9 @@ impl<'a> Desktop<'a> {
 
     /// Makes [`Desktop::run`] play this [replay](isolume_core::Replay) before the player takes over.
     /// A file named by the player's `ISOLUME_REPLAY` is played in its place.
+    ///
+    /// A replay plays with the saves that it carries. The player's own come back when this one ends,
+    /// and are never touched under `ISOLUME_REPLAY`.
     pub fn replay(self, replay: &'a [u8]) -> Self {
         Self { replay: Some(replay), ..self }
     }
@@ -104,14 +108,20 @@ impl<'a> Desktop<'a> {
     /// With no display, it writes a picture of the first tick to the current folder and says where.
     /// Given a replay, it plays that at once, fails if it ends differently, and pictures the end.
     pub fn run<G: Game>(self) -> Result<(), Error> {
-        let mut memory = Vec::new();
-        let engine = start::<G>(open(self.pack)?, &mut memory)?;
+        let (pack, mut memory) = (open(self.pack)?, Vec::new());
         let file = std::env::var_os("ISOLUME_REPLAY").filter(|it| !it.is_empty());
         let read = |path| std::fs::read(&path).map_err(|error| Error::Read(path, error));
         let file = file.map(|it| read(it.into())).transpose()?;
         let replay = file.as_deref().or(self.replay);
-        let replay = replay.map(|it| Replay::open(it, engine.world().pack()));
+        let replay = replay.map(|it| Replay::open(it, &pack));
         let replay = replay.transpose().map_err(Error::Replay)?;
+        let mut saves =
+            replay.as_ref().map_or_else(|| Ok(GameSaves::new()), GameSaves::of_replay)?;
+        if replay.is_none() {
+            saves.use_files::<G>();
+        }
+        let (first_saves, shared_saves) = (saves.snapshot::<G>(), saves.share());
+        let engine = start::<G>(pack, &mut memory, &mut saves)?;
         let window = match Window::open(self.title, engine.world().screen(), self.scale, self.keys)
         {
             Err(error @ Error::Window(_)) => {
@@ -129,6 +139,7 @@ impl<'a> Desktop<'a> {
             window => window?,
         };
         let player = Player::new(self.title, window).playing_back(replay);
+        let player = player.saving(shared_saves, first_saves, replay.is_some() && file.is_none());
         #[cfg(feature = "reload")]
         let player = match self.compiler {
             Some(compiler) => {
@@ -148,7 +159,8 @@ impl<'a> Desktop<'a> {
         mut script: impl FnMut(u32, &mut Controls),
     ) -> Result<Vec<u8>, Error> {
         let (mut memory, mut controls) = (Vec::new(), Controls::default());
-        let mut engine = start::<G>(open(self.pack)?, &mut memory)?;
+        let mut saves = GameSaves::new();
+        let mut engine = start::<G>(open(self.pack)?, &mut memory, &mut saves)?;
         let input = |tick| {
             script(tick, &mut controls);
             controls.take()
@@ -165,7 +177,9 @@ impl<'a> Desktop<'a> {
     ) -> Result<Vec<u8>, Error> {
         let (pack, mut memory) = (open(self.pack)?, Vec::new());
         let replay = Replay::open(replay, &pack).map_err(Error::Replay)?;
-        let (mut engine, mut painter) = (start::<G>(pack, &mut memory)?, Painter::default());
+        let mut saves = GameSaves::of_replay(&replay)?;
+        let (mut engine, mut painter) =
+            (start::<G>(pack, &mut memory, &mut saves)?, Painter::default());
         let begin =
             |first: &Picture| Gif::new(first, self.scale.unwrap_or(1), self.ticks_per_frame);
         let mut gif: Option<Gif> = None;

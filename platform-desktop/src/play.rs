@@ -2,11 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use isolume_core::{Controls, Engine, Game, Pack, Replay, ReplayError, Runner, World};
+use isolume_core::{
+    Controls, Engine, Game, Pack, Replay, ReplayError, Reply, Runner, Saved, Saves, World,
+};
 
 use crate::gif::{Gif, TICKS_PER_FRAME};
 use crate::inspect::Inspector;
 use crate::picture::{save_new, save_numbered};
+use crate::saves::{GameSaves, load_file, save_file};
 use crate::stderr::tell;
 use crate::window::Window;
 use crate::{Action, Error, Painter};
@@ -20,8 +23,9 @@ const RECORDER_BYTES: usize = 16 << 20;
 pub(crate) fn start<'a, G: Game>(
     pack: Pack<'a>,
     memory: &'a mut Vec<u32>,
+    saves: &'a mut GameSaves,
 ) -> Result<Engine<'a, G>, isolume_core::Error> {
-    start_with(pack, |_| G::CAPACITIES, memory)
+    start_with(pack, |_| G::CAPACITIES, memory, saves.lend::<G>())
 }
 
 /// Gives the capacities to play a pack with.
@@ -31,17 +35,18 @@ pub(crate) fn start_with<'a, G: Game>(
     pack: Pack<'a>,
     sizing: Sizing,
     memory: &'a mut Vec<u32>,
+    saves: Saves<'a>,
 ) -> Result<Engine<'a, G>, isolume_core::Error> {
     let capacities = sizing(&pack);
     memory.resize(capacities.words(), 0);
-    Engine::start(pack, &capacities, memory)
+    Engine::start_with_saves(pack, &capacities, memory, saves)
 }
 
 /// What a reloaded game borrows.
-#[derive(Default)]
 struct GameStorage {
     pack: Vec<u32>,
     memory: Vec<u32>,
+    saves: GameSaves,
 }
 
 impl GameStorage {
@@ -50,7 +55,12 @@ impl GameStorage {
         sizing: Option<Sizing>,
     ) -> Result<Engine<'_, G>, isolume_core::Error> {
         let pack = Pack::open(bytemuck::cast_slice(&self.pack))?;
-        start_with(pack, sizing.unwrap_or(|_| G::CAPACITIES), &mut self.memory)
+        start_with(
+            pack,
+            sizing.unwrap_or(|_| G::CAPACITIES),
+            &mut self.memory,
+            self.saves.lend::<G>(),
+        )
     }
 }
 
@@ -63,6 +73,12 @@ pub(crate) struct Player<'a> {
     /// The moment that the runner's time is counted from.
     epoch: Instant,
     replay: Option<Replay<'a>>,
+    saves: GameSaves,
+    /// What the slots held before the game started, for a replay to carry; `None` once they have
+    /// been changed for others.
+    first_saves: Option<Vec<u8>>,
+    /// The player's own slots take the place of the replay's when that ends.
+    hands_over_saves: bool,
     /// The GIF being recorded, and the ticks played since its last frame.
     recording: Option<(Gif, u32)>,
     /// Once content has been edited, the next edit may mend whatever makes a tick fail.
@@ -83,6 +99,9 @@ impl<'a> Player<'a> {
             inspector: Inspector::default(),
             epoch: Instant::now(),
             replay: None,
+            saves: GameSaves::new(),
+            first_saves: Some(Vec::new()),
+            hands_over_saves: false,
             recording: None,
             edited: false,
             sizing: None,
@@ -93,6 +112,16 @@ impl<'a> Player<'a> {
 
     pub(crate) fn playing_back(self, replay: Option<Replay<'a>>) -> Self {
         Self { replay, ..self }
+    }
+
+    /// For a game that has been started with `saves`, which held `first_saves`.
+    pub(crate) fn saving(
+        self,
+        saves: GameSaves,
+        first_saves: Vec<u8>,
+        hands_over_saves: bool,
+    ) -> Self {
+        Self { saves, first_saves: Some(first_saves), hands_over_saves, ..self }
     }
 
     #[cfg(feature = "reload")]
@@ -121,9 +150,13 @@ impl<'a> Player<'a> {
 
     /// A reloaded game takes over from the last while both exist, so two sets of storage take turns.
     fn play_every_version<G: Game>(&mut self, first: Engine<'_, G>) -> Result<(), Error> {
-        let (mut even, mut odd) = (GameStorage::default(), GameStorage::default());
+        let [mut even, mut odd] = [(); 2].map(|()| GameStorage {
+            pack: Vec::new(),
+            memory: Vec::new(),
+            saves: self.saves.share(),
+        });
         let (mut recording, mut first) = (vec![0; RECORDER_BYTES], Runner::new(first, self.now()));
-        first.record(&mut recording);
+        first.record_with_saves(&mut recording, self.first_saves.as_deref().unwrap_or_default());
         self.replay.into_iter().for_each(|it| first.play_back(it));
         let mut runner = self.play_version(first, &mut even)?;
         while let Some(current) = runner {
@@ -144,8 +177,9 @@ impl<'a> Player<'a> {
         while !self.take_edit::<G>(storage) {
             for action in self.window.poll(&mut self.controls) {
                 match action {
-                    Action::Quit => return Ok(None),
+                    Action::Quit => return Ok(runner.quit().map(|()| None)?),
                     Action::Screenshot => self.save("png", &self.painter.picture().to_png(1)),
+                    Action::Replay if self.first_saves.is_none() => self.say("error: there is no replay, as the game has changed to your own saves; start it with none"),
                     Action::Replay => match runner.recording() {
                         Ok(replay) => self.save("replay", replay),
                         Err(ReplayError::Full) => self.say(
@@ -163,7 +197,7 @@ impl<'a> Player<'a> {
                 }
             }
             for byte in self.window.typed().bytes() {
-                runner.edit(|world| self.type_in(world, byte));
+                runner.edit_game(|game, world| self.type_in(game, world, byte));
             }
             let start = Instant::now();
             match self.step(&mut runner)? {
@@ -181,12 +215,19 @@ impl<'a> Player<'a> {
         Ok(Some(next))
     }
 
-    fn type_in(&mut self, world: &mut World<'_>, byte: u8) {
-        self.inspector.console.feed_with_shots(world, &mut [], byte, |file, out| {
-            if let Err(error) = save_new(file.as_ref(), &self.painter.picture().to_png(1)) {
-                let _ =
-                    writeln!(out, "error: {}; give another name", Error::Write(file.into(), error));
-            }
+    fn type_in(&mut self, game: &mut dyn Saved, world: &mut World<'_>, byte: u8) {
+        self.inspector.console.feed_with_files(world, &mut [], byte, |reply, world, out| {
+            let printed = match reply {
+                Reply::Shot(file) => save_new(file.as_ref(), &self.painter.picture().to_png(1))
+                    .map(|()| String::new())
+                    .map_err(|error| {
+                        format!("{}; give another name", Error::Write(file.into(), error))
+                    }),
+                Reply::Save(file) => save_file(file.as_ref(), world, game).map(|()| String::new()),
+                Reply::Load(file) => load_file(file.as_ref(), world, game),
+                _ => return,
+            };
+            let _ = out.write_str(&printed.unwrap_or_else(|error| format!("error: {error}\n")));
         });
     }
 
@@ -204,7 +245,15 @@ impl<'a> Player<'a> {
             }
             result => result?,
         };
-        match runner.take_verdict() {
+        let verdict = runner.take_verdict();
+        if !runner.is_playing_back()
+            && std::mem::take(&mut self.hands_over_saves)
+            && G::SAVE_NAME.is_some()
+        {
+            self.saves.use_files::<G>();
+            self.first_saves = None;
+        }
+        match verdict {
             Some(Ok(())) => self.say("The replay ended as it was recorded"),
             Some(Err(error)) => self.say(&format!("error: {error}")),
             None => {}

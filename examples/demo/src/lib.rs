@@ -11,6 +11,7 @@ mod hints;
 mod hud;
 mod journey;
 mod panels;
+mod progress;
 mod script;
 mod sun;
 mod switches;
@@ -26,6 +27,7 @@ use guard::Guard;
 use hero::Hero;
 use hints::Hints;
 use journey::Journey;
+use progress::Progress;
 use script::{Line, Undo};
 
 /// The game that a board runs.
@@ -53,10 +55,10 @@ pub struct Wick {
     mode: Mode,
     journey: Journey,
     hints: Hints,
+    progress: Progress,
 }
 
 impl Game for Wick {
-    /// Two scenes are loaded for a moment in each doorway.
     const CAPACITIES: Capacities = Capacities::SMALL
         .with(Pool::Scenes, 2)
         .with(Pool::Actors, 36)
@@ -68,11 +70,13 @@ impl Game for Wick {
         .with(Pool::Messages, 24)
         .with(Pool::Shots, 8)
         .with(Pool::PlanPieces, 56);
+    const SAVE_NAME: Option<&'static str> = Some("wick");
+    const SAVE_BYTES: usize = 2048;
 
     fn start(world: &mut World<'_>) -> Result<Self, Error> {
         let (journey, mut hints) = (Journey::start(world)?, Hints::default());
         hints.update(world, &journey);
-        Ok(Self { mode: Mode::Title, journey, hints })
+        Ok(Self { mode: Mode::Title, journey, hints, progress: Progress::read(world) })
     }
 
     fn tick(&mut self, world: &mut World<'_>, input: Input) -> Result<(), Error> {
@@ -81,8 +85,10 @@ impl Game for Wick {
         self.mode = match self.mode {
             Mode::Title if a => {
                 self.journey.set_out(world)?;
+                self.save_arrival(world);
                 Mode::Playing
             }
+            Mode::Title if b => self.continue_game(world),
             Mode::Playing if y => Mode::Paused,
             Mode::Playing if a => {
                 script::use_nearest(world, hero)?.map_or(Mode::Playing, Mode::Talking)
@@ -107,24 +113,44 @@ impl Game for Wick {
     fn overlay(&self, world: &World<'_>, canvas: &mut Canvas<'_>) {
         let Some(hero) = world.entity(self.journey.hero()) else { return };
         match self.mode {
-            Mode::Title => self.hints.draw(world, hero.id(), canvas),
+            Mode::Title => {
+                self.hints.draw(world, hero.id(), canvas);
+                self.progress.draw_title(canvas);
+            }
             Mode::Playing => {
                 world.draw_entities(&[&Guard::after(hero.id())], canvas);
                 hud::draw(hero, canvas);
                 self.hints.draw(world, hero.id(), canvas);
+                self.progress.draw_warning(self.journey.ticks_here(), canvas);
             }
             Mode::Talking(line) => panels::talk(world, hero.id(), line, canvas),
             Mode::Paused => panels::paused(canvas),
             Mode::Lost => panels::lost(canvas),
-            Mode::Won => panels::won(hero, &self.journey, canvas),
+            Mode::Won => {
+                panels::won(hero, &self.journey, canvas);
+                self.progress.draw_best_time(canvas);
+            }
         }
     }
 
     fn resume(&mut self, world: &mut World<'_>, earlier: Self) {
-        // If the edit has removed the scene, the game goes back to its title.
-        if self.journey.resume(world, &earlier.journey).is_ok() {
+        // The scene starts again, with the edit.
+        if !matches!(earlier.mode, Mode::Title | Mode::Won) && self.return_to_doorway(world) {
             self.mode = Self::mode_in(world);
+        } else if let Ok(game) = Self::start(world) {
+            *self = game;
         }
+    }
+
+    fn fields(&mut self, fields: &mut Fields<'_>) {
+        fields.field("journey", &mut self.journey);
+        if fields.is_loading() {
+            (self.mode, self.hints) = (Mode::Playing, Hints::default());
+        }
+    }
+
+    fn quit(&mut self, world: &mut World<'_>) -> Result<(), Error> {
+        Ok(self.suspend(world)?)
     }
 }
 
@@ -147,13 +173,12 @@ impl Wick {
             world.fade(Rgb::hex(0x300818), Fx::lit("0.3"), 40);
             return Ok(Mode::Lost);
         }
+        let scene = world.scene();
         self.journey.tick(world)?;
+        if world.scene() != scene {
+            self.save_arrival(world);
+        }
         Ok(Self::mode_in(world))
-    }
-
-    fn try_again(&mut self, world: &mut World<'_>) -> Result<Mode, Error> {
-        self.journey.try_again(world)?;
-        Ok(Mode::Playing)
     }
 
     fn mode_in(world: &World<'_>) -> Mode {

@@ -3,6 +3,7 @@
 use isolume_core::format::Name;
 use isolume_core::{Pack, Scratch};
 
+use super::whole_game::WholeGame;
 use super::{Failure, SceneArgs, cost, fit, print};
 
 /// How many assets are listed before the rest are added up.
@@ -44,7 +45,12 @@ impl Check {
         }
         report += &sound(&pack);
         if let Some(board) = loaded.board {
-            return print(&(report + &cost::report(&loaded)? + &loaded.fit(board).report()));
+            return print(
+                &(report
+                    + &cost::report(&loaded)?
+                    + &WholeGame::of(&pack).report()
+                    + &loaded.fit(board).report()),
+            );
         }
         report += &format!(
             "\n{:>9} bytes of RAM, besides a band buffer and the stack\n",
@@ -80,7 +86,7 @@ fn sound(pack: &Pack<'_>) -> String {
     report
 }
 
-/// The pools that a board needs for any one scene of the pack, and one core's scratch.
+/// The pools that a board needs for the pack, and one core's scratch.
 pub(super) fn ram_bytes(pack: &Pack<'_>) -> usize {
     fit::capacities(pack).words() * size_of::<u32>() + Scratch::BYTES_ON_BOARDS
 }

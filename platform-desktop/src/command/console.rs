@@ -9,6 +9,7 @@ use isolume_core::{Capacities, Console, Fx, Renderer, Reply, World};
 use super::recording::Recording;
 use super::{Failure, Loaded, SceneArgs, fit};
 use crate::Painter;
+use crate::saves::{load_file, save_file};
 use crate::stderr::tell;
 
 /// Runs the console's commands from standard input, with no window
@@ -20,6 +21,7 @@ Commands:
   walk PATH X Y [Z]     steer PATH X Y Z     open PATH, close PATH
   send PATH MESSAGE [TICKS]                  tick N
   shot FILE             play SOUND           music NAME, music off
+  save FILE             load FILE
 
 An element with an id is /usr/scene/ID. There are 60 ticks a second.
 After a failed command the rest still run, and the exit status is 1.
@@ -106,14 +108,22 @@ impl Session<'_> {
         };
         let reply = self.console.run_observed(&mut self.world, &mut [], line, &mut printed, record);
         super::print(&printed)?;
-        match reply.map_err(|error| Failure::worded(format!("error: {error}")))? {
+        let refusal = |error: String| Failure::worded(format!("error: {error}"));
+        match reply.map_err(|error| refusal(error.to_string()))? {
             Reply::Shot(file) => {
                 self.renderer.redraw_all();
                 let png = Painter::default().paint_scene(&mut self.renderer, &self.world).to_png(1);
                 self.loaded.content.write(Path::new(file), &png)
             }
-            Reply::Save(_) | Reply::Load(_) => {
-                Err(Failure::worded("error: there is nowhere to save here".into()))
+            Reply::Save(file) => {
+                save_file(Path::new(file), &mut self.world, &mut ()).map_err(refusal)
+            }
+            Reply::Load(file) => {
+                super::print(
+                    &load_file(Path::new(file), &mut self.world, &mut ()).map_err(refusal)?,
+                )?;
+                self.world.set_far_distance(Fx::ZERO);
+                self.wake()
             }
             _ if self.world.scene() != scene => self.wake(),
             _ => Ok(()),

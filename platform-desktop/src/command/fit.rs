@@ -7,6 +7,7 @@ use isolume_embedded::spare_ram::{CODE_TIER_BYTES, SpareRam, code_tiers, second_
 
 use super::Failure;
 use super::firmware::{Firmware, uf2};
+use super::whole_game::WholeGame;
 
 /// How many items a report lists, and an error, before the rest are added up.
 const REPORTED: usize = 20;
@@ -128,19 +129,24 @@ impl Ledger {
     }
 }
 
-/// What content runs with on a board: [`Capacities::SMALL`], grown to hold its largest scene.
+/// What content runs with on a board: [`Capacities::SMALL`], grown to hold the whole game.
 pub(super) fn capacities(pack: &Pack<'_>) -> Capacities {
-    if pack.tables().prototypes.is_empty() { boards::capacities(pack) } else { with_entities(pack) }
+    if pack.tables().prototypes.is_empty() { plain_capacities(pack) } else { with_entities(pack) }
 }
 
-/// The same, with space for each actor to be an entity.
+fn plain_capacities(pack: &Pack<'_>) -> Capacities {
+    let one_scene = boards::capacities(pack);
+    if pack.tables().scenes.len() > 1 { WholeGame::of(pack).grown(one_scene) } else { one_scene }
+}
+
+/// As [`capacities`], with space for each actor to be an entity.
 pub(super) fn with_entities(pack: &Pack<'_>) -> Capacities {
-    let plain = boards::capacities(pack);
+    let plain = plain_capacities(pack);
     let actors = plain.of(Pool::Actors) as u16;
     let (parts, nodes) = (actors.saturating_mul(4), 128);
     let pools = [Pool::Entities, Pool::Parts, Pool::Messages, Pool::Shots, Pool::PathNodes];
     let counts = pools.into_iter().zip([actors, parts, 16, 16, nodes]);
-    counts.fold(plain, |so_far, (pool, count)| so_far.with(pool, count))
+    counts.fold(plain, |so_far, (pool, count)| so_far.with(pool, count.max(so_far.of(pool) as u16)))
 }
 
 /// What each pool takes: what emptying it saves. The parts add up to the whole.

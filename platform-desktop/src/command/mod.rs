@@ -21,6 +21,7 @@ mod render;
 mod source;
 mod talk;
 mod view;
+mod whole_game;
 
 pub use failure::Failure;
 pub use options::{Loaded, SceneArgs};

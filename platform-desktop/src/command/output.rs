@@ -1,11 +1,12 @@
 //! Writing a command's output so that a slip or a failure loses nothing.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::source::has_extension;
+pub(super) use crate::files::replace;
 
 /// The extension of each format that is written, and the bytes that such a file starts with.
 const FORMATS: [(&str, &[u8]); 5] = [
@@ -48,20 +49,6 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         let remedy = "name a file in a folder that exists and can be written to";
         Failure::file(path, format!("cannot write the output: {error}"), remedy)
     })
-}
-
-/// Replaces the file at `path` in one step and keeps its permissions, or leaves it as it was.
-pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // `File::create_new` gives the usual permissions, where `tempfile` would make the file private.
-    let mut draft =
-        tempfile::Builder::new().make_in(path.with_file_name(""), |it| File::create_new(it))?;
-    if let Ok(old) = fs::metadata(path) {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
 }
 
 fn format_of(bytes: &[u8]) -> Option<&'static str> {

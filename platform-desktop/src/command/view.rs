@@ -1,6 +1,8 @@
 //! `isolume view`.
 
-use isolume_core::{Button, Canvas, Engine, Error, Fx, Game, Input, Point, Size, Vec3, World};
+use isolume_core::{
+    Button, Canvas, Engine, Error, Fx, Game, Input, Point, Saves, Size, Vec3, World,
+};
 
 use super::fit::Fit;
 use super::preview::PreviewActor;
@@ -80,7 +82,7 @@ impl Viewer {
         loaded: &'a Loaded,
         memory: &'a mut Vec<u32>,
     ) -> Result<Engine<'a, Self>, Failure> {
-        let mut engine = start_with(loaded.pack(), loaded.sizing(), memory)?;
+        let mut engine = start_with(loaded.pack(), loaded.sizing(), memory, Saves::default())?;
         loaded.set_up(engine.world_mut())?;
         hold_camera(engine.world_mut(), Vec3::ZERO);
         Ok(engine)

@@ -4,6 +4,7 @@ mod command;
 mod overlay;
 mod painting;
 mod resume;
+mod saves;
 mod support;
 mod talk;
 #[cfg(target_os = "linux")]

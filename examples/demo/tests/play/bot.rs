@@ -4,7 +4,7 @@
 
 use isolume_assets::Image;
 use isolume_core::prelude::*;
-use isolume_core::{Controls, Engine, Pack, Recorder};
+use isolume_core::{Controls, Engine, MemoryStorage, Pack, Recorder, Saves, Storage};
 use isolume_demo::content::{ids, variables};
 use isolume_demo::{Main, Mode, PACK};
 use isolume_desktop::Painter;
@@ -23,9 +23,20 @@ pub struct Bot {
 
 impl Bot {
     pub fn new() -> Self {
+        Self::with(MemoryStorage::new([0; 8192]))
+    }
+
+    pub fn with(storage: impl Storage + 'static) -> Self {
+        let saves = Saves::new(Box::leak(Box::new(storage)), vec![0; Main::SAVE_BYTES].leak());
         let memory = vec![0; Main::CAPACITIES.words()].leak();
         Self {
-            engine: Engine::start(Pack::open(PACK).unwrap(), &Main::CAPACITIES, memory).unwrap(),
+            engine: Engine::start_with_saves(
+                Pack::open(PACK).unwrap(),
+                &Main::CAPACITIES,
+                memory,
+                saves,
+            )
+            .unwrap(),
             pictures: Vec::new(),
             controls: Controls::default(),
             mishap: None,

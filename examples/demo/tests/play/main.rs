@@ -4,6 +4,7 @@ mod bot;
 mod content;
 mod route;
 mod rules;
+mod saving;
 
 use std::sync::LazyLock;
 
