@@ -20,6 +20,10 @@ pub(crate) const PLANES: usize = 30_000;
 pub(crate) const HOLES: usize = 256;
 /// Steps in a flight of stairs.
 pub(crate) const STEPS: u32 = 64;
+/// `<point>`s of a platform.
+pub(crate) const PATH_POINTS: usize = 256;
+/// `<particles>` in a scene.
+pub(crate) const EMITTERS: usize = 256;
 /// Materials that one plane can swap to.
 pub(crate) const SWAPS: usize = 15;
 /// Objects and characters in a scene; separately, its lights and its events.

@@ -17,7 +17,7 @@ const SCROLL_STEP: Vec3 = Vec3::from_ints(2, 0, 0);
 /// What moves during a benchmark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Motion {
-    /// The camera, every light and every character.
+    /// The camera, every light, every character and every particle.
     #[default]
     All,
     /// The first character.
@@ -96,6 +96,10 @@ impl Motion {
             character.set_position(character.position() + step);
         }
         world.broad_phase.mark_all_dirty();
+        if self != Self::Walk {
+            // At 30 frames a second, a frame is two ticks.
+            (0..2).for_each(|_| world.advance_particles());
+        }
     }
 }
 

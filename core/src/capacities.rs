@@ -42,6 +42,13 @@ pools! {
     Lights, "lights", 16, 10000;
     /// Cameras, over all loaded scenes. Every scene has at least one.
     Cameras, "cameras", 8, 1024;
+    /// Platforms in any one scene, at 8 bytes each.
+    Platforms, "platforms", 8, 10000;
+    /// Actors that are being carried, at 12 bytes each.
+    Loads, "carried loads", 2, 1024;
+    /// Particles, at 16 bytes each, and 612 bytes more if there are any. When it is full, a burst
+    /// replaces the oldest and emitters wait.
+    Particles, "particles", 0, 4096;
     /// Closable holes and swappable materials in the whole pack, at one bit each.
     Gates, "gates", 1023, 65535;
     /// Bytes for what has changed in the scenes that have been left: about 35 for each, and 7 to 30

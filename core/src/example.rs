@@ -13,7 +13,7 @@ macro_rules! example_world {
 #   <wall src="default" x="80" size="96" height="48" direction="vertical"/>
 #   <character id="hero" definition="Hero" x="20" y="20" gold="12"/></body></scene>"#;
 # let compiled = isolume_assets::Compiler::new().scene_xml("yard.xml", xml).placeholders(true).compile()?;
-# let pools = Capacities::SMALL.with(Pool::Entities, 8).with(Pool::Parts, 32).with(Pool::Messages, 8).with(Pool::Shots, 4).with(Pool::PathNodes, 128);
+# let pools = Capacities::SMALL.with(Pool::Entities, 8).with(Pool::Parts, 32).with(Pool::Messages, 8).with(Pool::Shots, 4).with(Pool::PathNodes, 128).with(Pool::Particles, 32);
 # let mut memory = vec![0; pools.world_words()];
 # let mut world = World::new(compiled.pack(), &pools, &mut memory)?;
 # world.show(SceneId::named("yard"))?;

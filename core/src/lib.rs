@@ -92,6 +92,7 @@ pub use input::{Button, Controls, Input};
 pub use math::Random;
 pub use math::{Angle, Bounds, Fx, ParseFxError, Point, Rect, Rgb, Size, Vec3};
 pub use pack::FontId;
+pub use pack::Particles;
 #[doc(hidden)]
 pub use pack::format;
 pub use pack::{AnimationId, Data, DefinitionId, ElementId, MaterialId, Pack, PackError, SceneId};
@@ -117,6 +118,7 @@ pub use sim::{BodyEvent, Bullet, Crossing, Motion, Obstacle, Physics};
 pub use sim::{Helm, PathFinder, PathNode, Route, RouteProgress, Steering, Trip, aim_ahead};
 pub use time::{Clock, TICKS_PER_SECOND};
 pub use ui::{Align, BulletLook, Canvas, Cursor, Font, Speech, Sprite, Text};
+pub use world::CameraBounds;
 pub use world::Sound;
 pub use world::{Actor, ActorId, Camera, CameraId, HoleId, Light, LightId};
 pub use world::{Area, AreaKind, Facing, Lighting, MAX_SCREEN, Palette, Scale, SceneKind, Shadows};

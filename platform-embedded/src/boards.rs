@@ -92,12 +92,20 @@ pub const FIXED_RAM: [(&str, usize); 5] = [
 
 /// What a board needs to show any one scene of a pack: [`Capacities::SMALL`], grown to fit.
 pub fn capacities(pack: &Pack<'_>) -> Capacities {
+    let platforms = |scene: &Scene| {
+        let paths = pack.tables().platform_paths.iter();
+        paths
+            .filter(|it| it.placement.wrapping_sub(scene.placements.start) < scene.placements.len)
+            .count()
+    };
     let needs = |scene: &Scene| {
         [
             (Pool::Actors, scene.placements.len),
             (Pool::Lights, scene.lights.len),
             (Pool::Cameras, scene.cameras.len),
             (Pool::ScriptWords, pack.tables().scripts.first().map_or(0, |it| it.words)),
+            (Pool::Platforms, platforms(scene) as u32),
+            (Pool::Particles, if pack.tables().emitters.is_empty() { 0 } else { 128 }),
             (Pool::Gates, scene.gates.start.saturating_add(scene.gates.len).saturating_sub(1)),
         ]
     };

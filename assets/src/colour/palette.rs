@@ -60,7 +60,10 @@ pub(super) fn capacity(head: &Colours) -> usize {
 /// for speech, and the emissive and HUD colours.
 pub(super) fn reserved(head: &Colours) -> Vec<Rgb> {
     let hud = if head.hud.is_empty() { &HUD[..] } else { &head.hud };
-    distinct([BLACK, WHITE].iter().chain(&head.emissive).chain(hud), capacity(head))
+    distinct(
+        [BLACK, WHITE].iter().chain(&head.emissive).chain(hud).chain(&head.particles),
+        capacity(head),
+    )
 }
 
 fn distinct<'a>(colours: impl Iterator<Item = &'a Rgb>, most: usize) -> Vec<Rgb> {

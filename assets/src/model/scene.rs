@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use isolume_core::format::CameraSettings;
+
 use super::{DefinitionId, Geometry, Layout, Shadows, Traits};
 use crate::diagnostic::Location;
 use crate::xml::Node;
@@ -23,6 +25,7 @@ pub(crate) struct Scene {
     pub lights: Vec<Light>,
     pub cameras: Vec<Camera>,
     pub events: Vec<Event>,
+    pub emitters: Vec<Emitter>,
     pub custom: Custom,
     pub at: Location,
 }
@@ -39,6 +42,8 @@ pub(crate) struct Colours {
     pub emissive: Vec<Rgb>,
     pub cycles: Vec<Cycle>,
     pub hud: Vec<Rgb>,
+    /// Those of emissive particles. Unlike `emissive`, they do not change how art is lit.
+    pub particles: Vec<Rgb>,
 }
 
 impl Colours {
@@ -78,7 +83,7 @@ pub(crate) struct Cycle {
     pub millis: u32,
 }
 
-/// An `<object>` or a `<character>`.
+/// An `<object>`, a `<character>` or a `<platform>`.
 #[derive(Debug)]
 pub(crate) struct Actor {
     pub id: Option<String>,
@@ -94,8 +99,19 @@ pub(crate) struct Actor {
     /// Whether the scaling under its feet applies to it.
     pub scaled: bool,
     pub prop: Option<super::Prop>,
+    /// Only a `<platform>` has one.
+    pub path: Option<PlatformPath>,
     pub custom: Custom,
     pub at: Location,
+}
+
+#[derive(Debug)]
+pub(crate) struct PlatformPath {
+    /// In units a second.
+    pub speed: f64,
+    pub is_running: bool,
+    /// Each place and the wait there, as the pack has them.
+    pub points: Vec<([f64; 3], u32)>,
 }
 
 #[derive(Debug)]
@@ -121,6 +137,22 @@ pub(crate) struct Camera {
     pub position: [f64; 3],
     /// An index into the scene's actors.
     pub follow: Option<usize>,
+    /// As the pack has them, but for the camera's index.
+    pub settings: CameraSettings,
+    pub at: Location,
+}
+
+/// A `<particles>` element.
+#[derive(Debug)]
+pub(crate) struct Emitter {
+    pub id: Option<String>,
+    /// An index into the scene's actors: the one that `origin` is measured from.
+    pub follow: Option<usize>,
+    pub origin: [f64; 3],
+    pub size: [f64; 3],
+    /// Births a second.
+    pub rate: f64,
+    pub kind: isolume_core::Particles,
     pub at: Location,
 }
 
@@ -170,6 +202,7 @@ impl Scene {
         let all = (planes.iter().map(|it| (&it.id, it.at)))
             .chain(planes.iter().flat_map(|it| &it.holes).map(|it| (&it.id, it.at)))
             .chain(self.actors.iter().map(|it| (&it.id, it.at)))
+            .chain(self.emitters.iter().map(|it| (&it.id, it.at)))
             .chain(self.lights.iter().map(|it| (&it.id, it.at)))
             .chain(self.layout.areas.iter().filter(|it| !it.is_part).map(|it| (&it.id, it.at)))
             .chain(self.cameras.iter().map(|it| (&it.id, it.at)));

@@ -1,13 +1,16 @@
 //! The elements of `<body>` that are not planes.
 
+use isolume_core::MAX_SCREEN;
+use isolume_core::format::{CameraSettings, camera_bounds};
+
 use super::colours::{WHITE, given_intensity};
 use super::definitions::{Definitions, read_traits};
-use super::{COORDINATE, LENGTH, custom, mistakes};
+use super::{COORDINATE, LENGTH, custom, mistakes, platforms};
 use crate::model::{Actor, Camera, Event, Light};
-use crate::suggest;
 use crate::xml::{Fields, Text, value};
+use crate::{limits, suggest};
 
-const AXES: [&str; 3] = ["x", "y", "z"];
+pub(super) const AXES: [&str; 3] = ["x", "y", "z"];
 
 pub(super) fn actor(
     fields: &Fields<'_>,
@@ -15,8 +18,10 @@ pub(super) fn actor(
     is_in_room: bool,
 ) -> Option<Actor> {
     fields.ignore(&["animated"]);
-    let is_character = fields.switch("dynamic").unwrap_or(false) || fields.node.is("character");
     let position = AXES.map(|axis| fields.number(axis, LENGTH).unwrap_or(0.0));
+    let path = fields.node.is("platform").then(|| platforms::path(fields, position));
+    let is_character = fields.switch("dynamic").unwrap_or(false) || fields.node.is("character");
+    let is_character = is_character && path.is_none();
     let orientation = fields.parsed("orientation", value::number).unwrap_or(0.0).rem_euclid(360.0);
     let name = fields.required("definition")?;
     let (id, definition) = definitions.get(name, is_character, fields.report);
@@ -34,6 +39,8 @@ pub(super) fn actor(
     let mut traits = definition.traits;
     // Its body would not be where it is seen.
     traits.flags.solid &= prop.is_none_or(|it| it.parallax == [1.0; 2]);
+    let mut traits = read_traits(fields, traits);
+    traits.pushable &= path.is_none();
     Some(Actor {
         prop,
         id: fields.string("id"),
@@ -44,7 +51,8 @@ pub(super) fn actor(
         animation: animation.unwrap_or(0),
         scale: fields.number("scale", 0.05..=8.0).unwrap_or(1.0),
         scaled: fields.switch("scaled").unwrap_or(true),
-        traits: read_traits(fields, traits),
+        traits,
+        path,
         custom: custom::read(fields),
         at: fields.node.at,
     })
@@ -69,7 +77,23 @@ pub(super) fn light(fields: &Fields<'_>) -> Light {
 
 /// `has_all_actors` is false if an error has left some out, so that `follow` may name one of those.
 pub(super) fn camera(fields: &Fields<'_>, actors: &[Actor], has_all_actors: bool) -> Camera {
-    let follow = fields.text("follow").and_then(|Text { value, at }| {
+    let follow = followed(fields, actors, has_all_actors);
+    // With no place of its own, a camera that follows starts on its target.
+    let placed = AXES.iter().any(|axis| fields.has(axis));
+    let start = follow.filter(|_| !placed).map_or([0.0; 3], |index| actors[index].position);
+    let position = [0, 1, 2].map(|n| fields.number(AXES[n], COORDINATE).unwrap_or(start[n]));
+    let settings = camera_settings(fields);
+    mistakes::warn_of_attributes(fields);
+    Camera { id: fields.string("id"), position, follow, settings, at: fields.node.at }
+}
+
+/// The index of the actor that `follow` names. See [`camera`].
+pub(super) fn followed(
+    fields: &Fields<'_>,
+    actors: &[Actor],
+    has_all_actors: bool,
+) -> Option<usize> {
+    fields.text("follow").and_then(|Text { value, at }| {
         let found = actors.iter().position(|actor| actor.id.as_deref() == Some(value));
         if found.is_none() && has_all_actors {
             let ids = actors.iter().filter_map(|actor| actor.id.as_deref());
@@ -77,13 +101,37 @@ pub(super) fn camera(fields: &Fields<'_>, actors: &[Actor], has_all_actors: bool
             fields.report.error(at, format!("there is no `{value}` to follow"), remedy);
         }
         found
-    });
-    // With no place of its own, a camera that follows starts on its target.
-    let placed = AXES.iter().any(|axis| fields.has(axis));
-    let start = follow.filter(|_| !placed).map_or([0.0; 3], |index| actors[index].position);
-    let position = [0, 1, 2].map(|n| fields.number(AXES[n], COORDINATE).unwrap_or(start[n]));
-    mistakes::warn_of_attributes(fields);
-    Camera { id: fields.string("id"), position, follow, at: fields.node.at }
+    })
+}
+
+fn camera_settings(fields: &Fields<'_>) -> CameraSettings {
+    let dead_zone = fields.parsed("deadZone", |text| value::size(text, MAX_SCREEN));
+    let mut settings = CameraSettings {
+        elasticity: fields.whole("elasticity", 0..=u16::MAX.into()).unwrap_or(0) as u16,
+        ..CameraSettings::default()
+    };
+    settings.limits.dead_zone = dead_zone.unwrap_or_default().map(|it| it as u16);
+    let kinds = [("scene", camera_bounds::SCENE), ("none", camera_bounds::NONE)];
+    settings.bounds = fields.keyword("bounds", &kinds).unwrap_or(camera_bounds::SCENE).into();
+    if let Some(bounds) = fields.child("bounds").map(|it| Fields::new(it, fields.report)) {
+        if fields.has("bounds") {
+            fields.error("the camera has both `bounds` and <bounds>", "remove one");
+        }
+        let sizes = ["width", "depth", "height"];
+        for (axis, (name, size)) in AXES.into_iter().zip(sizes).enumerate() {
+            let (least, size) = (bounds.number(name, COORDINATE), bounds.number(size, LENGTH));
+            let start = least.unwrap_or(0.0);
+            let ends = match (least, size) {
+                (None, None) => [-limits::REACH, limits::REACH],
+                _ => [start, start + size.unwrap_or(0.0)],
+            };
+            [settings.limits.corners[0][axis], settings.limits.corners[1][axis]] =
+                ends.map(|it| it.round() as i16);
+        }
+        bounds.warn_of_others();
+        settings.bounds = camera_bounds::WITHIN.into();
+    }
+    settings
 }
 
 pub(super) fn event(fields: &Fields<'_>) -> Option<Event> {

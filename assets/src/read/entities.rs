@@ -105,6 +105,16 @@ impl<'a> Reader<'a> {
             let kind = armour.string("type").unwrap_or_default();
             self.add(feature_kind::ARMOUR, &kind, factor, NOWHERE);
         }
+        if let Some(touch) = parent.child("touch").map(|it| Fields::new(it, report)) {
+            let damage = touch.required_number("damage", 0.0..=*NUMBER.end());
+            self.add(
+                feature_kind::TOUCH,
+                &touch.string("type").unwrap_or_default(),
+                damage,
+                NOWHERE,
+            );
+            touch.warn_of_others();
+        }
         for stop in each("patrol") {
             self.add(feature_kind::PATROL, "", 0.0, point(&stop, NUMBER));
         }

@@ -17,7 +17,9 @@ mod head;
 mod inherit;
 mod materials;
 mod mistakes;
+mod particles;
 mod planes;
+mod platforms;
 mod room;
 mod scene;
 mod story;
@@ -51,8 +53,19 @@ const SHADOWS: [(&str, Shadows); 4] = [
 /// The elements that belong in `<head>`, and those that belong in `<body>`.
 const HEAD: [&str; 5] =
     ["definitions", "media", "palette", "materialDefinition", "objectDefinition"];
-const BODY: [&str; 9] =
-    ["floor", "wall", "box", "stairs", "object", "character", "light", "camera", "event"];
+const BODY: [&str; 11] = [
+    "platform",
+    "particles",
+    "floor",
+    "wall",
+    "box",
+    "stairs",
+    "object",
+    "character",
+    "light",
+    "camera",
+    "event",
+];
 
 /// Reads the scenes of one pack.
 pub(crate) struct Reader<'a> {

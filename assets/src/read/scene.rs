@@ -9,12 +9,13 @@ use super::head::Head;
 use super::materials::Materials;
 use super::planes::Planes;
 use super::room::{self, Layouts};
-use super::{BODY, HEAD, Reader, SHADOWS, custom, elements, warn_of_misplaced};
+use super::{BODY, HEAD, Reader, SHADOWS, custom, elements, particles, warn_of_misplaced};
 use crate::diagnostic::Report;
 use crate::limits;
 use crate::model::{Custom, Geometry, Projection, Scene, Shadows, View};
 use crate::xml::{Fields, Node};
 
+const ACTORS: [&str; 3] = ["object", "character", "platform"];
 const ROOM_ONLY: [&str; 3] = ["obstacle", "tint", "walkbehind"];
 
 impl Reader<'_> {
@@ -49,13 +50,17 @@ impl Reader<'_> {
         let mut definitions =
             Definitions::new(frames, if layout.room.is_some() { 64 } else { geometry.grid_size });
         let each = |name, most| each(body.children_up_to(name, most), report);
-        let actors = in_order(&body, &["object", "character"], limits::ELEMENTS);
+        let actors = in_order(&body, &ACTORS, limits::ELEMENTS);
         let is_room = layout.room.is_some();
         let actors: Vec<_> =
             actors.filter_map(|it| elements::actor(&it, &mut definitions, is_room)).collect();
         let has_all_actors =
-            actors.len() == body.children("object").chain(body.children("character")).count();
+            actors.len() == ACTORS.iter().flat_map(|name| body.children(name)).count();
         let events = each("event", limits::ELEMENTS).filter_map(|it| elements::event(&it));
+        let emitters = each("particles", limits::EMITTERS).filter_map(|it| {
+            particles::emitter(&it, (&geometry, &layout), &actors, has_all_actors)
+        });
+        let emitters = emitters.collect();
         let mut scene = Scene {
             name,
             shadows: fields.keyword("shadows", &SHADOWS).unwrap_or(Shadows::Body),
@@ -67,6 +72,7 @@ impl Reader<'_> {
                 .map(|it| elements::camera(&it, &actors, has_all_actors))
                 .collect(),
             events: events.collect(),
+            emitters,
             actors,
             geometry,
             layout,
@@ -75,6 +81,7 @@ impl Reader<'_> {
             at: root.at,
         };
         warn_of_ignored(&[fields.other_children(), body.other_children()].concat(), report);
+        scene.colours.particles = particles::glowing_colours(&scene.emitters);
         scene.custom = custom::read(&fields);
         scene.custom.children.extend(custom::read(&body).children);
         self.files.inputs.extend(head.media.borrow().inputs().map(Into::into));

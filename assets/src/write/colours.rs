@@ -195,6 +195,9 @@ fn histogram(
     for sprite in sprites.collect::<BTreeSet<_>>() {
         histogram.add(&library.sprites[sprite.0].image);
     }
+    let lit = scene.emitters.iter().filter(|it| !it.kind.is_emissive());
+    // Each counts for as much as one colour of a small sprite.
+    lit.flat_map(|it| it.kind.colours()).for_each(|colour| histogram.add_count(colour.into(), 256));
     histogram
 }
 

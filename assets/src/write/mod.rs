@@ -8,6 +8,7 @@ mod builder;
 mod colours;
 mod definitions;
 mod fonts;
+mod framing;
 mod geometry;
 mod layout;
 mod names;
@@ -78,6 +79,7 @@ pub(crate) fn pack(
         let pieces = pack.extend(&merged.pieces);
         pack.record_size("geometry", "planes and grid");
         let record = scene::write(&mut pack, scene, library, (surfaces, pieces), shading);
+        framing::write(&mut pack, (scene, &record), &merged.pieces, library);
         pack.record_size("scene", &scene.name);
         baked::write(&mut pack, &record, &merged);
         pack.record_size("visibility and shadows", &scene.name);

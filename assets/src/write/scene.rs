@@ -4,7 +4,9 @@ use isolume_core::format::{self, ActorFlags, LightFlags, SceneFlags, name_hash, 
 use isolume_core::{Bounds, Rgb, Vec3};
 
 use super::Builder;
-use crate::model::{Actor, Event, GlobalLight, Library, Light, Scene, Shadows, Traits};
+use crate::model::{
+    Actor, Emitter, Event, GlobalLight, Library, Light, PlatformPath, Scene, Shadows, Traits,
+};
 use crate::surface::SceneSurfaces;
 use crate::units::{angle, fx, vec3};
 
@@ -52,8 +54,32 @@ pub(super) fn write(
         grid_levels: surfaces.grid_levels,
         gates: surfaces.gates,
     };
-    pack.push(record);
+    let index = pack.push(record);
+    scene.emitters.iter().for_each(|it| write_emitter(pack, (scene, index), it));
+    for (placement, actor) in (record.placements.start..).zip(&scene.actors) {
+        actor.path.iter().for_each(|it| write_path(pack, placement, it));
+    }
     record
+}
+
+fn write_emitter(pack: &mut Builder, (scene, index): (&Scene, u32), emitter: &Emitter) {
+    let min = vec3(emitter.origin);
+    let record = format::Emitter {
+        id: pack.id(&emitter.id),
+        scene: index,
+        follow: emitter.follow.and_then(|it| scene.actors[it].id.as_deref()).map_or(0, name_hash),
+        area: Bounds { min, max: min + vec3(emitter.size) },
+        rate: fx(emitter.rate / f64::from(isolume_core::TICKS_PER_SECOND)),
+        kind: emitter.kind,
+        reserved: [0; 2],
+    };
+    pack.push(record);
+}
+
+fn write_path(pack: &mut Builder, placement: u32, path: &PlatformPath) {
+    let point = |&(position, wait): &_| format::PathPoint { position: vec3(position), wait };
+    let points = pack.extend(&path.points.iter().map(point).collect::<Vec<_>>());
+    pack.push(format::PlatformPath { placement, speed: fx(path.speed), points });
 }
 
 fn placement(pack: &mut Builder, actor: &Actor, library: &Library) -> format::Placement {
@@ -73,6 +99,8 @@ fn placement(pack: &mut Builder, actor: &Actor, library: &Library) -> format::Pl
             | bits([
                 (actor.is_character, ActorFlags::DYNAMIC),
                 (!actor.scaled, ActorFlags::UNSCALED),
+                (actor.path.is_some(), ActorFlags::PLATFORM),
+                (actor.path.as_ref().is_some_and(|it| !it.is_running), ActorFlags::STOPPED),
             ]),
         heading: angle(actor.orientation),
         shadows: shadows(actor.traits.shadows),

@@ -14,10 +14,10 @@ pub enum EntityEvent {
     Message(Message),
     /// Its body has met something or come somewhere new.
     Body(BodyEvent),
-    /// A shot has hit it.
+    /// A shot has hit it, or it has touched something that hurts.
     #[non_exhaustive]
     Hit {
-        /// Who fired, who may be gone by now.
+        /// Who fired or was touched, who may be gone by now.
         by: ActorId,
         /// The hit points that it lost, after armour.
         damage: Fx,

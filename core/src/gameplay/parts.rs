@@ -42,6 +42,8 @@ part_values! {
     /// The next bytes of an id that is not in the pack.
     10 => NameBytes([u8; 12]);
     11 => Pitch(Angle);
+    /// The entities' tick in which a touch last hurt it.
+    20 => LastTouched(u32);
 }
 
 /// A parent or a carried light, and where the child or the light sits.

@@ -12,6 +12,9 @@ use crate::sim::Physics;
 use crate::world::BodyFlags;
 use bytemuck::{Pod, Zeroable};
 
+/// The default of `safe_ticks`, which a prototype holds as it does a game's own variables.
+const SAFE_TICKS: Fx = Fx::from_int(60);
+
 const SETTING_IDS: [VariableId; SETTINGS.len()] = {
     let (mut ids, mut index) = ([VariableId(0); SETTINGS.len()], 0);
     while index < ids.len() {
@@ -54,6 +57,7 @@ standard! {
     SHOT_SPEED "shot_speed" "in units a second";
     COOLDOWN "cooldown" "ticks between shots";
     RANGE "range" "how near it comes to attack, in units";
+    SAFE_TICKS "safe_ticks" "how long it is safe from touches after one has hurt it";
 }
 
 impl AspectId {
@@ -100,10 +104,13 @@ impl<'a> EntityView<'_, 'a> {
                 Some(index) => {
                     self.overridden(variable).unwrap_or(self.prototype().settings[index])
                 }
-                None => self.overridden(variable).or_else(|| {
-                    let mut own = self.features(feature_kind::VARIABLE);
-                    own.find(|it| it.name.hash == variable.0).map(|it| it.number)
-                })?,
+                None => self
+                    .overridden(variable)
+                    .or_else(|| {
+                        let mut own = self.features(feature_kind::VARIABLE);
+                        own.find(|it| it.name.hash == variable.0).map(|it| it.number)
+                    })
+                    .or((variable == VariableId::SAFE_TICKS).then_some(SAFE_TICKS))?,
             },
         })
     }

@@ -25,6 +25,8 @@ pub(super) fn tables(all: &Tables<'_>) -> Result<(), &'static str> {
     let defined = |it: &Placement| (it.definition as usize) < all.definitions.len();
     require("objects", all.placements.iter().all(defined))?;
     require("grid", all.grid_levels.iter().all(|it| it.shift.iter().all(|&shift| shift <= 15)))?;
+    let outlines: &[i32] = bytemuck::cast_slice(all.scene_outlines);
+    require("outlines", outlines.iter().all(|it| it.unsigned_abs() <= 1 << 28))?;
     require("rooms", super::room::is_valid(all))?;
     for scene in all.scenes {
         require("scenes", scene_spans(all, scene))?;

@@ -2,7 +2,7 @@
 
 #![allow(missing_docs, reason = "part of the hidden pack format")]
 
-use super::format::{Name, Span, records};
+use super::format::{Name, Span, Tables, records};
 use crate::math::{Fx, Vec3};
 
 records! {
@@ -50,6 +50,8 @@ pub mod feature_kind {
     pub const CASE: u32 = 6;
     /// A `point` of its round.
     pub const PATROL: u32 = 7;
+    /// Touching it does `number` damage of this type.
+    pub const TOUCH: u32 = 8;
 }
 
 macro_rules! settings {
@@ -80,6 +82,13 @@ settings! {
     ShotSpeed "shot_speed" 240,
     Cooldown "cooldown" 30,
     Range "range" 128,
+}
+
+impl Tables<'_> {
+    /// Whether any prototype does damage on touch.
+    pub fn has_touch_damage(&self) -> bool {
+        self.features.iter().any(|it| it.kind == feature_kind::TOUCH)
+    }
 }
 
 impl Prototype {

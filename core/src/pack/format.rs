@@ -18,8 +18,11 @@ pub use super::backdrop::*;
 pub use super::baked::*;
 pub use super::entity::*;
 pub use super::font::*;
+pub use super::framing::*;
 pub use super::geometry::*;
 pub use super::optional::*;
+pub use super::particles::*;
+pub use super::platform::*;
 pub use super::room::*;
 pub use super::scene::*;
 pub use super::script::*;
@@ -171,6 +174,11 @@ sections! {
     lights: Light = b"LITE",
     cameras: Camera = b"CAMS",
     regions: Region = b"REGN",
+    emitters: Emitter = b"EMIT",
+    platform_paths: PlatformPath = b"PPTH",
+    path_points: PathPoint = b"PPNT",
+    scene_outlines: SceneOutline = b"SOUT",
+    camera_settings: CameraSettings = b"CSET",
     planes: Plane = b"PLAN",
     variants: Variant = b"VARI",
     holes: Hole = b"HOLE",

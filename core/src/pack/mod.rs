@@ -10,10 +10,13 @@ mod entity;
 mod font;
 #[doc(hidden)]
 pub mod format;
+mod framing;
 mod geometry;
 mod ids;
 mod include;
 mod optional;
+mod particles;
+mod platform;
 mod room;
 mod scene;
 mod script;
@@ -27,6 +30,7 @@ pub use ids::{AnimationId, DefinitionId, ElementId, MaterialId, SceneId};
 pub use ids::{AspectId, DamageId, MessageId, SideId, VariableId};
 pub use ids::{ItemId, LanguageId, NodeId};
 pub use ids::{MusicId, SoundId};
+pub use particles::Particles;
 
 use core::fmt;
 use format::{Header, MAGIC, Section, Tables, VERSION};

@@ -20,6 +20,12 @@ pub const HAS_SOUND: bool = !cfg!(feature = "no-sound");
 pub const HAS_SCRIPTS: bool = !cfg!(feature = "no-scripts");
 /// Whether a script's `<<walk>>` can search for a path in an isometric scene.
 pub const HAS_ISOMETRIC_WALKS: bool = !cfg!(feature = "no-isometric-walks");
+/// Whether this build has the code for platforms that follow paths.
+pub const HAS_PLATFORMS: bool = !cfg!(feature = "no-platforms");
+/// Whether this build has the code for damage on touch.
+pub const HAS_TOUCH: bool = !cfg!(feature = "no-touch");
+/// Whether this build has the code for the emitters of `<particles>`. A game's own bursts do not need it.
+pub const HAS_EMITTERS: bool = !cfg!(feature = "no-emitters");
 
 /// Whether this build keeps memory for the scenes that have been left.
 pub const HAS_TRAVEL: bool = !cfg!(feature = "no-travel");
@@ -54,6 +60,17 @@ pub const OPTIONAL_PARTS: &[OptionalPart] = &[
         feature: "no-isometric-walks",
         is_linked: HAS_ISOMETRIC_WALKS,
         is_used: |it| it.scripts.iter().any(|it| it.has_isometric_walks != 0),
+    },
+    OptionalPart {
+        feature: "no-platforms",
+        is_linked: HAS_PLATFORMS,
+        is_used: |it| !it.platform_paths.is_empty(),
+    },
+    OptionalPart { feature: "no-touch", is_linked: HAS_TOUCH, is_used: |it| it.has_touch_damage() },
+    OptionalPart {
+        feature: "no-emitters",
+        is_linked: HAS_EMITTERS,
+        is_used: |it| !it.emitters.is_empty(),
     },
 ];
 

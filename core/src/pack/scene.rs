@@ -119,6 +119,10 @@ flags! {
         const UNSCALED = 1 << 8;
         /// Left for the game to draw.
         const SELF_DRAWN = 1 << 9;
+        /// It has a record in `platform_paths`.
+        const PLATFORM = 1 << 12;
+        /// A platform that is not following its path now.
+        const STOPPED = 1 << 13;
         /// Other bodies shove it.
         const PUSHABLE = 1 << 14;
     }

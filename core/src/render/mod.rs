@@ -12,6 +12,7 @@ mod band;
 mod draw;
 mod frame;
 mod packed_light;
+pub(crate) mod particles;
 mod pick;
 mod plan;
 mod room;
@@ -30,6 +31,7 @@ use crate::error::Error;
 use crate::memory::{Arena, Capacities, Pool};
 use crate::world::WorldState;
 use frame::Extractor;
+use particles::ParticleRenderer;
 use plan::{Cache, PlanStore};
 
 /// The memory that drawing needs from frame to frame.
@@ -38,6 +40,8 @@ pub struct Renderer<'a> {
     extractor: Extractor<'a>,
     cache: Cache<'a>,
     store: PlanStore<'a>,
+    /// See [`ParticleRenderer::words`].
+    last_particles: &'a mut [u32],
     /// How large a plan can be without overflowing, judging by recent ones; 0 until that is known.
     pixels_per_plan: u32,
     stats: Stats,
@@ -46,7 +50,10 @@ pub struct Renderer<'a> {
 impl Capacities {
     /// The 32-bit words that [`Renderer::new`] needs.
     pub const fn renderer_words(&self) -> usize {
-        Extractor::words(self) + Cache::words(self) + PlanStore::words(self)
+        Extractor::words(self)
+            + Cache::words(self)
+            + PlanStore::words(self)
+            + ParticleRenderer::words(self)
     }
 }
 
@@ -59,6 +66,7 @@ impl<'a> Renderer<'a> {
             extractor: Extractor::new(capacities, arena)?,
             cache: Cache::new(capacities, arena)?,
             store: PlanStore::new(capacities, arena)?,
+            last_particles: arena.take(ParticleRenderer::words(capacities))?,
             pixels_per_plan: 0,
             stats: Stats::default(),
         })
@@ -66,9 +74,17 @@ impl<'a> Renderer<'a> {
 
     /// The work of [`Renderer::frame`].
     #[inline(never)] // Its temporaries must be off the stack before drawing starts.
-    pub(crate) fn extract<'f>(&'f mut self, world: &'f WorldState<'_>) -> Frame<'f> {
+    pub(crate) fn extract<'f>(
+        &'f mut self,
+        world: &'f WorldState<'_>,
+        particles: Option<&'static ParticleRenderer>,
+    ) -> Frame<'f> {
         let spare = self.store.spare_words();
-        let (changes, view) = self.extractor.update(world, &mut self.cache, spare, &mut self.stats);
+        let (mut changes, mut view) =
+            self.extractor.update(world, &mut self.cache, spare, &mut self.stats);
+        if let (Some(particles), Some(view)) = (particles, &mut view) {
+            particles.extract(world, view, self.last_particles, &mut changes);
+        }
         let (cache, store) = (self.cache.reborrow(), self.store.reborrow());
         let (capacities, pixels_per_plan, stats) =
             (&self.capacities, &mut self.pixels_per_plan, &mut self.stats);

@@ -143,6 +143,12 @@ impl<'a, W: Deref<Target = World<'a>>> Entity<W> {
         self.view().is_dying()
     }
 
+    /// Whether a `<touch>` has hurt it within its last `safe_ticks`, so that no other can. A game
+    /// usually has it blink meanwhile.
+    pub fn is_safe(&self) -> bool {
+        self.view().is_safe()
+    }
+
     /// Whether its weapon has cooled down.
     pub fn can_fire(&self) -> bool {
         self.view().can_fire()

@@ -30,9 +30,11 @@ impl World<'_> {
             WorldItem::ShownScene(scene) => add(4, &[scene.0], &[]),
             WorldItem::Actor(id, actor) => add(5, &[cast(id.0)], bytes_of(actor)),
             WorldItem::Light(id, light) => add(6, &[cast(id.0)], bytes_of(light)),
-            WorldItem::Camera(id, camera) => add(7, &[cast(id.0)], bytes_of(camera)),
             WorldItem::Sound(sound) => add(60, &[], bytes_of(sound)),
+            WorldItem::Camera(id, camera) => add(7, &[cast(id.0)], camera.content()),
             WorldItem::Random(random) => add(40, &[], bytes_of(random)),
+            WorldItem::Platform(progress) => add(51, &[], bytes_of(progress)),
+            WorldItem::Load(load) => add(52, &[], bytes_of(load)),
         });
         self.entities.visit(&self.state, &mut |item| match item {
             EntityItem::Schedule { now, far } => add(8, &[now, cast(far)], &[]),

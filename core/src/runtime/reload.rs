@@ -4,7 +4,7 @@ use super::World;
 use crate::math::{Angle, Vec3};
 use crate::pack::format::{Hole, NONE, Scene};
 use crate::pack::{DefinitionId, ElementId, SceneId};
-use crate::world::{Actor, ActorId, Camera, CameraId, HoleId, SoundState, WorldItem};
+use crate::world::{Actor, ActorId, Camera, CameraId, HoleId, Load, SoundState, WorldItem};
 
 impl World<'_> {
     /// Takes over what play has changed in `earlier`, a world on an older version of this pack.
@@ -25,6 +25,9 @@ impl World<'_> {
             WorldItem::Camera(id, camera) => _ = self.resume_camera(earlier, id, *camera),
             WorldItem::Random(random) => self.state.random = *random,
             WorldItem::Sound(sound) => self.resume_sound(earlier, sound),
+            WorldItem::Load(load) => _ = self.resume_load(earlier, load),
+            // A platform takes up its edited path from where it has got to.
+            WorldItem::Platform(_) => {}
             // These start afresh, so that edits to them are seen.
             WorldItem::Material { .. } | WorldItem::Light(..) => {}
         });
@@ -69,6 +72,12 @@ impl World<'_> {
         });
     }
 
+    fn resume_load(&mut self, earlier: &World<'_>, load: &Load) -> Option<bool> {
+        let same = |handle| self.counterpart(earlier, ActorId(handle), false);
+        let (carrier, actor) = (same(load.carrier)?, same(load.actor)?);
+        self.pick_up(carrier, actor).ok()
+    }
+
     /// Only the camera that the screen shows is carried over.
     fn resume_camera(
         &mut self,
@@ -86,7 +95,12 @@ impl World<'_> {
             Some(target) => camera.target = target.0,
             None => camera.look_at(earlier.camera_position(id)?),
         }
+        // Settings that the XML gives start afresh, so that edits to them are seen.
+        let are_fresh = [&*self, earlier].iter().any(|it| it.state.has_camera_settings());
         let current = self.state.cameras.get_mut(self.current_camera().ok()?.0)?;
+        if are_fresh {
+            camera.configure(&current.settings());
+        }
         (camera.scene, camera.id) = (current.scene, current.id);
         *current = camera;
         Some(())

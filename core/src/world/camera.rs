@@ -5,7 +5,8 @@ use super::{ActorId, WorldState};
 use crate::error::Error;
 use crate::math::{Fx, Point, Vec3};
 use crate::memory::Handle;
-use crate::pack::{ElementId, format};
+use crate::pack::ElementId;
+use crate::pack::format::{self, CameraLimits, CameraSettings, Tables, VIEW_BITS};
 use crate::save::Fields;
 use bytemuck::{Pod, Zeroable};
 
@@ -14,11 +15,13 @@ use bytemuck::{Pod, Zeroable};
 pub struct CameraId(pub(crate) Handle);
 
 /// A point of the world to keep at the centre of the screen. The picture moves in whole pixels.
+/// A camera that follows an actor keeps [within the scene](crate::CameraBounds::Scene).
 ///
 #[doc = example_world!()]
 /// if let Some(camera) = world.camera_mut(world.current_camera()?) {
 ///     camera.follow(hero, Vec3::from_ints(0, 0, 12));
 ///     camera.set_elasticity(8);
+///     camera.set_dead_zone(Size::new(48, 32));
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -26,13 +29,15 @@ pub struct CameraId(pub(crate) Handle);
 #[repr(C)]
 pub struct Camera {
     /// Where it is, unless it is following rigidly.
-    position: Vec3,
-    offset: Vec3,
+    pub(super) position: Vec3,
+    pub(super) offset: Vec3,
     pub(crate) target: Handle,
     pub(crate) id: u32,
     elasticity: u16,
     pub(crate) scene: u8,
-    reserved: u8,
+    /// One of [`format::camera_bounds`].
+    pub(super) bounds: u8,
+    pub(super) limits: CameraLimits,
 }
 
 impl Camera {
@@ -42,12 +47,15 @@ impl Camera {
 
     /// Saves the fields that differ from those of `base`, or loads them.
     pub(super) fn save_changes(&mut self, base: &Self, fields: &mut Fields<'_>) {
-        let Self { position, offset, target, id, elasticity, scene: _, reserved: _ } = self;
+        let Self { position, offset, target, id, elasticity, scene: _, bounds, limits } = self;
         fields.changed(1, position, base.position);
         fields.changed(2, offset, base.offset);
         fields.changed(3, target, base.target);
         fields.changed_name(4, id, base.id);
         fields.changed(5, elasticity, base.elasticity);
+        fields.changed(6, bounds, base.bounds);
+        fields.changed(7, &mut limits.dead_zone, base.limits.dead_zone);
+        fields.changed(8, &mut limits.corners, base.limits.corners);
     }
 
     pub(super) fn offset(&self) -> Vec3 {
@@ -57,6 +65,37 @@ impl Camera {
     /// A copy that looks at and follows what another does.
     pub(super) fn aimed_as(self, other: &Self) -> Self {
         Self { position: other.position, offset: other.offset, target: other.target, ..self }
+    }
+
+    /// The camera with this index in the pack, before it follows anything.
+    pub(super) fn placed(all: &Tables<'_>, scene: u8, index: u32) -> Self {
+        let record = all.cameras.get(index as usize).copied().unwrap_or_default();
+        let mut camera = Self::new(scene, record.id.hash, record.position);
+        if let Some(settings) = all.camera_settings.iter().find(|it| it.camera == index) {
+            camera.configure(settings);
+        }
+        camera
+    }
+
+    pub(crate) fn settings(&self) -> CameraSettings {
+        let Self { limits, elasticity, bounds, .. } = *self;
+        CameraSettings { camera: 0, limits, elasticity, bounds: bounds.into() }
+    }
+
+    pub(crate) fn configure(&mut self, settings: &CameraSettings) {
+        (self.limits, self.elasticity) = (settings.limits, settings.elasticity);
+        self.bounds = settings.bounds as u8;
+    }
+
+    pub(super) fn is_following(&self) -> bool {
+        self.target != Handle::default()
+    }
+
+    /// The bytes that are hashed. Limits count only once they are set.
+    pub(crate) fn content(&self) -> &[u8] {
+        let unset =
+            if self.limits == CameraLimits::default() { size_of::<CameraLimits>() } else { 0 };
+        &bytemuck::bytes_of(self)[..size_of::<Self>() - unset]
     }
 
     /// Stops following, and looks at a point.
@@ -83,6 +122,13 @@ impl Camera {
 impl WorldState<'_> {
     pub(crate) fn add_camera(&mut self, position: Vec3) -> Result<CameraId, Error> {
         self.cameras.insert(Camera::new(self.shown()?.index, 0, position)).map(CameraId)
+    }
+
+    /// Whether the XML gives any of the shown scene's cameras a dead zone, bounds or elasticity.
+    pub(crate) fn has_camera_settings(&self) -> bool {
+        let cameras = self.active.as_ref().map(|it| it.record.cameras).unwrap_or_default();
+        let mut settings = self.pack.tables.camera_settings.iter();
+        settings.any(|it| it.camera.wrapping_sub(cameras.start) < cameras.len)
     }
 
     pub(crate) fn remove_camera(&mut self, camera: CameraId) -> bool {
@@ -117,7 +163,7 @@ impl WorldState<'_> {
     }
 
     pub(crate) fn camera_mut(&mut self, camera: CameraId) -> Option<&mut Camera> {
-        let position = self.camera_position(camera)?;
+        let position = self.free_position(self.cameras.get(camera.0)?);
         let camera = self.cameras.get_mut(camera.0)?;
         camera.position = position;
         Some(camera)
@@ -125,7 +171,13 @@ impl WorldState<'_> {
 
     pub(crate) fn camera_position(&self, camera: CameraId) -> Option<Vec3> {
         let camera = self.cameras.get(camera.0)?;
-        Some(self.locked_on(camera).map_or(camera.position, |target| target + camera.offset))
+        let (point, focus) = self.focus_of(camera);
+        Some(match (self.shift_into_scene(camera, &focus), &self.active) {
+            (Some(Point { x, y }), Some(scene)) if x | y != 0 => {
+                point + scene.along_ground(x << VIEW_BITS, y << VIEW_BITS)
+            }
+            _ => point,
+        })
     }
 
     pub(crate) fn look_at(&mut self, point: Vec3) {
@@ -152,28 +204,49 @@ impl WorldState<'_> {
     /// The map pixel at the screen's top left.
     pub(crate) fn window_origin(&self) -> Option<Point> {
         let camera = self.cameras.get(self.current_camera().ok()?.0)?;
-        let is_locked =
-            |&it: &Vec3| camera.elasticity == 0 || it + camera.offset == camera.position;
-        let focus = match self.target_of(camera).filter(is_locked) {
-            Some(target) => Focus::Actor { position: target, offset: camera.offset },
-            None => Focus::Point(camera.position),
-        };
-        Some(self.active.as_ref()?.window_origin(&focus, self.screen))
+        let (_, focus) = self.focus_of(camera);
+        let shift = self.shift_into_scene(camera, &focus).unwrap_or_default();
+        Some(self.active.as_ref()?.window_origin(&focus, self.screen) + shift)
     }
 
-    fn target_of(&self, camera: &Camera) -> Option<Vec3> {
-        self.actors.get(camera.target).filter(|it| it.scene == camera.scene).map(|it| it.position)
+    /// What a camera looks at, before it is kept within the scene.
+    #[inline(never)]
+    fn focus_of(&self, camera: &Camera) -> (Vec3, Focus) {
+        let (goal, offset) = (self.goal_of(camera), camera.offset);
+        match goal.filter(|&it| camera.elasticity == 0 || it == camera.position) {
+            Some(goal) => {
+                let point = camera.confined(goal);
+                (point, Focus::Actor { position: point - offset, offset })
+            }
+            None => {
+                let point = camera.confined(camera.position);
+                (point, Focus::Point(point))
+            }
+        }
     }
 
-    fn locked_on(&self, camera: &Camera) -> Option<Vec3> {
-        self.target_of(camera).filter(|_| camera.elasticity == 0)
+    /// Where a camera that follows is heading for.
+    #[inline(never)]
+    fn goal_of(&self, camera: &Camera) -> Option<Vec3> {
+        let target = self.actors.get(camera.target).filter(|it| it.scene == camera.scene)?;
+        let aim = target.position + camera.offset;
+        Some(match &self.active {
+            Some(scene) if camera.limits.dead_zone != [0; 2] && scene.index == camera.scene => {
+                scene.catch_up(camera, aim)
+            }
+            _ => aim,
+        })
+    }
+
+    /// Where a camera would be with no bounds.
+    fn free_position(&self, camera: &Camera) -> Vec3 {
+        self.goal_of(camera).filter(|_| camera.elasticity == 0).unwrap_or(camera.position)
     }
 
     pub(crate) fn advance_cameras(&mut self) {
         for index in 0..self.cameras.peak() {
             let Some((handle, camera)) = self.cameras.at(index) else { continue };
-            let Some(target) = self.target_of(camera) else { continue };
-            let goal = target + camera.offset;
+            let Some(goal) = self.goal_of(camera) else { continue };
             let position = match camera.elasticity {
                 0 => goal,
                 lag => match (goal - camera.position) / (i32::from(lag) + 1) {
@@ -189,10 +262,13 @@ impl WorldState<'_> {
 
     /// Leaves the cameras that follow an actor where they are now.
     pub(super) fn release_cameras(&mut self, actor: ActorId) {
-        let Some(&target) = self.actors.get(actor.0) else { return };
-        for (_, camera) in self.cameras.iter_mut() {
-            if camera.target == actor.0 && camera.elasticity == 0 && camera.scene == target.scene {
-                camera.look_at(target.position + camera.offset);
+        for index in 0..self.cameras.peak() {
+            if let Some((handle, camera)) = self.cameras.at(index)
+                && camera.target == actor.0
+                && camera.elasticity == 0
+                && let Some(position) = self.camera_position(CameraId(handle))
+            {
+                self.cameras.raw_mut(index).look_at(position);
             }
         }
     }

@@ -303,9 +303,11 @@ impl Element for Camera {
     }
 
     fn initial(all: &Tables<'_>, origin: Option<Origin<'_>>, scene: u8) -> Self {
-        match origin.map(|it| (camera_record(all, it), it.scene.record.bounds)) {
-            Some((Some(record), _)) => Self::new(scene, record.id.hash, record.position),
-            Some((None, bounds)) => Self::new(scene, 0, bounds.centre()),
+        match origin.map(|it| (it.index, it.scene.record)) {
+            Some((index, home)) if index < home.cameras.len => {
+                Self::placed(all, scene, home.cameras.start + index)
+            }
+            Some((_, home)) => Self::new(scene, 0, home.bounds.centre()),
             None => Self::new(scene, 0, Vec3::ZERO),
         }
     }

@@ -8,10 +8,14 @@ mod actors;
 mod body;
 mod camera;
 mod element;
+mod framing;
 mod gates;
 mod light;
 mod lighting;
+mod load;
 mod palette;
+mod particles;
+mod platform;
 mod pointing;
 mod saved;
 pub(crate) mod scene;
@@ -22,6 +26,7 @@ mod visit;
 
 pub use actor::{Actor, ActorId, Shadows};
 pub use camera::{Camera, CameraId};
+pub use framing::CameraBounds;
 pub use gates::HoleId;
 pub use light::{Light, LightId};
 pub use lighting::{Facing, Lighting};
@@ -33,6 +38,9 @@ pub(crate) use actor::ActorState;
 pub(crate) use body::{Body, BodyFlags};
 pub(crate) use element::{Element, Origin, SceneRef};
 pub(crate) use gates::Gates;
+pub(crate) use load::Load;
+pub(crate) use particles::{KindSlot, Particle, ParticlePool};
+pub(crate) use platform::PlatformProgress;
 pub(crate) use saved::{Skip, each_saved_gate};
 pub(crate) use scene::{ActiveScene, SceneLayout};
 pub(crate) use sound::{MusicChange, SoundFlags, SoundState, Sounds};
@@ -66,6 +74,9 @@ pub(crate) struct WorldState<'a> {
     pub(crate) lights: Slots<'a, Light>,
     pub(crate) cameras: Slots<'a, Camera>,
     pub(crate) gates: Gates<'a>,
+    pub(crate) platforms: &'a mut [PlatformProgress],
+    pub(crate) loads: &'a mut [Load],
+    pub(crate) particles: ParticlePool<'a>,
     pub(crate) clock: Clock,
     pub(crate) ticks: u32,
     pub(crate) fade: Fade,
@@ -84,6 +95,9 @@ impl<'a> WorldState<'a> {
             + Slots::<Actor>::words(capacities.of(Pool::Actors))
             + Slots::<Light>::words(capacities.of(Pool::Lights))
             + Slots::<Camera>::words(capacities.of(Pool::Cameras))
+            + words_for::<PlatformProgress>(PlatformProgress::capacity(capacities))
+            + words_for::<Load>(capacities.of(Pool::Loads))
+            + ParticlePool::words(capacities)
             + 2 * words_for::<u32>(Gates::words(capacities.of(Pool::Gates)))
     }
 
@@ -97,6 +111,9 @@ impl<'a> WorldState<'a> {
         let lights = Slots::new(Pool::Lights, capacities.of(Pool::Lights), arena)?;
         let cameras = Slots::new(Pool::Cameras, capacities.of(Pool::Cameras), arena)?;
         let gates = Gates::new(capacities.of(Pool::Gates), arena)?;
+        let platforms = arena.take(PlatformProgress::capacity(capacities))?;
+        let loads = arena.take(capacities.of(Pool::Loads))?;
+        let particles = ParticlePool::new(capacities, arena)?;
         let spare = arena.rest();
         let (for_shades, for_textures) =
             spare.split_at_mut(spare.len().min(pack.tables.shade_table_bytes() / 4));
@@ -109,6 +126,9 @@ impl<'a> WorldState<'a> {
             lights,
             cameras,
             gates,
+            platforms,
+            loads,
+            particles,
             clock: Clock::REAL_TIME,
             ticks: 0,
             fade: Fade::default(),
@@ -139,6 +159,7 @@ impl<'a> WorldState<'a> {
             Pool::Actors => Some(self.actors.peak()),
             Pool::Lights => Some(self.lights.peak()),
             Pool::Cameras => Some(self.cameras.peak()),
+            Pool::Particles => Some(self.particles.peak),
             _ => None,
         }
     }

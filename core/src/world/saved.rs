@@ -119,6 +119,8 @@ impl<'a> WorldState<'a> {
         fields.tagged(6, &mut self.cameras);
         fields.tagged(7, &mut self.random);
         self.sound_fields(12, fields);
+        records(fields, 8, bytemuck::cast_slice_mut(self.platforms));
+        records(fields, 9, bytemuck::cast_slice_mut(self.loads));
     }
 
     /// Saves how a loaded scene's global light, current camera, holes and materials differ from its
@@ -215,9 +217,26 @@ impl<'a> WorldState<'a> {
             self.sounds.state.listener.replace(old, new);
         }
         match pool {
-            Pool::Actors => self.cameras.iter_mut().for_each(|(_, it)| it.target.replace(old, new)),
+            Pool::Actors => {
+                self.cameras.iter_mut().for_each(|(_, it)| it.target.replace(old, new));
+                self.platforms.iter_mut().for_each(|it| it.actor.replace(old, new));
+                let loads = self.loads.iter_mut().flat_map(|it| [&mut it.carrier, &mut it.actor]);
+                loads.for_each(|it| it.replace(old, new));
+            }
             Pool::Cameras => self.scenes.iter_mut().for_each(|(_, it)| it.camera.replace(old, new)),
             _ => {}
+        }
+    }
+}
+
+/// Saves or loads a pool of plain records, of which the free ones are zeroed.
+fn records(fields: &mut Fields<'_>, tag: u32, words: &mut [u32]) {
+    let used = words.iter().rposition(|&it| it != 0).map_or(0, |last| last + 1);
+    if fields.is_loading() || used > 0 {
+        let loaded = fields.integers(tag, &mut words[..used].iter().map(|&it| it.into()));
+        if fields.is_loading() {
+            let mut loaded = loaded.unwrap_or_default().integers();
+            words.iter_mut().for_each(|it| *it = loaded.next().unwrap_or(0) as u32);
         }
     }
 }

@@ -6,6 +6,7 @@
 use super::palette::Fade;
 use super::sound::SoundState;
 use super::{Actor, ActorId, Camera, CameraId, HoleId, Light, LightId, Lighting, WorldState};
+use super::{Load, PlatformProgress};
 use crate::math::Random;
 use crate::pack::SceneId;
 use crate::pack::format::{HAS_SOUND, Hole, Plane, Variant};
@@ -46,6 +47,8 @@ pub(crate) enum WorldItem<'s> {
     Sound(&'s SoundState),
     /// The game's random numbers, once it has seeded or drawn any.
     Random(&'s Random),
+    Platform(&'s PlatformProgress),
+    Load(&'s Load),
 }
 
 impl WorldState<'_> {
@@ -81,5 +84,8 @@ impl WorldState<'_> {
         if self.random != Random::default() {
             visit(WorldItem::Random(&self.random));
         }
+        let platforms = self.platforms.iter().filter(|it| self.is_in_use(it));
+        platforms.for_each(|it| visit(WorldItem::Platform(it)));
+        self.loads.iter().filter(|it| !it.is_free()).for_each(|it| visit(WorldItem::Load(it)));
     }
 }

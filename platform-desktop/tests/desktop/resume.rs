@@ -57,7 +57,9 @@ fn assert_camera_follows_hero(engine: &mut Engine<Quest>) {
     let (hero, elsewhere) = (engine.game().hero, Vec3::from_ints(50, 220, 0));
     let world = engine.world_mut();
     world.actor_mut(hero).unwrap().set_position(elsewhere);
-    assert_eq!(world.camera_position(world.current_camera().unwrap()).unwrap().level(), elsewhere);
+    let camera = world.current_camera().unwrap();
+    world.camera_mut(camera).unwrap().set_bounds(isolume_core::CameraBounds::None);
+    assert_eq!(world.camera_position(camera).unwrap().level(), elsewhere);
 }
 
 #[test]

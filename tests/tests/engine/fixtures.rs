@@ -21,8 +21,8 @@ fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures")
 }
 
-/// The stored scenes, as today's compiler makes them.
-pub static FRESH: LazyLock<Compiled> = LazyLock::new(|| {
+/// The stored scenes, with more elements in the yard.
+fn compile_scenes(additions: &str) -> Compiled {
     let read = |name: &str| std::fs::read_to_string(folder().join(name)).unwrap();
     let stride = |x: u32, y: u32| match (x % 12, y) {
         (3..9, 4) => [20, 20, 20, 255],
@@ -38,8 +38,18 @@ pub static FRESH: LazyLock<Compiled> = LazyLock::new(|| {
         .image("Stride", &Image::from_fn(24, 28, stride))
         .image("Hall", &Image::from_fn(128, 96, hall))
         .image("Ramp", &Image::from_fn(128, 96, ramp));
-    let scenes = [("yard", &*read("yard.xml")), ("hall", &*read("hall.xml"))];
-    let compiled = project.compiler(&scenes).compile().unwrap();
+    let yard = read("yard.xml").replace("</body>", &format!("{additions}</body>"));
+    let scenes = [("yard", &*yard), ("hall", &*read("hall.xml"))];
+    project.compiler(&scenes).compile().unwrap()
+}
+
+/// With what would change how the released yard looks and plays, and so cannot be put in it.
+static EXTENDED: LazyLock<Compiled> =
+    LazyLock::new(|| compile_scenes(include_str!("../../fixtures/yard-additions.xml")));
+
+/// The stored scenes, as today's compiler makes them.
+pub static FRESH: LazyLock<Compiled> = LazyLock::new(|| {
+    let compiled = compile_scenes("");
     if std::env::var_os("ISOLUME_WRITE_FIXTURES").is_some() {
         let replay = replay_path(VERSION, SIMULATION_VERSION);
         if VERSION > RELEASED_PACK {
@@ -83,6 +93,7 @@ impl Game for Tour {
         .with(Pool::Parts, 64)
         .with(Pool::Messages, 8)
         .with(Pool::Shots, 8)
+        .with(Pool::Particles, 32)
         .with(Pool::PathNodes, 256);
     const SCREEN: Size = Size::new(96, 64);
 
@@ -135,8 +146,8 @@ fn record(pack: Pack<'_>) -> Vec<u8> {
 
 #[test]
 fn the_stored_scenes_compile_cleanly_and_fill_every_section() {
-    assert_eq!(FRESH.warnings(), []);
-    for (tag, content) in FRESH.pack().tables().sections() {
+    assert_eq!([FRESH.warnings(), EXTENDED.warnings()], [&[]; 2]);
+    for (tag, content) in EXTENDED.pack().tables().sections() {
         assert!(!content.is_empty(), "no stored scene uses {}", tag.escape_ascii());
     }
 }
@@ -273,15 +284,15 @@ fn exercise(pack: Pack<'_>) -> Result<(), Error> {
 /// `ISOLUME_SEEDS=0..100000` tries more.
 #[test]
 fn wrong_records_in_any_section_cause_no_panic() {
-    exercise(FRESH.pack()).unwrap();
-    let offset = |part: &[u8]| (part.as_ptr().addr() - FRESH.bytes().as_ptr().addr()) / 4;
-    let pack = FRESH.pack();
+    exercise(EXTENDED.pack()).unwrap();
+    let offset = |part: &[u8]| (part.as_ptr().addr() - EXTENDED.bytes().as_ptr().addr()) / 4;
+    let pack = EXTENDED.pack();
     let sections = pack.tables().sections().map(|(_, it)| offset(it)..offset(it) + it.len() / 4);
     let sections: Vec<_> = sections.collect();
     let mut panicked = Vec::new();
     for seed in isolume_tests::seeds(0..400) {
         let mut rng = Rng::with_seed(seed);
-        let mut words: Vec<u32> = bytemuck::cast_slice(FRESH.bytes()).to_vec();
+        let mut words: Vec<u32> = bytemuck::cast_slice(EXTENDED.bytes()).to_vec();
         for _ in 0..rng.usize(1..5) {
             let section = sections[rng.usize(..sections.len())].clone();
             let extremes = [0, u32::MAX, 1 << 31, i32::MAX as u32, 1 << 16, 0xffff];

@@ -1,6 +1,8 @@
 //! Tests of the compiler and the engine together, a module for each topic.
 
 mod baking;
+mod body_tops;
+mod cameras;
 mod cell_cache;
 mod changes;
 mod colour;
@@ -14,6 +16,7 @@ mod look;
 mod materials;
 mod movement;
 mod overlay;
+mod particles;
 mod picking;
 mod ray_caster;
 mod rooms;

@@ -63,7 +63,9 @@ fn travelling_takes_the_family_along_and_leaves_the_scene_as_it_was() {
     say(world, "set runner velocity 60 0 0; tick 10");
     world.travel(hero, SceneId::named("cellar"), v(100, 100, 0)).unwrap();
     assert_eq!((world.actors().count(), world.lights().count()), (2, 1));
-    assert_eq!(world.camera_position(world.current_camera().unwrap()), Some(v(100, 100, 13)));
+    let camera = world.current_camera().unwrap();
+    world.camera_mut(camera).unwrap().set_bounds(CameraBounds::None);
+    assert_eq!(world.camera_position(camera), Some(v(100, 100, 13)));
     run(world, 50);
     world.travel(hero, SceneId::named("yard"), v(200, 200, 0)).unwrap();
     run(world, 10);

@@ -16,3 +16,4 @@ mod saves;
 mod sound;
 mod tasks;
 mod timing;
+mod touch;

@@ -5,6 +5,8 @@ use isolume_core::*;
 use isolume_tests::Project;
 use std::collections::HashMap;
 
+const ON_HERO: &str = r#"<camera follow="hero" bounds="none"/>"#;
+
 #[derive(Default)]
 struct Tally {
     updates: HashMap<ActorId, Vec<u32>>,
@@ -41,7 +43,7 @@ fn the_clock_pauses_slows_and_hurries_entities() {
 
 #[test]
 fn the_unseen_far_and_unimportant_are_updated_less_often_with_the_true_time() {
-    let (world, tally) = (&mut field("", HERO), &mut Tally::default());
+    let (world, tally) = (&mut field("", &format!("{HERO}{ON_HERO}")), &mut Tally::default());
     world.set_far_distance(n(120));
     let cases = [
         (30, 30, 1, 1),
@@ -133,7 +135,7 @@ fn paint<G: Game>(engine: &mut Engine<'_, G>, rows: usize) -> Vec<Rgb> {
 
 #[test]
 fn draw_hooks_and_the_console_panel_work_in_bands() {
-    let compiled = Project::default().compile(&xml("", &HERO.replace("20", "150")));
+    let compiled = Project::default().compile(&xml("", &(HERO.replace("20", "150") + ON_HERO)));
     let memory = &mut vec![0; CAPACITIES.words()];
     let engine = &mut Engine::<Drawn>::start(compiled.pack(), &CAPACITIES, memory).unwrap();
     let picture = paint(engine, 240);

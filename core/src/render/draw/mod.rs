@@ -11,6 +11,7 @@
 //! so edges are exact and still cheap. The [`sprite`]s are drawn last.
 
 mod blob;
+mod body_top;
 mod bounds;
 mod bumps;
 mod debug;
@@ -122,13 +123,17 @@ impl Plan<'_> {
         let view = match self.view {
             Some(View::Iso(view)) => view,
             Some(View::Room(_)) if !crate::pack::format::HAS_ROOMS => return,
-            Some(View::Room(room)) => return room.draw(area, band),
+            Some(View::Room(room)) => {
+                room.draw(area, band);
+                return self.draw_particles(room.particles, band);
+            }
             None => return band.fill(&area, 0),
         };
         if let Some(mut shader) = Shader::new(self, view, band) {
             scratch.sums.clips_channels = false;
             self.draw_tiles(view, area, scratch, &mut shader);
         }
+        self.draw_particles(view.particles, band);
     }
 
     fn draw_tiles(
@@ -206,12 +211,20 @@ impl Plan<'_> {
         }
         let image = SpriteImage::new(instance, view.geometry.tables(), self.origin)?;
         let occluders = sprite.occluders.of(self.outlines);
+        let mut draw = |part: &Rect| {
+            target.sprite(&image, sprite.tint, part);
+            if view.has_shadows_on_bodies {
+                self.shade_top(view, instance, part, &mut |share, row| {
+                    target.sprite(&image, body_top::dimmed(sprite.tint, share), row);
+                });
+            }
+        };
         if sprite.see_through != 0 || occluders.iter().any(|it| it.hex.may_overlap(area)) {
             let whole = PackedHex::new(&Hex::of_rect(area), Point::zero());
             scratch.find_cover(tile, whole, occluders, sprite.see_through != 0);
-            scratch.cover.each_rect(tile, &mut |part| target.sprite(&image, sprite.tint, part));
+            scratch.cover.each_rect(tile, &mut draw);
         } else {
-            target.sprite(&image, sprite.tint, area);
+            draw(area);
         }
         Some(())
     }

@@ -23,6 +23,8 @@ pub struct Changes {
 }
 
 impl Changes {
+    pub(in crate::render) const BLOCKS: usize = BLOCKS;
+
     pub(super) fn none(screen: Rect) -> Self {
         let shift = crate::render::shape::excess_bits(
             (screen.right.max(screen.bottom) - 1) as u32,
@@ -97,6 +99,37 @@ impl Changes {
         }
         self.rects[self.len] = rect;
         self.len += 1;
+    }
+
+    /// Adds many small rectangles, and the blocks that such rectangles filled in the `last` frame.
+    /// It leaves their own blocks in `last`.
+    pub(in crate::render) fn add_scattered(
+        &mut self,
+        rects: &mut dyn Iterator<Item = Rect>,
+        last: &mut [u32],
+    ) {
+        let (was_everything, others) = (self.is_everything(), core::mem::take(&mut self.blocks));
+        rects.for_each(|it| self.mark(&it));
+        let mut changed = core::mem::replace(&mut self.blocks, others);
+        for (changed, last) in changed.iter_mut().zip(last) {
+            *changed |= core::mem::replace(last, *changed);
+        }
+        // Each run of rows gives a rectangle for each run of columns.
+        let mut top = 0;
+        for rows in changed.chunk_by(|a, b| (*a == 0) == (*b == 0)).filter(|_| !was_everything) {
+            let (mut columns, bottom) =
+                (rows.iter().fold(0, |all, row| all | row), top + rows.len());
+            self.blocks[top..bottom].iter_mut().zip(rows).for_each(|(own, row)| *own |= row);
+            while columns != 0 {
+                let left = columns.trailing_zeros();
+                let right = left + (columns >> left).trailing_ones();
+                columns &= u32::MAX.checked_shl(right).unwrap_or(0);
+                let [left, top, right, bottom] =
+                    [left, top as u32, right, bottom as u32].map(|it| (it << self.shift) as i32);
+                self.add_marked(&Rect { left, top, right, bottom });
+            }
+            top = bottom;
+        }
     }
 
     /// One that overlaps `rect`, or if the list is full the one that wastes least when joined to it.

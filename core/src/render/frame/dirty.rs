@@ -61,7 +61,7 @@ impl<'c> DirtyRegions<'c> {
         geometry: &SceneGeometry<'_>,
     ) {
         self.add(&instance.rect);
-        if instance.casts(Shadows::Blob) {
+        if instance.casts(Shadows::Blob) || instance.shades_a_body() {
             self.add(&instance.blob_outline().rect());
         }
         self.everything = self.everything || self.changes.is_everything();

@@ -38,6 +38,8 @@ pub(crate) struct Extractor<'a> {
     on_screen: usize,
     /// Whether some sprites hid each other in a ring when they were last sorted.
     ring: bool,
+    /// As in [`IsoView`].
+    has_shadows_on_bodies: bool,
     cutaway: Option<Cutaway>,
     /// These two are as in [`IsoView`].
     live_area: Rect,
@@ -83,6 +85,7 @@ impl<'a> Extractor<'a> {
             lacks_tables: false,
             on_screen: 0,
             ring: false,
+            has_shadows_on_bodies: false,
             cutaway: None,
             live_area: Rect::default(),
             ceiling: 0,
@@ -183,6 +186,8 @@ impl<'a> Extractor<'a> {
             order: &self.order[..self.on_screen],
             global,
             cutaway: self.cutaway,
+            particles: None,
+            has_shadows_on_bodies: self.has_shadows_on_bodies,
             live_area: self.live_area,
             ceiling: self.ceiling,
         };
@@ -330,7 +335,9 @@ impl<'a> Extractor<'a> {
     fn update_order(&mut self, pass: &mut Pass<'_, '_>, nodes: &mut [SortNode]) {
         let (sprites, dirty, mut cutaway) = (&*self.sprites, &mut pass.dirty, None);
         (self.on_screen, self.ceiling) = (0, pass.geometry.extent.max[2]);
+        self.has_shadows_on_bodies = false;
         for (slot, sprite) in in_slots(sprites, &self.sprite_slots) {
+            self.has_shadows_on_bodies |= sprite.shades_a_body();
             if sprite.rect.meets(&pass.key.window) {
                 nodes[self.on_screen] = SortNode::of(slot);
                 self.on_screen += 1;

@@ -21,6 +21,7 @@ pub use light::Distance;
 pub(crate) use light::{DISTANCE_BITS, LightInstance, LightTable, Slopes};
 pub use shared::SharedFrame;
 pub(crate) use sprite::{Cutaway, SpriteInstance, outline_of};
+pub(crate) use tint::is_point_shaded;
 pub(crate) use view::{FrameKey, IsoView, View, softness};
 
 use super::plan::{Cache, Plan, PlanStore};

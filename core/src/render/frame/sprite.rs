@@ -42,6 +42,8 @@ pub(crate) struct SpriteInstance {
 }
 
 const BOX: u16 = 1 << 13;
+/// Its `ground` is the top of another body.
+const OVER_BODY: u16 = 1 << 14;
 
 impl SpriteInstance {
     /// Makes a zeroed sprite the one for an actor, if that is shown.
@@ -115,16 +117,29 @@ impl SpriteInstance {
         });
         let mut support = self.ground;
         if feet - support > PIXEL {
-            for (_, other) in world.actors().filter(|(_, it)| !it.is_hidden()) {
-                let other = projection.view_box(&other.shape(geometry.tables()).bounds());
+            for (_, actor) in world.actors().filter(|(_, it)| !it.is_hidden()) {
+                let shape = actor.shape(geometry.tables());
+                let other = projection.view_box(&shape.bounds());
                 if other.touches(&below) && other.max[2] <= below.max[2] && other.min[2] < feet {
                     support = support.max(other.max[2]);
+                    // A round character is taken for a creature, whose head is no surface.
+                    let has_top =
+                        actor.is_solid() && (shape.turn.is_some() || !actor.is_character());
+                    if has_top && other.max[2] > self.ground {
+                        (self.ground, self.flags) = (other.max[2], self.flags | OVER_BODY);
+                    }
                 }
             }
         }
         let faded =
             Ratio::new((feet - support).max(0) as u32, fade_height as u32).of_size(2 * WHOLE);
         self.opacity = WHOLE.saturating_sub(faded.div_ceil(2)) as u16;
+    }
+
+    /// Whether it casts a blob on the top of another body, as it does whatever its kind of shadow.
+    #[inline(always)]
+    pub(crate) fn shades_a_body(&self) -> bool {
+        self.flags & OVER_BODY != 0 && self.opacity > 0
     }
 
     pub(crate) fn is_box(&self) -> bool {
@@ -191,7 +206,11 @@ impl SpriteInstance {
     /// The middle of its blob on the ground, and the blob's radius.
     pub(crate) fn blob(&self) -> ([i32; 2], i32) {
         let [u, v, _] = self.body.centre();
-        let radius = self.caster_size[0].max(self.caster_size[1]).min(512 * PIXEL);
+        let radius = match self.casts(Shadows::Silhouette) {
+            true => (self.body.max[0] - self.body.min[0]) >> 1,
+            false => self.caster_size[0].max(self.caster_size[1]),
+        };
+        let radius = radius.min(512 * PIXEL);
         // It spreads as it fades.
         ([u, v], (radius * (24 + WHOLE as i32 - i32::from(self.opacity))) >> 4)
     }

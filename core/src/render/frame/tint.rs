@@ -102,6 +102,20 @@ fn points_seen(
     samples.seen.count_ones()
 }
 
+/// Whether any piece stands between a point and a light.
+pub(crate) fn is_point_shaded(
+    point: [i32; 3],
+    light: [i32; 3],
+    geometry: &SceneGeometry<'_>,
+) -> bool {
+    let (ray, mut is_shaded) = (Ray::new(point, light), false);
+    let between = caster_bounds(light, &ViewBox::at(point), geometry.extent.max[2]);
+    geometry.each_caster(&between, None, &mut |_, piece| {
+        each_blocker(piece, light, |blocker| is_shaded = is_shaded || ray.hits(blocker));
+    });
+    is_shaded
+}
+
 /// What a light can see of a body.
 struct VisibilitySamples<'a> {
     body: &'a ViewBox,

@@ -2,6 +2,7 @@
 
 use super::{Cutaway, LightInstance, LightTable, SceneGeometry, SpriteInstance};
 use crate::math::{Point, Rect, Rgb};
+use crate::render::particles::ParticleLayer;
 use crate::render::room::RoomView;
 use crate::world::Lighting;
 
@@ -52,6 +53,9 @@ pub(crate) struct IsoView<'f> {
     /// The global light's sum for each facing.
     pub(crate) global: [u32; 3],
     pub(crate) cutaway: Option<Cutaway>,
+    /// Whether any sprite's shadow falls on the top of another.
+    pub(crate) has_shadows_on_bodies: bool,
+    pub(crate) particles: Option<ParticleLayer<'f>>,
     /// The part of the map where the cutaway shows what baked visibility leaves out.
     pub(crate) live_area: Rect,
     /// The height in view space above which no piece or sprite casts a shadow.

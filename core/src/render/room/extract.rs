@@ -203,6 +203,7 @@ impl<'f> RoomView<'f> {
             origin,
             sprites,
             order: &order[..count],
+            particles: None,
             global: sums,
             light: if history.lights == 0 { sums } else { [LIT, LIT + 1] },
             lights: lights.get(..history.lights)?,

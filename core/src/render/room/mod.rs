@@ -37,6 +37,7 @@ pub(crate) struct RoomView<'f> {
     pub(super) shading: &'f Shading,
     /// The map pixel at the screen's top left.
     pub(super) origin: Point,
+    pub(super) particles: Option<super::particles::ParticleLayer<'f>>,
     /// By slot.
     sprites: &'f [RoomSprite],
     /// The slots of those on the screen, back to front.

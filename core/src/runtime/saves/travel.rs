@@ -47,9 +47,9 @@ impl<'a> World<'a> {
         self.update_graph();
         let was_loaded = self.state.is_loaded(to.index);
         // The travellers go first, so that they are no part of what is left.
-        self.entities.move_family(&mut self.state, actor, to.index);
+        self.move_travellers(actor, to.index);
         if let Err(error) = self.prepare_to_leave(from, (!was_loaded).then_some(to)) {
-            self.entities.move_family(&mut self.state, actor, from.index);
+            self.move_travellers(actor, from.index);
             return Err(error);
         }
         // Its parent stays behind, and would take it along when it is unloaded.
@@ -72,6 +72,12 @@ impl<'a> World<'a> {
         Ok(())
     }
 
+    fn move_travellers(&mut self, actor: ActorId, scene: u8) {
+        for root in [Some(actor), self.carried_by(actor)].into_iter().flatten() {
+            self.entities.move_family(&mut self.state, root, scene);
+        }
+    }
+
     /// Does all that can fail: checks that `next` will fit in a scene's place, and remembers that.
     fn prepare_to_leave(
         &mut self,
@@ -79,6 +85,8 @@ impl<'a> World<'a> {
         next: Option<SceneRef<'a>>,
     ) -> Result<(), Error> {
         if let Some(next) = next {
+            self.state.ensure_space_for_platforms(next.record)?;
+            self.state.ensure_space_for_emitters(next.index)?;
             self.ensure_space(&self.needs_of(next), Some(&self.held_by(scene.index)))?;
         }
         if self.scene_memory.leaving == Leaving::Remember {

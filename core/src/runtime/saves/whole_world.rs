@@ -219,6 +219,7 @@ impl<'a> World<'a> {
             // It is missing only from a save that the engine did not write.
             let _ = self.state.show(SceneId(shown));
         }
+        self.restart_particles();
         Ok(())
     }
 

@@ -43,7 +43,7 @@ impl World<'_> {
         self.state.camera_mut(camera)
     }
 
-    /// The point that a camera looks at.
+    /// The point that a camera looks at, after its [bounds](Camera::set_bounds).
     pub fn camera_position(&self, camera: CameraId) -> Option<Vec3> {
         self.state.camera_position(camera)
     }

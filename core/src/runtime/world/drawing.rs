@@ -80,6 +80,6 @@ impl<'a> World<'a> {
 impl Renderer<'_> {
     /// Looks at the world as it is now, ready to draw it.
     pub fn frame<'f>(&'f mut self, world: &'f World<'_>) -> Frame<'f> {
-        self.extract(&world.state)
+        self.extract(&world.state, world.particle_system.map(|it| it.renderer))
     }
 }

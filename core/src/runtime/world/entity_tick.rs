@@ -3,6 +3,7 @@
 use super::World;
 use crate::error::Error;
 use crate::gameplay::{EntityEvent, UpdateEvents};
+use crate::pack::format::HAS_TOUCH;
 use crate::runtime::{Aspect, Aspects, EntityMut};
 use crate::world::ActorId;
 
@@ -39,6 +40,20 @@ impl<'a> World<'a> {
             self.notify(actor, event, aspects)?;
         }
         self.update_graph();
+        if HAS_TOUCH && self.has_touch_damage { self.apply_touches(aspects) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn apply_touches(&mut self, aspects: &mut Aspects<'_>) -> Result<(), Error> {
+        let mut slot = 0;
+        while slot < self.entities.peak {
+            let (entities, mut solver) = self.systems();
+            // A hit makes its victim safe, so each hazard runs out of victims.
+            match entities.hurt_by_touch(&mut solver, slot)? {
+                Some((victim, event)) => self.notify(victim, event, aspects)?,
+                None => slot += 1,
+            }
+        }
         Ok(())
     }
 

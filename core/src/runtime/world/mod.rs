@@ -8,6 +8,8 @@ mod actors;
 
 mod movement;
 
+mod carrying;
+
 mod queries;
 
 mod lights;
@@ -30,6 +32,8 @@ mod time;
 
 mod random;
 
+mod particles;
+
 mod drawing;
 
 mod sound;
@@ -43,6 +47,7 @@ use crate::gameplay::{Dialogue, Entities};
 use crate::math::Size;
 use crate::memory::Arena;
 use crate::pack::Pack;
+use crate::pack::format::HAS_TOUCH;
 use crate::runtime::soundscape::Soundscape;
 use crate::sim::{BroadPhase, Query, Solver};
 use crate::world::WorldState;
@@ -53,11 +58,13 @@ use crate::world::WorldState;
 /// finding them by id happen in the shown scene; handles work wherever their owner is.
 ///
 /// Its methods are grouped by topic: [setting up](#setting-up), [scenes](#scenes),
-/// [actors](#actors), [movement](#movement), [sight and light](#sight-and-light),
+/// [actors](#actors), [movement](#movement), [carrying](#carrying),
+/// [sight and light](#sight-and-light),
 /// [lights](#lights), [cameras and the screen](#cameras-and-the-screen),
 /// [doors and materials](#doors-and-materials), [areas and rooms](#areas-and-rooms),
 /// [entities](#entities), [dialogue](#dialogue), [items](#items), [languages](#languages),
-/// [time](#time), [sound](#sound), [saves](#saves) and [colours and drawing](#colours-and-drawing).
+/// [time](#time), [sound](#sound), [saves](#saves), [random numbers](#random-numbers),
+/// [particles](#particles) and [colours and drawing](#colours-and-drawing).
 pub struct World<'a> {
     pub(crate) state: WorldState<'a>,
     pub(crate) broad_phase: BroadPhase<'a>,
@@ -69,6 +76,10 @@ pub struct World<'a> {
     /// Whether one of the entities' ticks is under way, in which case the clock has been consulted
     /// already.
     pub(super) is_in_entity_tick: bool,
+    /// Whether the pack has any `<touch>`.
+    has_touch_damage: bool,
+    /// `None` until there may be particles, so that a game with none links none of their code.
+    particle_system: Option<&'static particles::ParticleSystem>,
 }
 
 impl Capacities {
@@ -109,6 +120,8 @@ impl<'a> World<'a> {
             saves: Saves::default(),
             soundscape: Soundscape::new(),
             is_in_entity_tick: false,
+            has_touch_damage: HAS_TOUCH && pack.tables.has_touch_damage(),
+            particle_system: particles::ParticleSystem::for_emitters_of(&pack),
         })
     }
 

@@ -12,7 +12,9 @@ impl<'a> World<'a> {
     /// Shows a scene, loading it first if need be. A scene shown again is as it was left.
     pub fn show(&mut self, scene: SceneId) -> Result<(), Error> {
         self.load(scene)?;
-        self.state.show(scene)
+        self.state.show(scene)?;
+        self.restart_particles();
+        Ok(())
     }
 
     /// Makes a scene's objects, characters, lights and cameras, unless it is loaded already.
@@ -86,6 +88,7 @@ impl<'a> World<'a> {
         if let Some(actor) = self.actor_mut(actor) {
             (actor.scene, actor.position) = (index, position);
         }
+        self.solver().update_loads();
         Ok(())
     }
 

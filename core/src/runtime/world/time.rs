@@ -1,6 +1,7 @@
 //! The clock, and the end of a tick.
 
 use super::World;
+use crate::pack::format::HAS_PLATFORMS;
 use crate::time::Clock;
 
 /// # Time
@@ -20,8 +21,8 @@ impl World<'_> {
         &mut self.state.clock
     }
 
-    /// Lets one tick pass, or as many as the [`Clock`] says: animations, flicker and elastic cameras
-    /// move on, and pushable things fall. Fades move on by one tick whatever the clock says.
+    /// Lets one tick pass, or as many as the [`Clock`] says: animations, flicker, platforms, particles
+    /// and elastic cameras move on, and pushable things fall. Fades move on by one tick whatever the clock says.
     /// [`Engine`](crate::Engine) calls it after each [`Game::tick`](crate::Game::tick).
     pub fn advance(&mut self) {
         self.state.fade.advance();
@@ -32,8 +33,13 @@ impl World<'_> {
         self.state.ticks = self.state.ticks.wrapping_add(1);
         self.state.play_frame_sounds();
         self.state.advance_animations();
+        if HAS_PLATFORMS && !self.state.pack.tables.platform_paths.is_empty() {
+            self.solver().advance_platforms();
+        }
         self.solver().settle_bodies(is_games_turn_next);
+        self.solver().update_loads();
         self.state.advance_cameras();
+        self.advance_particles();
     }
 
     /// How many ticks a move that the game makes now lasts.

@@ -121,6 +121,12 @@ impl Collider {
         self.axis == Some(Unit::X) && holds(area.min) && holds(area.max)
     }
 
+    /// Whether the two share any volume.
+    #[inline(never)]
+    pub(crate) fn intersects(&self, other: &Self) -> bool {
+        self.base.z < other.top() && other.base.z < self.top() && self.overlap(other).is_some()
+    }
+
     /// How this overlaps `other` from above. Touching is not overlapping.
     pub(crate) fn overlap(&self, other: &Self) -> Option<Overlap> {
         let offset = Vec3::new(self.base.x - other.base.x, self.base.y - other.base.y, Fx::ZERO);

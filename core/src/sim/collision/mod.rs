@@ -12,6 +12,7 @@ mod exposure;
 mod ramp;
 mod ray;
 mod scene;
+mod touching;
 
 pub use ray::Crossing;
 

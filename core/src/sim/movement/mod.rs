@@ -8,9 +8,11 @@
 //! swept exactly.
 
 mod fast_path;
+mod loads;
 mod mover;
 mod passive;
 mod physics;
+mod platforms;
 mod riders;
 mod slide;
 mod triggers;

@@ -137,6 +137,8 @@ impl<'a> WorldState<'a> {
         self.actors.ensure_space(scene.placements.len as usize)?;
         self.lights.ensure_space(scene.lights.len as usize)?;
         self.cameras.ensure_space(scene.cameras.len.max(1) as usize)?;
+        self.ensure_space_for_platforms(scene)?;
+        self.ensure_space_for_emitters(index)?;
         self.gates.reset(&all, scene)?;
 
         for (placement, record) in scene.placements.of(all.placements).iter().enumerate() {
@@ -150,12 +152,8 @@ impl<'a> WorldState<'a> {
             self.lights.insert(Light::placed(index, record))?;
         }
         let mut first = None;
-        for record in scene.cameras.of(all.cameras) {
-            let camera = CameraId(self.cameras.insert(Camera::new(
-                index,
-                record.id.hash,
-                record.position,
-            ))?);
+        for (number, record) in (scene.cameras.start..).zip(scene.cameras.of(all.cameras)) {
+            let camera = CameraId(self.cameras.insert(Camera::placed(&all, index, number))?);
             if let Some(target) = self.find_actor_in(index, ElementId(record.follow)) {
                 self.follow_from_here(camera, target);
             }

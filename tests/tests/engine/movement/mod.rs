@@ -2,10 +2,12 @@
 
 mod bodies;
 mod bullets;
+mod carrying;
 mod crowds;
 mod exposure;
 mod gaps;
 mod paths;
+mod platforms;
 mod riders;
 mod stairs;
 mod steering;

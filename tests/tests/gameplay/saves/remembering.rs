@@ -76,8 +76,10 @@ fn a_chain_of_a_hundred_rooms_runs_in_the_small_capacities_and_survives_a_save()
             (is_open(&world, "trap"), light(&mut world, "lamp").is_on()),
             (true, n % 2 == 0)
         );
-        let camera = world.camera_position(world.current_camera().unwrap()).unwrap();
-        assert_eq!(camera.level(), position(&world, hero));
+        let camera = world.current_camera().unwrap();
+        world.camera_mut(camera).unwrap().set_bounds(CameraBounds::None);
+        assert_eq!(world.camera_position(camera).unwrap().level(), position(&world, hero));
+        world.camera_mut(camera).unwrap().set_bounds(CameraBounds::Scene);
         walk_out(&mut world, hero, 156);
     }
 }
@@ -85,7 +87,7 @@ fn a_chain_of_a_hundred_rooms_runs_in_the_small_capacities_and_survives_a_save()
 static PAIR: LazyLock<Compiled> = LazyLock::new(|| {
     let home = r#"<character id="hero" definition="Walker" x="20" y="20"><entity><child light="torch" z="30"/><child definition="Spark" z="30"/></entity></character>
 <character id="guard" definition="Red" x="60" y="60"/><character id="dog" definition="Blue" x="120" y="60"/><character id="rat" definition="Blue" x="120" y="120"/>
-<light id="torch" z="30" size="90"/><camera id="near" x="30" y="20" follow="hero"/><camera id="far" x="80" y="80"/>"#;
+<light id="torch" z="30" size="90"/><camera id="near" x="30" y="20" follow="hero" bounds="none"/><camera id="far" x="80" y="80"/>"#;
     compile(&[
         ("home", home),
         ("away", r#"<character id="friend" definition="Walker" x="60" y="60"/>"#),
