@@ -25,6 +25,7 @@ mod surface;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tiled;
 mod units;
 mod write;
 mod xml;

@@ -80,6 +80,18 @@ pub(crate) const CODE_BYTES: usize = 4 << 20;
 pub(crate) const UNDECLARED_CHECKED: usize = 2000;
 /// `<item>`s in a pack.
 pub(crate) const ITEMS: usize = 1024;
+/// `<tilemap>`s in a scene.
+pub(crate) const TILEMAPS: usize = 64;
+/// Tilesets of one Tiled map; separately, its layers.
+pub(crate) const TILESETS: usize = 1024;
+pub(crate) const TILEMAP_LAYERS: usize = 256;
+/// Cells in all the layers of a map, and those of them that hold a tile.
+pub(crate) const TILEMAP_CELLS: usize = 1 << 22;
+pub(crate) const TILEMAP_TILES: usize = 1 << 18;
+/// The width or height of a map's cells, in pixels.
+pub(crate) const TILEMAP_CELL: f64 = 1024.0;
+/// Custom properties of one thing in a map.
+pub(crate) const PROPERTIES: usize = 256;
 /// Scenes in a pack.
 pub(crate) const SCENES: usize = 255;
 /// Walkboxes, hotspots and other areas in a scene.

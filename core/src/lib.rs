@@ -120,5 +120,6 @@ pub use time::{Clock, TICKS_PER_SECOND};
 pub use ui::{Align, BulletLook, Canvas, Cursor, Font, Speech, Sprite, Text};
 pub use world::CameraBounds;
 pub use world::Sound;
+pub use world::Tile;
 pub use world::{Actor, ActorId, Camera, CameraId, HoleId, Light, LightId};
 pub use world::{Area, AreaKind, Facing, Lighting, MAX_SCREEN, Palette, Scale, SceneKind, Shadows};

@@ -38,6 +38,11 @@ impl Project {
         self
     }
 
+    /// Where a file of the project is, or would be.
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.folder.path().join(name)
+    }
+
     /// A compiler for whole scene files, each given as its name and its XML.
     pub fn compiler(&self, scenes: &[(&str, &str)]) -> Compiler {
         scenes.iter().fold(Compiler::new(), |compiler, (name, xml)| {

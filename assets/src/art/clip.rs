@@ -45,6 +45,22 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
+    /// One frame of `image`, counting from 0 in reading order.
+    pub fn frame(&self, image: &Image, index: u32) -> Result<Image, ArtError> {
+        let [columns, rows] = self.grid(image)?;
+        if index >= columns * rows {
+            let remedy = format!("its frames are numbered from 0 to {}", columns * rows - 1);
+            return Err(ArtError::new(format!("the sheet has no frame {index}"), remedy));
+        }
+        Ok(self.cut(image, [index % columns, index / columns]))
+    }
+
+    fn cut(&self, image: &Image, place: [u32; 2]) -> Image {
+        let [left, top] =
+            [0, 1].map(|n| self.margin[n] + place[n] * (self.frame[n] + self.spacing[n]));
+        image.cropped(left, top, self.frame[0], self.frame[1])
+    }
+
     /// How many columns and rows of frames `image` has.
     pub fn grid(&self, image: &Image) -> Result<[u32; 2], ArtError> {
         let size = [image.width(), image.height()];
@@ -105,11 +121,8 @@ impl Clip {
     pub fn from_sheet(image: &Image, sheet: &Sheet) -> Result<Self, ArtError> {
         let [columns, rows] = sheet.grid(image)?;
         Self::check_frame_count((columns * rows) as usize)?;
-        let start =
-            |axis: usize, nth| sheet.margin[axis] + nth * (sheet.frame[axis] + sheet.spacing[axis]);
-        let [width, height] = sheet.frame;
         let frames = (0..columns * rows).map(|n| Frame {
-            image: image.cropped(start(0, n % columns), start(1, n / columns), width, height),
+            image: sheet.cut(image, [n % columns, n / columns]),
             millis: Self::DEFAULT_MILLIS,
             pivot: None,
         });

@@ -68,3 +68,18 @@ pub(crate) fn text(bytes: &[u8]) -> Result<String, ArtError> {
     })?;
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
+
+/// As [`text`], for the file at `path`.
+pub(crate) fn read_text(path: &Path) -> Result<String, ArtError> {
+    text(&read(path)?).map_err(|error| error.in_file(path))
+}
+
+/// A PNG, or the first frame of an Aseprite file.
+pub(crate) fn read_image(path: &Path) -> Result<Image, ArtError> {
+    let bytes = read(path)?;
+    let image = match super::aseprite::is_aseprite(&bytes) {
+        true => super::aseprite::clip(&bytes).map(|mut it| it.frames.swap_remove(0).image),
+        false => Image::from_png(&bytes),
+    };
+    image.map_err(|error| error.in_file(path))
+}

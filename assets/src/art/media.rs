@@ -13,7 +13,7 @@ use crate::paths;
 /// The extensions of art files. Of two files with one name, the earlier kind is used: a source
 /// comes before the PNG exported from it, and a model before its texture. A JSON file beside a PNG
 /// is still used, as its atlas.
-const EXTENSIONS: [&str; 5] = ["obj", "aseprite", "ase", "png", "json"];
+const EXTENSIONS: [&str; 6] = ["vox", "obj", "aseprite", "ase", "png", "json"];
 
 /// Every art file that a scene can name.
 #[derive(Debug, Default)]
@@ -33,7 +33,7 @@ impl Media {
         self.inputs.0.insert(path.clone());
         let mut files = if path.is_file() {
             if kind(&path).is_none() {
-                let remedy = "name a PNG, Aseprite, atlas or OBJ file, or a folder of them";
+                let remedy = "name a PNG, Aseprite, atlas, OBJ or VOX file, or a folder of them";
                 return Err(ArtError::new("not a kind of art that is read", remedy).in_file(&path));
             }
             vec![path]
@@ -80,7 +80,7 @@ impl Media {
     }
 
     pub fn is_model(&self, name: &str) -> bool {
-        self.path(name).is_ok_and(|path| extension(&path) == "obj")
+        self.path(name).is_ok_and(|path| matches!(extension(&path), "obj" | "vox"))
     }
 
     /// A whole picture, or the first frame of an animation.
@@ -110,8 +110,11 @@ impl Media {
     pub fn bake(&mut self, name: &str, how: &Bake) -> Result<(Baked, &[ArtError]), ArtError> {
         let path = self.path(name)?;
         if !self.models.contains_key(&path) {
-            let model =
-                model::parse(&path, &mut self.inputs).map_err(|error| error.in_file(&path))?;
+            let model = match extension(&path) {
+                "vox" => self.inputs.read(&path).and_then(|bytes| model::parse_vox(&bytes)),
+                _ => model::parse_obj(&path, &mut self.inputs),
+            };
+            let model = model.map_err(|error| error.in_file(&path))?;
             self.models.insert(path.clone(), model);
         }
         let model = &self.models[&path];
@@ -120,7 +123,7 @@ impl Media {
 
     fn decode(&mut self, path: &Path) -> Result<Clip, ArtError> {
         match extension(path) {
-            "obj" => {
+            "obj" | "vox" => {
                 let remedy = "name a PNG or Aseprite file; models can only be sprites";
                 Err(ArtError::new("a model cannot be used here", remedy))
             }

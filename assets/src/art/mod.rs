@@ -18,7 +18,7 @@ pub(crate) use bake::Bake;
 pub(crate) use clip::{Clip, Frame, Sheet};
 pub use error::ArtError;
 pub(crate) use error::report_art;
-pub(crate) use file::{read as read_file, text as decode_text};
+pub(crate) use file::{read as read_file, read_image, read_text, text as decode_text};
 pub(crate) use image::Rgb;
 pub use image::{Image, Rgba};
 pub(crate) use media::Media;

@@ -19,6 +19,8 @@ pub(crate) struct Merged {
     pub pieces: Vec<Piece>,
     /// How many of them are the scene's own.
     pub own: usize,
+    /// How many of those are in its grid. The rest are only drawn, on others that are.
+    pub in_grid: usize,
     /// The indices of those that fragments are made from.
     pub drawn: Vec<usize>,
 }
@@ -30,8 +32,8 @@ struct Group {
     members: Vec<usize>,
 }
 
-pub(crate) fn merge(own: &[Piece]) -> Merged {
-    let mut merged = Merged { pieces: own.to_vec(), own: own.len(), drawn: Vec::new() };
+pub(crate) fn merge(own: &[Piece], in_grid: usize) -> Merged {
+    let mut merged = Merged { pieces: own.to_vec(), own: own.len(), in_grid, drawn: Vec::new() };
     let mut planes = BTreeMap::<_, Vec<usize>>::new();
     for (index, piece) in
         own.iter().enumerate().filter(|(_, it)| it.flags.contains(PieceFlags::DRAWN))

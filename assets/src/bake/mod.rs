@@ -76,7 +76,7 @@ pub(crate) fn bake(scene: &format::Scene, merged: &Merged, lights: &[format::Lig
     };
     let outlines = with(PieceFlags::DRAWN | PieceFlags::HIDES)
         .filter_map(|(index, it)| Some((outline(it)?.rect(), index)));
-    let on_ground = pieces[..merged.own].iter().enumerate();
+    let on_ground = pieces[..merged.in_grid].iter().enumerate();
     let on_ground = on_ground
         .filter(|(_, it)| it.flags.contains(PieceFlags::CASTS) || it.facing == facing::FLOOR);
     let mut baker = Baker {

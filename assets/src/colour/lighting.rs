@@ -1,5 +1,7 @@
 //! What a scene's colours depend on.
 
+use isolume_core::Fx;
+
 use super::cluster::Point;
 use super::{ArtColours, Histogram, Rgb};
 use crate::model::{Colours, Plane, Scene, dimmed};
@@ -48,7 +50,12 @@ impl<'a> Lighting<'a> {
             decay: light.decay as f32 / 100.0,
         });
         let background = lit_room.map(|it| [[0.0; 3], [it.size[0] as f32, it.size[1] as f32, 0.0]]);
-        let surfaces = scene.geometry.planes.iter().map(corners).chain(background).collect();
+        let tiles = scene.geometry.tilemaps.iter().flat_map(|it| &it.drawn).map(|piece| {
+            let units = |it: Fx| it.to_bits() as f32 / 65_536.0;
+            [piece.bounds.min, piece.bounds.max].map(|it| <[Fx; 3]>::from(it).map(units))
+        });
+        let surfaces =
+            scene.geometry.planes.iter().map(corners).chain(background).chain(tiles).collect();
         Self { lights: lights.collect(), surfaces, ..Self::unplaced(&scene.colours, art, usage) }
     }
 

@@ -35,6 +35,8 @@ pub(crate) enum MaterialKind {
         diffuse: ImageId,
         bump: Option<ImageId>,
     },
+    /// A material each for floors, for walls along x and for walls along y.
+    Cube([MaterialId; 3]),
     Perlin {
         base: MaterialId,
         layers: Vec<Layer>,

@@ -12,6 +12,7 @@ mod plane;
 mod scene;
 mod stairs;
 mod story;
+mod tilemap;
 
 pub(crate) use audio::*;
 pub(crate) use definition::*;
@@ -23,6 +24,7 @@ pub(crate) use plane::*;
 pub(crate) use scene::*;
 pub(crate) use stairs::*;
 pub(crate) use story::*;
+pub(crate) use tilemap::*;
 
 /// How world units become pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +70,7 @@ pub(crate) struct Geometry {
     pub planes: Vec<Plane>,
     pub boxes: Vec<Block>,
     pub flights: Vec<Flight>,
+    pub tilemaps: Vec<Tilemap>,
 }
 
 /// The four switches that planes, objects and characters share.

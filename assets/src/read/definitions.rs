@@ -10,6 +10,7 @@ use crate::diagnostic::{Location, Report};
 use crate::model::{
     Animation, Body, Custom, Definition, DefinitionId, Direction, Flags, Frame, Sprite, Traits,
 };
+use crate::tiled::TileDefinition;
 use crate::xml::{Fields, Node, Text};
 use crate::{limits, placeholder};
 
@@ -81,6 +82,14 @@ impl<'a> Definitions<'a> {
         let mut all: Vec<_> = self.resolved.into_iter().collect();
         all.sort();
         all.into_iter().map(|(_, id)| id).collect()
+    }
+
+    /// Defines a tile of a map, for the elements that the map places.
+    pub fn add_tile(&mut self, TileDefinition { name, body, frames, at }: TileDefinition) {
+        let animation = Animation { name: Clip::DEFAULT_ANIMATION.into(), looping: true, frames };
+        let directions = vec![Direction { angle: 0.0, animations: vec![animation] }];
+        let (traits, custom) = (PLAIN, Custom::default());
+        self.add(Definition { name, traits, body, directions, is_stand_in: false, custom, at });
     }
 
     fn add(&mut self, definition: Definition) -> DefinitionId {

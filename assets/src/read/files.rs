@@ -131,7 +131,7 @@ impl Files {
 }
 
 /// A remedy for a file that is not there: one beside it with a similar name, or else `otherwise`.
-pub(super) fn remedy_for(path: &Path, otherwise: &str) -> String {
+pub(crate) fn remedy_for(path: &Path, otherwise: &str) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let siblings = paths::list(path.parent().unwrap_or(path)).unwrap_or_default();
     let others = siblings.iter().filter_map(|it| it.file_name()?.to_str()).filter(|it| *it != name);

@@ -83,7 +83,7 @@ impl<'a> Style<'a> {
 }
 
 /// A number of pixels, or two for x and y.
-fn gap(text: &str) -> value::Parsed<[u32; 2]> {
+pub(super) fn gap(text: &str) -> value::Parsed<[u32; 2]> {
     let gaps = if text.contains(',') { value::pair(text)? } else { [value::number(text)?; 2] };
     match gaps.iter().all(|it| it.fract() == 0.0 && (0.0..=Image::MAX_SIDE.into()).contains(it)) {
         true => Ok(gaps.map(|it| it as u32)),

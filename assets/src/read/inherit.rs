@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::head::Head;
 use crate::diagnostic::Report;
-use crate::xml::{Attribute, Node, Text};
+use crate::xml::{Node, Text};
 
 /// The most ancestors that a definition can have.
 const MAX_DEPTH: usize = 32;
@@ -12,7 +12,7 @@ const MAX_DEPTH: usize = 32;
 /// A definition laid over all that it extends.
 pub(super) fn resolve(node: &Rc<Node>, head: &Head, report: &Report) -> Rc<Node> {
     let mut ancestry = vec![node];
-    while let Some(base) = ancestry.last().and_then(|it| attribute(it, "extends")) {
+    while let Some(base) = ancestry.last().and_then(|it| it.attribute("extends")) {
         let name = Text { value: base.value.trim(), at: base.at };
         let Some((_, node)) = head.objects.get(name.value) else {
             head.undefined(
@@ -39,11 +39,9 @@ pub(super) fn resolve(node: &Rc<Node>, head: &Head, report: &Report) -> Rc<Node>
 /// `own`, with the attributes and the kinds of children that only `base` has. An `<entity>` is
 /// merged in the same way, and each type of `<armour>` is a kind of its own.
 pub(super) fn merge(base: &Node, own: &Node) -> Rc<Node> {
-    let inherited = base.attributes.iter().filter(|it| attribute(own, &it.name).is_none());
-    let copy =
-        |it: &Attribute| Attribute { name: it.name.clone(), value: it.value.clone(), at: it.at };
+    let inherited = base.attributes.iter().filter(|it| own.attribute(&it.name).is_none());
     let damage = |node: &Node| {
-        attribute(node, "type").filter(|_| node.is("armour")).map(|it| it.value.clone())
+        node.attribute("type").filter(|_| node.is("armour")).map(|it| it.value.clone())
     };
     let alike = |a: &Node, b: &Node| a.is(&b.name) && damage(a) == damage(b);
     let kept = base.children.iter().filter(|it| !own.children.iter().any(|own| alike(it, own)));
@@ -53,13 +51,9 @@ pub(super) fn merge(base: &Node, own: &Node) -> Rc<Node> {
     });
     Rc::new(Node {
         name: own.name.clone(),
-        attributes: inherited.chain(&own.attributes).map(copy).collect(),
+        attributes: inherited.chain(&own.attributes).cloned().collect(),
         children: kept.cloned().chain(merged).collect(),
         text: own.text.clone(),
         at: own.at,
     })
-}
-
-fn attribute<'a>(node: &'a Node, name: &str) -> Option<&'a Attribute> {
-    node.attributes.iter().find(|it| it.name.eq_ignore_ascii_case(name))
 }

@@ -3,13 +3,16 @@
 use std::collections::HashMap;
 
 use super::LENGTH;
+use super::frames::gap;
 use super::head::Head;
-use crate::art::{ArtError, Image, report_art};
+use crate::art::{ArtError, Image, Sheet, report_art};
 use crate::diagnostic::Report;
 use crate::model::{
-    Door, Fence, ImageId, Layer, Library, Material, MaterialId, MaterialKind, Noise, View, Window,
+    Door, Facing, Fence, ImageId, Layer, Library, Material, MaterialId, MaterialKind, Noise, View,
+    Window,
 };
 use crate::options::Options;
+use crate::surface::IsometricTile;
 use crate::xml::{Fields, Node, Text, value};
 use crate::{limits, placeholder};
 
@@ -103,8 +106,10 @@ impl<'a> Materials<'a> {
     }
 
     fn definition(&mut self, node: &Node) -> Option<MaterialKind> {
-        let readers: [(&str, Reader<'a>); 8] = [
+        let readers: [(&str, Reader<'a>); 10] = [
             ("tile", Self::tile),
+            ("diamond", Self::isometric),
+            ("cube", Self::isometric),
             ("clip", Self::clip),
             ("perlin", Self::perlin),
             ("door", Self::door),
@@ -151,15 +156,77 @@ impl<'a> Materials<'a> {
 
     fn maps(&mut self, fields: &Fields<'_>) -> Option<(ImageId, Option<ImageId>)> {
         let bump = fields.text("bump").filter(|name| self.head.has_art(*name, self.report));
-        let bump = bump.and_then(|name| self.image(name));
+        let bump = bump.and_then(|name| self.image(name)).and_then(|it| self.frame(fields, it));
         let key = fields.parsed("key", value::colour);
         let diffuse = self.image(fields.required("diffuse")?)?;
+        let diffuse = self.frame(fields, diffuse)?;
         let keyed = key.map(|key| self.library.images[diffuse.0].keyed(key));
         Some((keyed.map_or(diffuse, |image| self.library.add_image(image)), bump))
     }
 
     fn tile(&mut self, fields: &Fields<'_>) -> Option<MaterialKind> {
-        self.maps(fields).map(|(diffuse, bump)| MaterialKind::Tile { diffuse, bump })
+        let (diffuse, bump) = self.maps(fields)?;
+        match IsometricTile::find(&self.library.images[diffuse.0]).filter(|it| it.is_plain) {
+            Some(tile) => self.unsheared(fields, &tile, (diffuse, bump)),
+            None => Some(MaterialKind::Tile { diffuse, bump }),
+        }
+    }
+
+    fn isometric(&mut self, fields: &Fields<'_>) -> Option<MaterialKind> {
+        let maps = self.maps(fields)?;
+        let Some(tile) = IsometricTile::find(&self.library.images[maps.0.0]) else {
+            let remedy =
+                "draw it at least 4 pixels wide, on a clear background or one of the colour `key`";
+            self.report.error(fields.at("diffuse"), "this image shows no diamond or cube", remedy);
+            return None;
+        };
+        self.unsheared(fields, &tile, maps)
+    }
+
+    /// The flat tiles that a diamond or a cube is made of.
+    fn unsheared(
+        &mut self,
+        fields: &Fields<'_>,
+        tile: &IsometricTile,
+        (diffuse, bump): (ImageId, Option<ImageId>),
+    ) -> Option<MaterialKind> {
+        let side = fields.whole("size", 2..=1024).map_or(tile.side(), |it| it.next_multiple_of(2));
+        let [width, height] = tile.size(side);
+        let spent = Image::check_size(width, height)
+            .and_then(|()| self.library.spend(6 * (width * height) as usize, 0));
+        spent.map_err(|error| report_art(self.report, fields.at("diffuse"), &error)).ok()?;
+        let flat = |library: &mut Library, facing| {
+            let mut face = |id: ImageId| {
+                let [own, wanted] = [id, diffuse].map(|it| &library.images[it.0]);
+                library.add_image(tile.face(
+                    &own.resized(wanted.width(), wanted.height()),
+                    facing,
+                    side,
+                ))
+            };
+            MaterialKind::Tile { diffuse: face(diffuse), bump: bump.map(face) }
+        };
+        if !tile.is_cube() {
+            return Some(flat(self.library, Facing::Floor));
+        }
+        let (name, at) = (self.open.last()?.0, fields.node.at);
+        Some(MaterialKind::Cube([Facing::Floor, Facing::WallX, Facing::WallY].map(|facing| {
+            let kind = flat(self.library, facing);
+            self.library.add_material(Material { name: name.into(), kind, at })
+        })))
+    }
+
+    /// One frame of an image, if the material cuts it up as a sheet.
+    fn frame(&mut self, fields: &Fields<'_>, image: ImageId) -> Option<ImageId> {
+        let [spacing, margin] =
+            ["spacing", "margin"].map(|it| fields.parsed(it, gap).unwrap_or([0; 2]));
+        let index = fields.whole("frame", 0..=u32::MAX).unwrap_or(0);
+        let Some(frame) = fields.parsed("sheet", |it| value::size(it, Image::MAX_SIDE)) else {
+            return Some(image);
+        };
+        let cut = Sheet { frame, spacing, margin }.frame(&self.library.images[image.0], index);
+        let cut = cut.map_err(|error| report_art(self.report, fields.at("frame"), &error)).ok()?;
+        Some(self.library.add_image(cut))
     }
 
     fn clip(&mut self, fields: &Fields<'_>) -> Option<MaterialKind> {

@@ -84,18 +84,17 @@ const AREAS: &str = "walkbox obstacle walkbehind tint hotspot exit";
 const OTHER_HOMES: [(&str, &str); 7] = [
     ("emissive cycle hud noiseDefinition font sound music", "<head>"),
     (AREAS, "<body>"),
-    ("scaling layer", "<body>"),
+    ("scaling layer tilemap", "<body>"),
     ("hole", "<wall>, <floor> or <box>"),
     ("displayModel collisionModel frameSound", "<objectDefinition>"),
     ("sprite animation", "<displayModel>"),
     ("cylinder", "<collisionModel>"),
 ];
 /// Elements that other engines have and this one does not, and the remedy.
-const MISSING: [(&str, &str); 4] = [
+const MISSING: [(&str, &str); 3] = [
     ("ramp slope stair steps", "use <stairs>"),
     ("ceiling roof", "use a <floor> with a `z`"),
     ("pointlight spotlight", "use a <light>"),
-    ("tilemap", "it is kept only as data for the game; rename it if that is meant"),
 ];
 /// An element that has one of these is the engine's, whatever else a game might call by its name.
 const TELLTALES: &str =

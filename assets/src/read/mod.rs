@@ -23,6 +23,7 @@ mod platforms;
 mod room;
 mod scene;
 mod story;
+mod tilemaps;
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -35,7 +36,7 @@ use crate::options::Options;
 use crate::xml::{Fields, Node};
 pub(crate) use audio::link_audio;
 pub(crate) use entities::entities;
-pub(crate) use files::Files;
+pub(crate) use files::{Files, remedy_for};
 pub(crate) use story::{StoryFile, story};
 
 /// A size, or the position of something that must be inside the scene.
@@ -82,6 +83,11 @@ impl<'a> Reader<'a> {
 
     /// Reads the scene at `path`, or `text` as though it were there. Faults are reported.
     pub fn read(&mut self, path: &Path, text: Option<&[u8]>) -> Option<Scene> {
+        if tilemaps::is_json_map(path) {
+            let [cause, remedy] = tilemaps::JSON_MAP;
+            self.report.error(self.files.whole_file(path), cause, remedy);
+            return None;
+        }
         let loaded = match text {
             Some(text) => Ok(self.files.add(path, text, self.report)),
             None => self.files.load(path, self.report),
@@ -92,7 +98,11 @@ impl<'a> Reader<'a> {
             self.report.error(self.files.whole_file(path), cause, remedy);
             None
         })?;
-        self.scene(scene_name(path), &root)
+        // A map by itself may name definitions that only the scene that places it has.
+        match root.is("map") {
+            true => self.scene(scene_name(path), &tilemaps::scene_of(&root), true),
+            false => self.scene(scene_name(path), &root, self.options.placeholders),
+        }
     }
 }
 

@@ -19,7 +19,7 @@ const ACTORS: [&str; 3] = ["object", "character", "platform"];
 const ROOM_ONLY: [&str; 3] = ["obstacle", "tint", "walkbehind"];
 
 impl Reader<'_> {
-    pub(super) fn scene(&mut self, name: String, root: &Node) -> Option<Scene> {
+    pub(super) fn scene(&mut self, name: String, root: &Node, placeholders: bool) -> Option<Scene> {
         let report = self.report;
         let fields = Fields::new(root, report);
         fields.ignore(&["cubeSize", "prerender", "maxelementspercell"]);
@@ -32,12 +32,16 @@ impl Reader<'_> {
             fields.error(format!("<{}> has no <body>", root.name), remedy);
             return None;
         };
-        let body = Fields::new(body, report);
         let mut geometry = self.empty_geometry(&fields);
-        let head = Head::read(head, &mut self.files, self.options.placeholders, report);
+        let head = Head::read(head, &mut self.files, placeholders, report);
         super::fonts::read(&head, &mut self.files, &mut self.library, report);
         super::audio::declare(&head, &mut self.library.audio, &mut self.files, report);
         self.library.story.elements.extend_from_slice(&head.story);
+        let (body, tiles) = match root.is("room") {
+            true => (Node::clone(body), Vec::new()),
+            false => self.tilemaps(body, &head, &mut geometry),
+        };
+        let body = Fields::new(&body, report);
         let view = geometry.view;
         let layout = Layouts::new(&head, &mut self.library, view.zoom, report).read(&fields, &body);
         if layout.room.is_none() {
@@ -49,6 +53,7 @@ impl Reader<'_> {
         let frames = Frames::new(&head, &mut self.library, view);
         let mut definitions =
             Definitions::new(frames, if layout.room.is_some() { 64 } else { geometry.grid_size });
+        tiles.into_iter().for_each(|it| definitions.add_tile(it));
         let each = |name, most| each(body.children_up_to(name, most), report);
         let actors = in_order(&body, &ACTORS, limits::ELEMENTS);
         let is_room = layout.room.is_some();
@@ -99,10 +104,18 @@ impl Reader<'_> {
 
     fn empty_geometry(&self, fields: &Fields<'_>) -> Geometry {
         let zoom = self.options.zoom.or(fields.number("zoom", limits::ZOOM)).unwrap_or(1.0);
-        let (planes, boxes, flights) = Default::default();
+        let (planes, boxes, flights, tilemaps) = Default::default();
         if fields.node.is("room") {
             let view = View { projection: Projection::Pixel, zoom };
-            return Geometry { view, grid_size: 1, cell_height: 1, planes, boxes, flights };
+            return Geometry {
+                view,
+                grid_size: 1,
+                cell_height: 1,
+                planes,
+                boxes,
+                flights,
+                tilemaps,
+            };
         }
         let projections = [("ffilmation", Projection::Ffilmation), ("pixel", Projection::Pixel)];
         let projection =
@@ -114,7 +127,7 @@ impl Reader<'_> {
         };
         let (grid_size, cell_height) = (cell("gridsize"), cell("levelsize"));
         let view = View { projection, zoom };
-        Geometry { view, grid_size, cell_height, planes, boxes, flights }
+        Geometry { view, grid_size, cell_height, planes, boxes, flights, tilemaps }
     }
 }
 

@@ -10,7 +10,7 @@ const UNIT: f64 = 65_536.0;
 
 /// A rectangle in `u` and `v`, in 65,536ths of a world unit so that shared edges are exactly equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Area {
+pub(crate) struct Area {
     pub min: [i32; 2],
     pub max: [i32; 2],
 }

@@ -95,7 +95,7 @@ fn clear_parts(image: &Image) -> (Vec<Area>, bool) {
 
 /// Gives clear pixels the colour of the nearest opaque one, so that no
 /// stray colour shows at the edge of a hole.
-fn filled_in(image: &Image) -> Image {
+pub(super) fn filled_in(image: &Image) -> Image {
     let mut filled = image.clone();
     let [width, height] = [image.width(), image.height()].map(i64::from);
     let mut edge: Vec<[i64; 2]> = Vec::new();

@@ -42,7 +42,8 @@ pub(super) fn build(
     for (shift, mut level) in by_shape {
         let cell_of = |piece: &Piece| {
             let min = <[Fx; 3]>::from(piece.bounds.min);
-            [0, 1, 2].map(|axis| (min[axis].floor() >> shift[axis]) as u16)
+            // A tile may lean out past the scene's least corner.
+            [0, 1, 2].map(|axis| (min[axis].floor().max(0) >> shift[axis]) as u16)
         };
         level.sort_by_key(cell_of);
         let start = cells.len();

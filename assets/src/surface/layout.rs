@@ -159,6 +159,9 @@ impl LayoutBuilder<'_, '_> {
                 let art = self.artwork(id, *diffuse, *bump);
                 return Ok(self.stretched(material, art, extent));
             }
+            MaterialKind::Cube(faces) => {
+                return self.layout(faces[self.plane.facing as usize], extent);
+            }
             MaterialKind::Perlin { base, layers } => {
                 let mut masked = Vec::new();
                 for layer in layers {

@@ -7,6 +7,7 @@ mod area;
 mod artwork;
 mod blocks;
 mod grid;
+mod isometric;
 mod layout;
 mod noise;
 mod openings;
@@ -20,13 +21,19 @@ mod stairs;
 #[cfg(test)]
 mod tests;
 mod textures;
+mod tilemaps;
 
 use isolume_core::Bounds;
 use isolume_core::format::{self, Span};
 
+pub(crate) use area::Area;
+pub(crate) use isometric::IsometricTile;
+pub(crate) use paint::lcm;
 pub(crate) use procedural::Procedurals;
 pub use procedural::{Painting, Procedural, Surface};
-pub(crate) use shear::ShearedTexture;
+pub(crate) use shear::{ShearedTexture, shape as texture_shape};
+pub(crate) use stairs::ramp_piece;
+pub(crate) use tilemaps::TextureAnimation;
 
 use crate::art::Image;
 use crate::model::{Material, MaterialId};
@@ -59,6 +66,11 @@ pub(crate) struct SceneSurfaces {
     pub gates: Span,
     /// The index of each texture that the scene draws.
     pub textures: Vec<usize>,
+    pub animations: Vec<TextureAnimation>,
+    /// How many of `pieces` are in the grid. The rest are the faces of tilemaps.
+    pub grid_pieces: usize,
+    /// How many of `planes` are its tilemaps', which come before its own.
+    pub tilemap_planes: usize,
     /// The source of each of `holes`.
     pub hole_sources: Vec<HoleSource>,
 }

@@ -331,6 +331,6 @@ pub(super) fn gcd(a: u32, b: u32) -> u32 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-pub(super) fn lcm(a: u32, b: u32) -> u64 {
+pub(crate) fn lcm(a: u32, b: u32) -> u64 {
     u64::from(a / gcd(a, b)) * u64::from(b)
 }

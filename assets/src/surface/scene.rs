@@ -8,11 +8,12 @@ use super::area::Area;
 use super::grid::{self, since};
 use super::layout::{LayoutBuilder, Mapping};
 use super::pieces::{self, DeclaredHole};
+use super::tilemaps::TilemapSurfaces;
 use super::{HoleSource, SceneSurfaces, SurfaceError, Surfaces, blocks, stairs};
 use crate::diagnostic::Report;
 use crate::model::{Facing, Geometry, MaterialId, Plane};
 
-const MAX_PIECES: usize = u16::MAX as usize;
+pub(super) const MAX_PIECES: usize = u16::MAX as usize;
 /// Each error may have cost a large picture, and past a limit every later plane fails alike.
 const MAX_ERRORS: usize = 3;
 
@@ -31,6 +32,12 @@ impl Surfaces<'_> {
     /// Adds a scene. If it reports an error, the records are incomplete.
     pub fn add_scene(&mut self, geometry: &Geometry, report: &Report) -> SceneSurfaces {
         let projection = crate::units::projection(geometry.view);
+        let (start, mut tilemaps) = (self.records.planes.len(), TilemapSurfaces::default());
+        // Their planes come first, so that a floor or a wall that lies on a map is the one seen.
+        for map in &geometry.tilemaps {
+            self.add_tilemap(map, &mut tilemaps)
+                .unwrap_or_else(|it| report.error(map.at, it.cause, it.remedy));
+        }
         let (first_plane, first_hole) = (self.records.planes.len(), self.records.holes.len());
         let first_gate = u32::from(self.gates) + 1;
         let mut state = SceneState {
@@ -59,11 +66,12 @@ impl Surfaces<'_> {
         }
         blocks::close(geometry, projection, first_plane as u32, &mut state.pieces);
         stairs::add_ramps(geometry, projection, first_plane as u32, &mut state.pieces);
-        let textures = self.assign_textures(&mut state).unwrap_or_else(|(plane, error)| {
+        let mut textures = self.assign_textures(&mut state).unwrap_or_else(|(plane, error)| {
             report.error(plane.at, error.cause, error.remedy);
             state.pieces.clear();
             Vec::new()
         });
+        tilemaps.add_to(&mut state.pieces, &mut textures, geometry, report);
 
         let records = &mut self.records;
         let (first_piece, first_level) = (records.pieces.len(), records.grid_levels.len());
@@ -73,17 +81,22 @@ impl Surfaces<'_> {
             &mut records.grid_levels,
             &mut records.grid_cells,
         );
+        let grid_pieces = state.pieces.len();
         records.pieces.append(&mut state.pieces);
-        let all_bounds = records.planes[first_plane..].iter().map(|plane| plane.bounds);
+        records.pieces.append(&mut tilemaps.drawn);
+        let all_bounds = records.planes[start..].iter().map(|plane| plane.bounds);
         SceneSurfaces {
             projection,
             bounds: all_bounds.reduce(|all, one| all.union(&one)).unwrap_or_default(),
-            planes: since(first_plane, &records.planes),
+            planes: since(start, &records.planes),
             holes: since(first_hole, &records.holes),
             pieces: since(first_piece, &records.pieces),
             grid_levels: since(first_level, &records.grid_levels),
             gates: Span { start: first_gate, len: u32::from(self.gates) + 1 - first_gate },
             textures,
+            animations: tilemaps.animations,
+            grid_pieces,
+            tilemap_planes: first_plane - start,
             hole_sources: state.hole_sources,
         }
     }

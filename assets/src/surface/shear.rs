@@ -43,7 +43,7 @@ pub(super) fn source(facing: Facing, across: i64, down: i64) -> [i64; 2] {
 }
 
 /// The smallest texture that holds a picture of `size`, if the pack format can describe it.
-pub(super) fn shape(facing: Facing, size: [u32; 2]) -> Option<Texture> {
+pub(crate) fn shape(facing: Facing, size: [u32; 2]) -> Option<Texture> {
     // One patch moves a picture's pixels by multiples of 2, or of 4 along a wall.
     let [along, up] = size.map(|side| side / gcd(side, 2));
     let (width, height) = match facing {
@@ -67,6 +67,22 @@ pub(super) fn widened(mut shape: Texture) -> Texture {
         shape.width *= 2;
     }
     shape
+}
+
+/// As [`widened`], for a texture that is filled already and may grow to `most_bytes`.
+pub(super) fn repeated(mut texture: ShearedTexture, most_bytes: usize) -> ShearedTexture {
+    while texture.record.width <= FAST_WIDTH / 2
+        && 2 * texture.texels.len() <= most_bytes.min(SMALL_BYTES)
+    {
+        let Texture { width, height, shift, .. } = texture.record;
+        let rows: Vec<_> = texture.texels.chunks(usize::from(width) * PATCH_PIXELS).collect();
+        let doubled = (0..rows.len())
+            .flat_map(|row| [rows[row], rows[(row + usize::from(shift)) % rows.len()]]);
+        texture.texels = doubled.flatten().copied().collect();
+        texture.record.shift = (u32::from(shift) * 2 % u32::from(height)) as u16;
+        texture.record.width *= 2;
+    }
+    texture
 }
 
 pub(super) fn texel_count(shape: &Texture) -> usize {

@@ -28,7 +28,7 @@ pub(super) fn add_ramps(
 }
 
 /// The ramp that fills the lower half of a box. Bodies that run into it are told the id of `plane`.
-pub(super) fn ramp_piece(bounds: Bounds, up: Up, plane: u32, projection: Projection) -> Piece {
+pub(crate) fn ramp_piece(bounds: Bounds, up: Up, plane: u32, projection: Projection) -> Piece {
     Piece {
         bounds,
         view: projection.view_box(&bounds),

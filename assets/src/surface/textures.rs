@@ -184,18 +184,30 @@ impl Textures {
         let shape = shear::widened(shape);
         self.check_capacity(&shape)?;
         let sheared = shear::shear(picture, key.scale.facing, key.phase, shape, material);
+        let index = self.add_sheared(sheared, true)?;
+        self.by_key.insert(key, index);
+        Ok(index)
+    }
+
+    /// Adds a texture, unless it `is_shared` and another that is has the same content.
+    pub fn add_sheared(
+        &mut self,
+        sheared: ShearedTexture,
+        is_shared: bool,
+    ) -> Result<u16, SurfaceError> {
+        let shape = sheared.record;
+        self.check_capacity(&shape)?;
         self.texels += sheared.texels.len();
         let mut hasher = DefaultHasher::new();
         (shape.width, shape.shift, sheared.texels.as_flattened(), &sheared.bump).hash(&mut hasher);
         let same = self.by_content.get(&hasher.finish()).copied();
         let index = same
-            .filter(|&it| self.all[usize::from(it)].has_same_content(&sheared))
+            .filter(|&it| is_shared && self.all[usize::from(it)].has_same_content(&sheared))
             .unwrap_or_else(|| {
                 self.all.push(sheared);
                 (self.all.len() - 1) as u16
             });
-        self.by_content.insert(hasher.finish(), index);
-        self.by_key.insert(key, index);
+        self.by_content.extend(is_shared.then_some((hasher.finish(), index)));
         Ok(index)
     }
 }

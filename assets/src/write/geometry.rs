@@ -42,6 +42,7 @@ pub(super) fn write_textures(
             };
             renumbered.insert(index, number);
         }
+        super::tiles::write_animations(pack, scene, &surfaces.animations, &renumbered);
         let pieces = records.pieces[surfaces.pieces.start as usize..].iter_mut();
         let pieces = pieces.take(surfaces.pieces.len as usize);
         for piece in pieces.filter(|it| it.flags.contains(PieceFlags::DRAWN)) {
@@ -61,7 +62,8 @@ pub(super) fn label(
     let planes = &scene.geometry.planes;
     // The sides of a box are one element, and share its node.
     let mut nodes = HashMap::new();
-    for (record, plane) in records.planes[built.planes.start as usize..].iter_mut().zip(planes) {
+    let first = built.planes.start as usize + built.tilemap_planes;
+    for (record, plane) in records.planes[first..].iter_mut().zip(planes) {
         record.id = pack.id(&plane.id);
         record.node = *nodes.entry(plane.at).or_insert_with(|| pack.node(&plane.custom));
     }

@@ -17,6 +17,7 @@ mod scene;
 mod shading;
 pub(crate) mod sprite;
 mod story;
+mod tiles;
 mod tracks;
 
 use std::cmp::Reverse;
@@ -75,7 +76,7 @@ pub(crate) fn pack(
     for ((scene, surfaces), shading) in scenes.iter().zip(&built).zip(shadings) {
         geometry::label(&mut pack, &mut records, scene, surfaces);
         pack.record_size("scene", &scene.name);
-        let merged = crate::bake::merge(surfaces.pieces.of(&records.pieces));
+        let merged = crate::bake::merge(surfaces.pieces.of(&records.pieces), surfaces.grid_pieces);
         let pieces = pack.extend(&merged.pieces);
         pack.record_size("geometry", "planes and grid");
         let record = scene::write(&mut pack, scene, library, (surfaces, pieces), shading);
@@ -84,6 +85,7 @@ pub(crate) fn pack(
         baked::write(&mut pack, &record, &merged);
         pack.record_size("visibility and shadows", &scene.name);
     }
+    scenes.iter().enumerate().for_each(|(index, it)| tiles::write_layers(&mut pack, index, it));
     geometry::write(&mut pack, records, library);
     pack.record_size("geometry", "planes and grid");
     fonts::write(&mut pack, library, report);

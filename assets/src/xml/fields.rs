@@ -25,6 +25,8 @@ pub(crate) struct Fields<'a> {
     pub report: &'a Report,
     /// Whether a value may also be the text of a child, as a material's are.
     from_children: bool,
+    /// Whether another program wrote it, so that nothing in it is a misspelling.
+    is_foreign: bool,
     attributes_asked: RefCell<Vec<&'static str>>,
     children_asked: RefCell<Vec<&'static str>>,
 }
@@ -32,7 +34,21 @@ pub(crate) struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub fn new(node: &'a Node, report: &'a Report) -> Self {
         let (attributes_asked, children_asked) = Default::default();
-        Self { node, report, from_children: false, attributes_asked, children_asked }
+        Self {
+            node,
+            report,
+            from_children: false,
+            is_foreign: false,
+            attributes_asked,
+            children_asked,
+        }
+    }
+
+    /// Reads an element of another program's format, most of which is never asked for.
+    pub fn foreign(node: &'a Node, report: &'a Report) -> Self {
+        let mut fields = Self::new(node, report);
+        fields.is_foreign = true;
+        fields
     }
 
     /// Reads an element whose values are written as children or as attributes.
@@ -216,6 +232,9 @@ impl<'a> Fields<'a> {
 
 impl Drop for Fields<'_> {
     fn drop(&mut self) {
+        if self.is_foreign {
+            return;
+        }
         let others = self.other_attributes();
         if !others.is_empty() {
             // Beside `size`, a `side` is custom data rather than a slip.

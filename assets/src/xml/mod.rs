@@ -11,7 +11,7 @@ pub(crate) use fields::{Fields, Text};
 pub(crate) use parse::parse;
 
 /// An element.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Node {
     pub name: String,
     pub attributes: Vec<Attribute>,
@@ -21,7 +21,7 @@ pub(crate) struct Node {
     pub at: Location,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Attribute {
     pub name: String,
     pub value: String,
@@ -29,6 +29,11 @@ pub(crate) struct Attribute {
 }
 
 impl Node {
+    /// The attribute called `name`, in any letter case.
+    pub fn attribute(&self, name: &str) -> Option<&Attribute> {
+        self.attributes.iter().find(|it| it.name.eq_ignore_ascii_case(name))
+    }
+
     /// Whether this element is called `name`, in any letter case.
     pub fn is(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name)

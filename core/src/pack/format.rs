@@ -27,6 +27,7 @@ pub use super::room::*;
 pub use super::scene::*;
 pub use super::script::*;
 pub use super::shade::*;
+pub use super::tiles::*;
 pub use super::view::*;
 use bytemuck::{Pod, Zeroable};
 
@@ -186,6 +187,10 @@ sections! {
     grid_levels: GridLevel = b"GLEV",
     grid_cells: GridCell = b"GCEL",
     textures: Texture = b"TEXS",
+    texture_animations: TextureAnimation = b"TANI",
+    texture_frames: TextureFrame = b"TFRM",
+    tile_layers: TileLayer = b"TLAY",
+    tile_kinds: TileKind = b"TKND",
     definitions: Definition = b"DEFN",
     animations: Animation = b"ANIM",
     directions: Direction = b"DIRS",

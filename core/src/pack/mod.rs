@@ -21,6 +21,7 @@ mod room;
 mod scene;
 mod script;
 mod shade;
+mod tiles;
 mod view;
 
 pub use audio::{SAMPLE_RATE, SoundBank};

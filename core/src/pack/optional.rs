@@ -29,6 +29,8 @@ pub const HAS_EMITTERS: bool = !cfg!(feature = "no-emitters");
 
 /// Whether this build keeps memory for the scenes that have been left.
 pub const HAS_TRAVEL: bool = !cfg!(feature = "no-travel");
+/// Whether it has the code for animated tiles.
+pub const HAS_ANIMATED_TILES: bool = !cfg!(feature = "no-animated-tiles");
 
 pub struct OptionalPart {
     /// The feature of this crate that leaves the part out.
@@ -71,6 +73,11 @@ pub const OPTIONAL_PARTS: &[OptionalPart] = &[
         feature: "no-emitters",
         is_linked: HAS_EMITTERS,
         is_used: |it| !it.emitters.is_empty(),
+    },
+    OptionalPart {
+        feature: "no-animated-tiles",
+        is_linked: HAS_ANIMATED_TILES,
+        is_used: |it| !it.texture_animations.is_empty(),
     },
 ];
 

@@ -31,7 +31,7 @@ pub use gates::HoleId;
 pub use light::{Light, LightId};
 pub use lighting::{Facing, Lighting};
 pub use palette::Palette;
-pub use scene::{Area, AreaKind, Scale, SceneKind};
+pub use scene::{Area, AreaKind, Scale, SceneKind, Tile};
 pub use sound::Sound;
 
 pub(crate) use actor::ActorState;

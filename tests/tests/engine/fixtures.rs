@@ -35,6 +35,7 @@ fn compile_scenes(additions: &str) -> Compiled {
     let project = Project::default()
         .file("cast.xml", read("cast.xml"))
         .file("story.yarn", read("story.yarn"))
+        .file("pond.tmx", read("pond.tmx"))
         .image("Stride", &Image::from_fn(24, 28, stride))
         .image("Hall", &Image::from_fn(128, 96, hall))
         .image("Ramp", &Image::from_fn(128, 96, ramp));
@@ -264,6 +265,7 @@ fn a_save_of_every_version_loads_on_its_scenes_compiled_again() {
 fn exercise(pack: Pack<'_>) -> Result<(), Error> {
     let (mut memory, mut controls, mut pixels) = (Vec::new(), Controls::default(), [0; 96 * 64]);
     let mut engine = start(pack, &mut memory)?;
+    engine.world().tiles_at(Vec3::from_ints(20, 52, 0)).for_each(|it| drop(format!("{it:?}")));
     controls.set_pointer(Some(Point::new(90, 20)));
     for button in [Button::Right, Button::A, Button::Click] {
         if button == Button::Click {

@@ -23,6 +23,7 @@ mod rooms;
 mod scene_colours;
 mod sealing;
 mod sprites;
+mod tiled;
 mod underfoot;
 mod vectors;
 mod wild;

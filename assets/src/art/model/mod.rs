@@ -1,15 +1,17 @@
-//! Wavefront OBJ models with their MTL colours and textures.
+//! Wavefront OBJ models with their MTL colours and textures, and MagicaVoxel ones.
 //!
-//! The parsers are ours because exporters bend the format in ways that the usual crates refuse, and
+//! The OBJ and MTL parsers are ours because exporters bend the format in ways that the usual crates refuse, and
 //! because those crates cannot say which line is at fault.
 
 mod mtl;
 mod obj;
 mod triangulate;
+mod vox;
 
 use super::{ArtError, Image, Rgba};
 
-pub(super) use obj::parse;
+pub(super) use obj::parse as parse_obj;
+pub(super) use vox::parse as parse_vox;
 
 /// A position, a direction, or a colour whose channels run from 0 to 1.
 pub(super) type Vector = [f32; 3];

@@ -8,6 +8,7 @@ mod media;
 mod models;
 mod palettes;
 mod sprites;
+mod voxels;
 
 use proptest::prelude::*;
 use proptest::sample::Index;

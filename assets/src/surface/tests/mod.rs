@@ -78,6 +78,7 @@ impl Fixture {
             planes,
             boxes: self.boxes.clone(),
             flights: vec![],
+            tilemaps: Vec::new(),
         };
         let report = Report::default();
         let mut surfaces = Surfaces::new(&self.materials, &self.images, &self.procedurals);

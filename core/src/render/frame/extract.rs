@@ -448,5 +448,6 @@ fn key_of(world: &WorldState<'_>) -> Option<FrameKey> {
         scene: world.active?.index,
         window: Rect::of(world.screen()).moved(world.window_origin()?),
         lighting: *world.lighting()?,
+        textures: world.pack.tables.texture_state(world.active?.index, world.ticks),
     })
 }

@@ -220,8 +220,8 @@ pub(crate) fn caster_bounds(light: [i32; 3], target: &ViewBox, ceiling: i32) -> 
 #[inline(never)]
 fn is_side_of(piece: &Piece, block: &Piece) -> bool {
     let (plane, whole) = (AxisPlane::of(piece), &block.view);
-    let fits = plane.flat(&whole.min) == plane.flat(&piece.view.min)
-        && plane.flat(&whole.max) == plane.flat(&piece.view.max);
+    // A block that was joined from tiles has several faces on each side.
+    let fits = whole.intersection(&piece.view) == piece.view;
     block.facing == facing::BLOCK && fits && plane.gaps(whole)[1] == 0
 }
 

@@ -19,6 +19,7 @@ pub(crate) use geometry::{SceneGeometry, caster_bounds, each_blocker};
 pub(super) use light::DISTANCES;
 pub use light::Distance;
 pub(crate) use light::{DISTANCE_BITS, LightInstance, LightTable, Slopes};
+pub(crate) use order::is_behind;
 pub use shared::SharedFrame;
 pub(crate) use sprite::{Cutaway, SpriteInstance, outline_of};
 pub(crate) use tint::is_point_shaded;

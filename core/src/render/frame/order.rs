@@ -3,7 +3,7 @@
 use super::SpriteInstance;
 
 /// Whether `a` is drawn before `b` where they overlap. `on_tie` answers for two in the same place.
-pub(super) fn is_behind(a: &SpriteInstance, b: &SpriteInstance, on_tie: bool) -> bool {
+pub(crate) fn is_behind(a: &SpriteInstance, b: &SpriteInstance, on_tie: bool) -> bool {
     match (a.body.is_nearer_on_any_axis(&b.body), b.body.is_nearer_on_any_axis(&a.body)) {
         (false, true) => true,
         (true, false) => false,

@@ -108,6 +108,8 @@ pub(crate) struct FrameKey {
     /// The screen, on the map.
     pub(crate) window: Rect,
     pub(crate) lighting: Lighting,
+    /// Changes with the frames of animated tiles.
+    pub(crate) textures: u32,
 }
 
 impl FrameKey {

@@ -8,7 +8,7 @@ use super::store::{Outline, PlanLists};
 use super::visibility::face_occluder;
 use crate::math::{Point, Rect, Rgb};
 use crate::pack::format::{self, BakedLight, Edge, NONE, Piece, Projection, ViewBox};
-use crate::render::frame::{LightInstance, caster_bounds, softness};
+use crate::render::frame::{LightInstance, SpriteInstance, caster_bounds, is_behind, softness};
 use crate::render::shape::{AxisPlane, PackedHex, ShaftOverlap};
 use crate::world::Light;
 use tinyvec::SliceVec;
@@ -19,6 +19,21 @@ pub use crate::render::shape::{Hex, Interval, each_leaf};
 /// The outline of the part of `other` that hides a drawn piece. Each comes with its index.
 pub fn occluder(face: (u16, &Piece), other: (u16, &Piece)) -> Option<Hex> {
     face_occluder(face, other).as_ref().map(Hex::of_box)
+}
+
+/// Whether a piece hides the sprite of a body where they overlap.
+pub fn hides_sprite(piece: &Piece, body: &ViewBox) -> bool {
+    body.is_behind(piece)
+}
+
+/// Whether the sprite of one body is drawn under that of another, which was placed before it.
+pub fn is_drawn_before(body: &ViewBox, other: &ViewBox) -> bool {
+    let [this, other] = [body, other].map(|&body| {
+        let mut instance = SpriteInstance::default();
+        instance.body = body;
+        instance
+    });
+    is_behind(&this, &other, false)
 }
 
 /// A shape on the map as a pack stores it, measured from `origin`.

@@ -82,11 +82,13 @@ impl<'v> Planner<'_, 'v> {
     /// Completes a face, which shows a piece within `hex`, and lists it.
     #[inline(never)]
     pub(super) fn push_face(&mut self, mut face: Face, piece: &Piece, hex: &Hex) -> Option<()> {
-        let texture = self.view.geometry.tables().textures.get(usize::from(piece.texture))?;
+        let all = self.view.geometry.tables();
+        let index = all.texture_at(piece.texture, self.view.geometry.world.ticks);
+        let texture = all.textures.get(usize::from(index))?;
         let [column, row] =
             texture.patch_at(piece.texture_origin, [hex.x.start >> 2, hex.y.start >> 1]);
         (face.hex, face.first_light) = (PackedHex::new(hex, self.origin), NO_LIGHT);
-        (face.texture, face.texture_patch) = (piece.texture, [column as u16, row as u16]);
+        (face.texture, face.texture_patch) = (index, [column as u16, row as u16]);
         face.facing = piece.facing;
         push(&mut self.lists.faces, face, &mut self.lists.overflowed).then_some(())
     }

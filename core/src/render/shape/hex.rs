@@ -19,7 +19,7 @@ use crate::pack::format::{VIEW_BITS, ViewBox};
 use bytemuck::{Pod, Zeroable};
 
 /// From `start` up to, but not including, `end`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct Interval {
     /// The first value in it.
@@ -70,7 +70,7 @@ impl Interval {
 }
 
 /// A convex set of map pixels whose sides are vertical, horizontal or along the edges of boxes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct Hex {
     /// Its columns.
@@ -142,8 +142,9 @@ impl Hex {
         self.x.intersection(self.p.moved(2 * y)).intersection(self.q.moved(-2 * y))
     }
 
+    /// The same shape, elsewhere on the map.
     #[inline(always)]
-    pub(crate) fn moved(&self, by: Point) -> Self {
+    pub fn moved(&self, by: Point) -> Self {
         let (p, q) = (self.p.moved(by.x - 2 * by.y), self.q.moved(by.x + 2 * by.y));
         Self { x: self.x.moved(by.x), y: self.y.moved(by.y), p, q }
     }

@@ -20,6 +20,8 @@ mod holes;
 
 mod areas;
 
+mod tiles;
+
 mod entities;
 
 mod dialogue;
@@ -62,6 +64,7 @@ use crate::world::WorldState;
 /// [sight and light](#sight-and-light),
 /// [lights](#lights), [cameras and the screen](#cameras-and-the-screen),
 /// [doors and materials](#doors-and-materials), [areas and rooms](#areas-and-rooms),
+/// [tiles](#tiles),
 /// [entities](#entities), [dialogue](#dialogue), [items](#items), [languages](#languages),
 /// [time](#time), [sound](#sound), [saves](#saves), [random numbers](#random-numbers),
 /// [particles](#particles) and [colours and drawing](#colours-and-drawing).

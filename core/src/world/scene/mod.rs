@@ -7,10 +7,12 @@ mod layout;
 pub(crate) mod polygon;
 mod room;
 mod scaling;
+mod tile;
 
 pub use area::{Area, AreaKind};
 pub use kind::SceneKind;
 pub use scaling::Scale;
+pub use tile::Tile;
 
 pub(super) use kind::Focus;
 pub(crate) use layout::SceneLayout;
