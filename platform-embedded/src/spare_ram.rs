@@ -5,7 +5,7 @@
 use crate::Painter;
 use crate::boards::stack_bytes;
 use crate::boards::{BAND_PIXELS, Chip, FIXED_RAM, SECOND_STACK_BYTES, WIRE_BUFFER_PIXELS};
-use isolume_core::{Capacities, Pack, Scratch};
+use isolume_core::{Capacities, Pack, Pool, Scratch};
 
 /// How many buffers for the wire are added to those that every game has.
 pub const EXTRA_WIRE_BUFFERS: usize = 8;
@@ -33,7 +33,10 @@ pub const fn code_tiers(chip: &Chip, game_bytes: usize, capacities: &Capacities)
         (used, item) = (used + FIXED_RAM[item].1, item + 1);
     }
     let wire = URGENT_WIRE_BUFFERS * size_of::<[u16; WIRE_BUFFER_PIXELS]>();
-    let comes_before = [0, second_core_bytes(capacities) + wire, HEADROOM_BYTES, 0];
+    // Scene memory comes out of the headroom, so that a game does not get slower with a second scene.
+    let scene_memory = capacities.words() - capacities.with(Pool::SceneMemory, 0).words();
+    let headroom = HEADROOM_BYTES.saturating_sub(size_of::<u32>() * scene_memory);
+    let comes_before = [0, second_core_bytes(capacities) + wire, headroom, 0];
     let mut tiers = 0;
     while tiers < CODE_TIER_BYTES.len() {
         used += comes_before[tiers] + CODE_TIER_BYTES[tiers];

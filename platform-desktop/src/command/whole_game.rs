@@ -3,19 +3,9 @@
 use isolume_core::Pack;
 use isolume_core::prelude::*;
 
-/// The pools that content alone decides the use of.
-const POOLS: [Pool; 7] = [
-    Pool::Actors,
-    Pool::Lights,
-    Pool::Cameras,
-    Pool::Gates,
-    Pool::SceneMemory,
-    Pool::Entities,
-    Pool::Parts,
-];
-
 pub(super) struct WholeGame {
-    peaks: [usize; POOLS.len()],
+    /// In the order of `Pool::ALL`.
+    peaks: Vec<usize>,
     /// More changed than any scene memory can hold.
     forgets: bool,
 }
@@ -25,15 +15,19 @@ impl WholeGame {
     /// object is moved, every door and named area is switched, and so is every light with an id.
     pub(super) fn of(pack: &Pack<'_>) -> Self {
         let mut memory = vec![0; Capacities::LARGE.world_words()];
-        let mut game = Self { peaks: [0; _], forgets: false };
+        let mut game = Self { peaks: Vec::new(), forgets: false };
         if let Ok(mut world) = World::new(*pack, &Capacities::LARGE, &mut memory) {
             // Content that no capacities can hold is refused when its scene is opened.
             let _ = game.tour(&mut world);
-            game.peaks = POOLS.map(|pool| match pool {
+            let peak = |&pool| match pool {
+                Pool::ScriptWords => {
+                    pack.tables().scripts.first().map_or(0, |it| it.words as usize)
+                }
                 Pool::Gates => last_gate(pack),
                 Pool::SceneMemory if game.forgets => u16::MAX.into(),
                 _ => world.peak(pool).unwrap_or(0),
-            });
+            };
+            game.peaks = Pool::ALL.iter().map(peak).collect();
         }
         game
     }
@@ -75,9 +69,10 @@ impl WholeGame {
     }
 
     fn beyond(&self, capacities: Capacities) -> impl Iterator<Item = (Pool, u16)> {
-        let over = POOLS
-            .into_iter()
-            .zip(self.peaks)
+        let over = Pool::ALL
+            .iter()
+            .copied()
+            .zip(self.peaks.iter().copied())
             .filter(move |&(pool, peak)| peak > capacities.of(pool));
         over.map(|(pool, peak)| (pool, peak.try_into().unwrap_or(u16::MAX)))
     }

@@ -1,6 +1,6 @@
 use crate::{OnDesktop, PACK, Starter, boot, build, build_test_game, glass, starter};
 use isolume_boards::Firmware;
-use isolume_core::{Button, Controls, Game, Size};
+use isolume_core::{Button, Controls, Game, Pool, Size};
 use isolume_desktop::command::firmware::{ChipSettings, Emulator};
 use isolume_embedded::boards::{BOARDS, CODE_BYTES, FIXED_RAM, SMALL_STATICS_BYTES, stack_bytes};
 use isolume_embedded::spare_ram::CODE_TIER_BYTES;
@@ -182,7 +182,9 @@ fn the_ledger_matches_what_is_linked() {
         assert_eq!(address("_stack_end"), 0x2000_0000);
         assert!(address("_stack_start") - address("_stack_end") >= stack_bytes(0));
         assert_eq!(address("_ram_end") - address("_stack_end"), board.chip.ram_bytes);
-        assert_eq!(firmware.sections[".pools"] as usize, 4 * Starter::CAPACITIES.words());
+        // Its firmware leaves out the pools that its pack has no use for.
+        let pools = Starter::CAPACITIES.with(Pool::SceneMemory, 0).with(Pool::ScriptWords, 0);
+        assert_eq!(firmware.sections[".pools"] as usize, 4 * pools.words());
         assert!(
             firmware.flash_bytes as usize - PACK.len() <= CODE_BYTES,
             "{}",

@@ -19,6 +19,7 @@ struct Everything {
     many: [[i16; 30]; 3],
     level: Level,
     is_on: bool,
+    names: heapless::Vec<heapless::String<8>, 3>,
 }
 
 impl Saved for Everything {
@@ -30,6 +31,7 @@ impl Saved for Everything {
         fields.field("many", &mut self.many);
         fields.choice("level", &mut self.level, &[("easy", Level::Easy), ("hard", Level::Hard)]);
         fields.field("is_on", &mut self.is_on);
+        fields.field("names", &mut self.names);
     }
 }
 
@@ -65,6 +67,7 @@ fn fields_come_back_by_name_whatever_has_been_added_dropped_or_reordered() {
         many: [[i16::MIN; 30]; 3],
         level: Level::Hard,
         is_on: true,
+        names: ["Zoë", ""].into_iter().map(|it| it.try_into().unwrap()).collect(),
     };
     saves.write_record(255, &mut all).unwrap();
     let mut read = Everything { none: Some(SceneId::named("old")), ..Everything::default() };
