@@ -2,6 +2,7 @@
 
 use isolume_core::Pack;
 use isolume_core::prelude::*;
+use isolume_embedded::boards;
 
 pub(super) struct WholeGame {
     /// In the order of `Pool::ALL`.
@@ -19,13 +20,10 @@ impl WholeGame {
         if let Ok(mut world) = World::new(*pack, &Capacities::LARGE, &mut memory) {
             // Content that no capacities can hold is refused when its scene is opened.
             let _ = game.tour(&mut world);
+            let least = boards::capacities(pack);
             let peak = |&pool| match pool {
-                Pool::ScriptWords => {
-                    pack.tables().scripts.first().map_or(0, |it| it.words as usize)
-                }
-                Pool::Gates => last_gate(pack),
                 Pool::SceneMemory if game.forgets => u16::MAX.into(),
-                _ => world.peak(pool).unwrap_or(0),
+                _ => world.peak(pool).unwrap_or(0).max(least.of(pool)),
             };
             game.peaks = Pool::ALL.iter().map(peak).collect();
         }
@@ -97,11 +95,6 @@ impl WholeGame {
         }
         report
     }
-}
-
-fn last_gate(pack: &Pack<'_>) -> usize {
-    let ends = pack.tables().scenes.iter().map(|it| it.gates.start.saturating_add(it.gates.len));
-    ends.max().unwrap_or(0).saturating_sub(1) as usize
 }
 
 fn change_everything(world: &mut World<'_>) -> Result<(), Error> {

@@ -20,6 +20,7 @@ pub(super) static ARENA: LazyLock<Compiled> = LazyLock::new(|| {
         r#"<wall src="White" x="80" y="30" size="90" height="40" direction="vertical"/>
 <box src="White" x="40" y="60" sizex="16" sizey="16" sizez="30"/>
 <object definition="Chest" x="60" y="140" pushable="true"/><object definition="Chest" x="100" y="20" pushable="true"/>
+<platform id="lift" definition="Chest" x="20" y="146" speed="30" wait="9"><point x="44"/><point z="20"/></platform>
 <light id="lamp" x="30" y="30" z="30" size="90" flicker="20"/><light x="130" y="30" z="30" size="60"/>{fighters}"#
     );
     let hero = r#"<character id="hero" definition="Walker" x="100" y="140"><entity hp="30000" side="blue"><child light="lamp" z="30"/></entity></character>"#;
@@ -59,6 +60,11 @@ pub(super) fn meddle(world: &mut World<'_>, seed: u64) -> Result<Vec<EntityEvent
         }
         23 => world.set_material(ElementId::named("ground"), MaterialId::named("Wood"))?,
         24 => world.actor_mut(one).into_iter().for_each(|it| it.set_position(point)),
+        25 if world.carried_by(hero).is_some() => _ = world.put_down(hero),
+        25 => {
+            let chest = world.actors().find(|it| it.1.is_pushable()).map(|it| it.0);
+            chest.into_iter().for_each(|it| _ = world.pick_up(hero, it));
+        }
         _ => {}
     }
     world.advance();
