@@ -4,8 +4,8 @@
 
 pub use crate::painter::SLICE_BANDS;
 
-use isolume_core::format::Scene;
-use isolume_core::{Capacities, Pack, Pool, Size};
+use isolume_core::format::{Light, Scene};
+use isolume_core::{Capacities, Fx, Pack, Pool, Size};
 
 /// A chip.
 #[derive(Debug)]
@@ -102,6 +102,7 @@ pub fn capacities(pack: &Pack<'_>) -> Capacities {
         [
             (Pool::Actors, scene.placements.len),
             (Pool::Lights, scene.lights.len),
+            (Pool::LightTables, light_tables(scene.lights.of(pack.tables().lights))),
             (Pool::Cameras, scene.cameras.len),
             (Pool::ScriptWords, pack.tables().scripts.first().map_or(0, |it| it.words)),
             (Pool::Platforms, platforms(scene) as u32),
@@ -119,4 +120,15 @@ pub fn capacities(pack: &Pack<'_>) -> Capacities {
         let need = so_far.of(pool).max(need as usize);
         so_far.with(pool, need.try_into().unwrap_or(u16::MAX))
     })
+}
+
+/// One light table for each colour and falloff, and one for each light that flickers, up to as many
+/// lights as a small screen is likely to show at once.
+fn light_tables(lights: &[Light]) -> u32 {
+    const MOST: usize = 10;
+    let look = |it: &Light| (it.colour, it.intensity, it.decay, it.flicker, it.size == Fx::ZERO);
+    let needs_its_own = |&(index, light): &(usize, &Light)| {
+        light.flicker != Fx::ZERO || lights[..index].iter().all(|it| look(it) != look(light))
+    };
+    lights.iter().enumerate().filter(needs_its_own).take(MOST).count() as u32
 }

@@ -1,5 +1,6 @@
 //! The back ends and the game loop, on the host, against plain models of hardware.
 
+mod boards;
 mod buttons;
 mod displays;
 mod panel;
