@@ -9,10 +9,9 @@ use crate::vector::{Vector, v};
 /// How far the eye is from the plane `y = 0`, where a unit is a pixel, and the row it is level with.
 const FOCUS: f32 = 260.0;
 const HORIZON: f32 = 45.0;
-const PLASTER: MapRun =
-    &[0x100c1c, INK, 0x38344c, 0x50302f, 0x845038, 0xb47c4c, 0xd8a468, 0xf4d094];
-const TIMBER: MapRun = &[0x100c1c, INK, 0x50302f, 0x845038, 0xb47c4c, 0xd8a468];
-const SKY: MapRun = NIGHT;
+const PLASTER: Ramp = &[0x100c1c, INK, 0x38344c, 0x50302f, 0x845038, 0xb47c4c, 0xd8a468, 0xf4d094];
+const TIMBER: Ramp = &[0x100c1c, INK, 0x50302f, 0x845038, 0xb47c4c, 0xd8a468];
+const SKY: Ramp = NIGHT;
 
 pub fn all() -> Pictures {
     let (room, eye) = (room(), v(0, -FOCUS, 190));

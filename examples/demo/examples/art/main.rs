@@ -10,6 +10,7 @@ mod palette;
 mod people;
 mod props;
 mod tiles;
+mod tileset;
 mod title;
 mod vector;
 
@@ -18,7 +19,7 @@ use std::path::Path;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("content/art/made");
-    let pictures = [people::all, props::all, tiles::all, title::all, cell::all];
+    let pictures = [people::all, props::all, tiles::all, tileset::all, title::all, cell::all];
     for (name, picture) in pictures.into_iter().flat_map(|all| all()) {
         std::fs::write(folder.join(name).with_extension("png"), picture.to_png()?)?;
     }

@@ -1,6 +1,6 @@
 //! Models made of simple solids, each a function that gives the distance to its surface.
 
-use crate::palette::MapRun;
+use crate::palette::Ramp;
 use crate::vector::{Vector, v};
 
 pub struct Solid(Box<dyn Fn(Vector) -> f32>);
@@ -78,7 +78,7 @@ impl Solid {
 
 pub struct Part {
     solid: Solid,
-    pub ramp: MapRun,
+    pub ramp: Ramp,
     /// How many shades lighter it is at a point.
     pub pattern: fn(Vector) -> f32,
 }
@@ -106,11 +106,11 @@ pub struct Hit {
 }
 
 impl Model {
-    pub fn add(&mut self, ramp: MapRun, solid: Solid) {
+    pub fn add(&mut self, ramp: Ramp, solid: Solid) {
         self.add_patterned(ramp, |_| 0.0, solid);
     }
 
-    pub fn add_patterned(&mut self, ramp: MapRun, pattern: fn(Vector) -> f32, solid: Solid) {
+    pub fn add_patterned(&mut self, ramp: Ramp, pattern: fn(Vector) -> f32, solid: Solid) {
         self.parts.push(Part { solid, ramp, pattern });
     }
 

@@ -2,27 +2,27 @@
 
 use isolume_assets::{Image, Rgba};
 
-pub type MapRun = &'static [u32];
+pub type Ramp = &'static [u32];
 /// Pictures, each with its file's name.
 pub type Pictures = Vec<(&'static str, Image)>;
 
 pub const INK: u32 = 0x241c30;
-pub const STONE: MapRun = &[0x38344c, 0x666078, 0x9490a4, 0xb4b0bc, 0xccc8d0];
-pub const SAND: MapRun = &[0x666078, 0xa89c9c, 0xc8bcb0, 0xe0d4c0, 0xeee8e2];
-pub const WOOD: MapRun = &[INK, 0x50302f, 0x845038, 0xb47c4c, 0xd8a468];
-pub const STRAW: MapRun = &[0x50302f, 0x845038, 0xb47c4c, 0xd8a468, 0xf4d094];
-pub const RED: MapRun = &[INK, 0x682040, 0xac3048, 0xe85450, 0xff9478];
-pub const BLUE: MapRun = &[INK, 0x303c78, 0x4868b0, 0x70a0e0, 0x70a0e0];
-pub const PLUM: MapRun = &[INK, 0x482860, 0x7048a0, 0xa078d0, 0xa078d0];
-pub const LEAF: MapRun = &[INK, 0x2c5450, 0x47825a, 0x74b060, 0xa8d878];
-pub const SKIN: MapRun = &[0x50302f, 0xe09870, 0xffd4ac, 0xffd4ac, 0xffd4ac];
-pub const STEEL: MapRun = &[INK, 0x585878, 0x8c94b0, 0xd0dcec, 0xeee8e2];
-pub const IRON: MapRun = &[INK, 0x38344c, 0x585878, 0x8c94b0, 0x8c94b0];
-pub const GOLD: MapRun = &[0x50302f, 0xb47c4c, 0xf0b840, 0xf0b840, 0xfff0a0];
+pub const STONE: Ramp = &[0x38344c, 0x666078, 0x9490a4, 0xb4b0bc, 0xccc8d0];
+pub const SAND: Ramp = &[0x666078, 0xa89c9c, 0xc8bcb0, 0xe0d4c0, 0xeee8e2];
+pub const WOOD: Ramp = &[INK, 0x50302f, 0x845038, 0xb47c4c, 0xd8a468];
+pub const STRAW: Ramp = &[0x50302f, 0x845038, 0xb47c4c, 0xd8a468, 0xf4d094];
+pub const RED: Ramp = &[INK, 0x682040, 0xac3048, 0xe85450, 0xff9478];
+pub const BLUE: Ramp = &[INK, 0x303c78, 0x4868b0, 0x70a0e0, 0x70a0e0];
+pub const PLUM: Ramp = &[INK, 0x482860, 0x7048a0, 0xa078d0, 0xa078d0];
+pub const LEAF: Ramp = &[INK, 0x2c5450, 0x47825a, 0x74b060, 0xa8d878];
+pub const SKIN: Ramp = &[0x50302f, 0xe09870, 0xffd4ac, 0xffd4ac, 0xffd4ac];
+pub const STEEL: Ramp = &[INK, 0x585878, 0x8c94b0, 0xd0dcec, 0xeee8e2];
+pub const IRON: Ramp = &[INK, 0x38344c, 0x585878, 0x8c94b0, 0x8c94b0];
+pub const GOLD: Ramp = &[0x50302f, 0xb47c4c, 0xf0b840, 0xf0b840, 0xfff0a0];
 /// `colours.xml` makes this and the next glow.
-pub const FIRE: MapRun = &[0xdc3c18, 0xdc3c18, 0xff8820, 0xffd040, 0xfffad0];
-pub const GLOW: MapRun = &[0x188c88, 0x188c88, 0x38dcb0, 0x38dcb0, 0xc0ffe8];
-pub const NIGHT: MapRun =
+pub const FIRE: Ramp = &[0xdc3c18, 0xdc3c18, 0xff8820, 0xffd040, 0xfffad0];
+pub const GLOW: Ramp = &[0x188c88, 0x188c88, 0x38dcb0, 0x38dcb0, 0xc0ffe8];
+pub const NIGHT: Ramp =
     &[0x100c1c, 0x181838, 0x202858, 0x303c78, 0x4868b0, 0x70a0e0, 0xd0dcec, 0xeee8e2];
 
 pub fn rgba(colour: u32) -> Rgba {
@@ -30,12 +30,12 @@ pub fn rgba(colour: u32) -> Rgba {
 }
 
 /// The colour at a level, or at the nearer end of the ramp.
-pub fn shade(ramp: MapRun, level: f32) -> Rgba {
+pub fn shade(ramp: Ramp, level: f32) -> Rgba {
     rgba(ramp[(level.max(0.0) as usize).min(ramp.len() - 1)])
 }
 
 /// As [`shade`], with a narrow band of ordered dither where one colour gives way to the next.
-pub fn dithered(ramp: MapRun, level: f32, x: u32, y: u32) -> Rgba {
+pub fn dithered(ramp: Ramp, level: f32, x: u32, y: u32) -> Rgba {
     const ORDER: [[f32; 2]; 2] = [[-0.21, 0.07], [0.21, -0.07]];
     shade(ramp, level + ORDER[y as usize % 2][x as usize % 2])
 }

@@ -69,7 +69,7 @@ impl Pose {
         })
     }
 
-    fn legs(self, model: &mut Model, hip: Vector, cloth: MapRun, boots: MapRun) {
+    fn legs(self, model: &mut Model, hip: Vector, cloth: Ramp, boots: Ramp) {
         for side in [1.0, -1.0] {
             let x = side * hip.x;
             let foot = v(x, side * self.stride * 4.6, 1.6 + (side * self.lift).max(0.0) * 2.2);

@@ -27,7 +27,7 @@ pub fn all() -> Pictures {
 }
 
 /// Rounded stones, on a shaken grid of `count` cells of `size` that wraps.
-fn stones(x: i32, y: i32, count: [i32; 2], size: [f32; 2], ramp: MapRun) -> Rgba {
+pub fn stones(x: i32, y: i32, count: [i32; 2], size: [f32; 2], ramp: Ramp) -> Rgba {
     let at = [x as f32 / size[0], y as f32 / size[1]];
     let mut near: Vec<[f32; 3]> = (0..9)
         .map(|n| {
@@ -67,7 +67,7 @@ fn portal(x: i32, y: i32) -> Rgba {
     }
 }
 
-fn door(x: i32, y: i32) -> Rgba {
+pub fn door(x: i32, y: i32) -> Rgba {
     let handle = ((x - 18) as f32).hypot((y - 17) as f32);
     rgba(match (x % 6, y) {
         _ if (1.2..2.6).contains(&handle) => GOLD[2],
@@ -89,7 +89,7 @@ fn grate(x: i32, y: i32) -> Rgba {
 }
 
 /// Leaded glass, in the crystal's glowing colours.
-fn window(x: i32, y: i32) -> Rgba {
+pub fn window(x: i32, y: i32) -> Rgba {
     let out = (x as f32 - 7.5).hypot((8 - y).max(0) as f32 * 0.9);
     let is_lead = (x + y) % 6 == 0 || (x - y).rem_euclid(6) == 3;
     rgba(match y {

@@ -10,7 +10,7 @@ use crate::vector::{Vector, v};
 const HORIZON: f32 = 158.0;
 /// The pixel at the beacon's fire.
 const BEACON: [f32; 2] = [184.0, 50.0];
-const SUNSET: MapRun =
+const SUNSET: Ramp =
     &[0x202858, 0x303c78, 0x7048a0, 0xac3048, 0xe85450, 0xff9478, 0xf4d094, 0xfff0a0];
 
 pub fn all() -> Pictures {
@@ -63,7 +63,7 @@ fn sky(x: u32, y: u32, is_sunset: bool) -> f32 {
 }
 
 /// What is above, mirrored and broken up by ripples.
-fn sea(above: &Image, x: u32, y: u32, ramp: MapRun) -> Rgba {
+fn sea(above: &Image, x: u32, y: u32, ramp: Ramp) -> Rgba {
     let depth = y as f32 - HORIZON;
     let ripple = noise(x as f32 / (5.0 + depth / 5.0), y as f32 * 0.9);
     let from_x =
@@ -93,7 +93,7 @@ fn pier(x: u32, y: u32) -> Option<Rgba> {
 }
 
 fn keep(is_lit: bool) -> Model {
-    const WALLS: MapRun = &[NIGHT[0], NIGHT[1], NIGHT[2], NIGHT[3], NIGHT[4]];
+    const WALLS: Ramp = &[NIGHT[0], NIGHT[1], NIGHT[2], NIGHT[3], NIGHT[4]];
     let mut it = Model::default();
     let courses = |p: Vector| bricks(p.x + p.y, -p.z, [6.0, 4.0], 0.0).min(0.2) * 1.9;
     let crags = |p: Vector| noise(p.x / 4.0, p.z / 6.0) * 1.6 - 1.3;
