@@ -1,5 +1,4 @@
-<!-- What the isometric scenes are built from.
-     Every light in them takes over 40 units to fade: a steeper one costs several times as much. -->
+<!-- What the isometric scenes are built from. -->
 <definitions>
   <definitions src="colours.xml"/>
   <definitions src="cast.xml"/>
@@ -47,6 +46,10 @@
       <animation name="on" frames="1"/>
     </displayModel>
     <collisionModel><cylinder radius="4" height="16"/></collisionModel>
+  </objectDefinition>
+  <objectDefinition name="Lift">
+    <displayModel src="Lift" anchor="32,24"/>
+    <collisionModel><box width="28" depth="28" height="4"/></collisionModel>
   </objectDefinition>
   <objectDefinition name="Glint" solid="false" castShadows="false">
     <displayModel src="Glint" sheet="9x9" ms="533" anchor="4,20"/>

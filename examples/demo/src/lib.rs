@@ -62,13 +62,15 @@ impl Game for Wick {
     const CAPACITIES: Capacities = Capacities::SMALL
         .with(Pool::Scenes, 2)
         .with(Pool::Actors, 36)
-        .with(Pool::Lights, 8)
+        .with(Pool::Lights, 10)
         .with(Pool::Cameras, 2)
         .with(Pool::SceneMemory, 0)
         .with(Pool::Entities, 12)
         .with(Pool::Parts, 56)
         .with(Pool::Messages, 24)
         .with(Pool::Shots, 8)
+        .with(Pool::Particles, 96)
+        .with(Pool::LightTables, 6)
         .with(Pool::PlanPieces, 56);
     const SAVE_NAME: Option<&'static str> = Some("wick");
     const SAVE_BYTES: usize = 2048;

@@ -1,5 +1,5 @@
 <!-- `coins` is how many there are in the whole game. -->
-<room background="Sunset" coins="16">
+<room background="Sunset" coins="19">
   <head>
     <definitions src="../rooms.xml"/>
   </head>

@@ -1,7 +1,7 @@
 <!-- A light that walks. Keep the bookcases between the hero and the lantern. -->
 <scene gridsize="8" levelsize="8" projection="pixel" title="The Library" set="!torch">
   <hint if="!gate">Two levers work the gate.|Keep the shelves between you and the lantern.</hint>
-  <hint>The stairs to the roof are open.</hint>
+  <hint>The way to the sea wall is open.</hint>
   <head>
     <definitions src="../kit.xml"/>
     <light intensity="48" color="#8c94f8" horizontal="92" vertical="72"/>
@@ -39,7 +39,7 @@
     <object definition="Coin" x="76" y="80" z="16"/>
     <object definition="Coin" x="136" y="80" z="16"/>
     <object definition="Heart" x="12" y="140" z="16"/>
-    <exit points="104,0 128,0 128,11 104,11" to="roof" at="172,292,48"/>
+    <exit points="104,0 128,0 128,11 104,11" to="seawall" at="304,396,16"/>
     <light id="lantern" x="0" y="0" z="0" size="88" decay="45" intensity="88" color="#ffa840"/>
     <character id="watchman" definition="Watchman" x="116" y="124" z="16" orientation="270">
       <entity wits="16" pause="50" max_speed="30">

@@ -30,10 +30,7 @@ pub fn all() -> Pictures {
     let boxed = |min, max, top, side| vec![Block { min, max, top, sides: [side; 2] }];
     let block = |height, top, side| boxed([0; 3], [CELL, CELL, height], top, side);
     let fronted = |sides| vec![Block { sides, ..block(32, slates, masonry)[0] }];
-    let steps = |corners: fn(i32) -> [[i32; 3]; 2]| {
-        let step = |[min, max]: [[i32; 3]; 2]| Block { min, max, top: tread, sides: [riser; 2] };
-        (0..4).map(corners).map(step).collect()
-    };
+    let step = |n: i32| boxed([8 * n, 0, 0], [CELL, CELL, 4 * n + 4], tread, riser);
     let tiles: [Vec<Block>; 18] = [
         block(16, cobbles, rock),
         block(16, grass, turf),
@@ -45,8 +42,8 @@ pub fn all() -> Pictures {
         fronted([ivy; 2]),
         fronted([glazed; 2]),
         fronted([masonry, doorway]),
-        steps(|n| [[8 * n, 0, 0], [CELL, CELL, 4 * n + 4]]),
-        steps(|n| [[0; 3], [CELL, CELL - 8 * n, 4 * n + 4]]),
+        (0..4).flat_map(step).collect(),
+        vec![Block { top: paving, ..fronted([rails, masonry])[0] }],
         boxed([0; 3], [CELL, 8, 8], coping, masonry),
         boxed([8, 0, 0], [24, 8, 10], coping, masonry),
         boxed([24, 0, 0], [CELL, CELL, 8], coping, masonry),
@@ -189,8 +186,20 @@ fn doorway(x: i32, y: i32) -> Rgba {
     }
 }
 
+/// What the lift runs on, and its chain.
+fn rails(x: i32, y: i32) -> Rgba {
+    match (x, y % 4) {
+        (3 | 25, _) => rgba(WOOD[4]),
+        (4 | 5 | 26 | 27, _) => rgba(if y % 16 == 8 { STEEL[1] } else { WOOD[3] }),
+        (6 | 28, _) => rgba(WOOD[1]),
+        (15 | 17, 0 | 1) => rgba(STEEL[1]),
+        (16, 2 | 3) => rgba(STEEL[0]),
+        _ => masonry(x, y),
+    }
+}
+
 fn tread(x: i32, y: i32) -> Rgba {
-    shade(SAND, 3.4 + 0.9 * random(x / 8, y / 8))
+    shade(SAND, 3.1 + random(x / 4, y / 8))
 }
 
 fn riser(x: i32, y: i32) -> Rgba {

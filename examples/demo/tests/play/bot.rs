@@ -162,6 +162,11 @@ impl Bot {
         self.steer(|it| (!it.entity(ids::HERO).actor().is_grounded()).then_some([0, 0]))
     }
 
+    /// Stands still until a lift has brought it to a height.
+    pub fn ride_to(&mut self, z: i32) -> &mut Self {
+        self.steer(|it| (it.position(ids::HERO)[2] < z).then_some([0, 0]))
+    }
+
     /// Uses what is near, reads all that is said, and gives these replies in turn.
     pub fn act(&mut self, replies: &[usize]) -> &mut Self {
         self.press(Button::A).converse(replies)

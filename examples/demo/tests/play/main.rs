@@ -37,7 +37,7 @@ static PLAYTHROUGH: LazyLock<Playthrough> = LazyLock::new(|| {
         bot.check();
     }
     let pixel = |x, y| bot.pictures[(y / 240 * 4 + x / 240) as usize].get(x % 240, y % 240);
-    let (replay, pictures) = (bot.replay(), Image::from_fn(4 * 240, 3 * 240, pixel));
+    let (replay, pictures) = (bot.replay(), Image::from_fn(4 * 240, 4 * 240, pixel));
     if std::env::var_os("RECORD").is_some() {
         std::fs::write(REPLAY, &replay).unwrap();
         std::fs::write(GOLDEN, pictures.to_png().unwrap()).unwrap();

@@ -8,7 +8,7 @@ use crate::bot::Bot;
 type Leg = fn(&mut Bot);
 
 /// Each scene, and how to get through it.
-pub const LEGS: [(SceneId, Leg); 10] = [
+pub const LEGS: [(SceneId, Leg); 11] = [
     (scenes::TITLE, title),
     (scenes::JETTY, jetty),
     (scenes::YARD, yard),
@@ -18,6 +18,7 @@ pub const LEGS: [(SceneId, Leg); 10] = [
     (scenes::HALL, hall),
     (scenes::GALLERY, gallery),
     (scenes::LIBRARY, library),
+    (scenes::SEAWALL, seawall),
     (scenes::ROOF, roof),
 ];
 
@@ -106,6 +107,28 @@ fn library(bot: &mut Bot) {
     });
     bot.sneak(|it| {
         it.go(104, 62).take_picture().go(104, 40).go(84, 24).act(&[]).go(116, 20).go(116, 0)
+    });
+}
+
+fn seawall(bot: &mut Bot) {
+    bot.wait(30).go(304, 432).take_picture();
+    bot.sneak(|it| it.go(400, 432).go(400, 398).go(400, 432).go(440, 432));
+    bot.sneak(|it| it.go(480, 432).go(496, 416).go(524, 412).go(524, 392));
+    bot.sneak(|it| it.go(556, 412).go(560, 448).go(610, 448).go(628, 430).go(632, 460));
+    bot.sneak(|it| {
+        it.go(600, 448).go(560, 448).go(560, 400).go(600, 400).take_picture().go(650, 400)
+    });
+    bot.go(650, 372).go(492, 372).go(640, 372);
+    bot.sneak(|it| it.go(668, 400).go(738, 400).go(738, 434));
+    bot.sneak(|it| it.go(738, 402).take_picture().go(866, 402).go(881, 406));
+    bot.sneak(|it| {
+        it.go(881, 432)
+            .ride_to(90)
+            .take_picture()
+            .ride_to(112)
+            .go(912, 420)
+            .go(944, 380)
+            .go(944, 352)
     });
 }
 
