@@ -149,7 +149,15 @@ impl<'a, 'b, 'c> Builder<'a, 'b, 'c> {
     }
 
     /// A layer that states no height lies on the earlier tops that most of its tiles are drawn on.
-    fn guessed_level(&self, cells: &[([i32; 2], TileRef)]) -> i32 {
+    fn guessed_level(&self, layer: &Layer, cells: &[([i32; 2], TileRef)]) -> i32 {
+        // Whoever raises layers marks cells where they are, and not where a top happens to be drawn.
+        let is_raised =
+            |it: &Layer| matches!(it.content, Content::Tiles(_)) && self.stated_level(it) > Some(0);
+        let only_marks =
+            !layer.is_visible || is_collision(&layer.name) || is_collision(&layer.class);
+        if only_marks && self.map.layers.iter().any(is_raised) {
+            return 0;
+        }
         let mut support = BTreeMap::<i32, usize>::new();
         for &level in cells.iter().filter_map(|it| self.tops.get(&it.0)).flatten() {
             *support.entry(level).or_default() += 1;
@@ -160,7 +168,7 @@ impl<'a, 'b, 'c> Builder<'a, 'b, 'c> {
 
     /// Gives the layer's height.
     fn add_tiles(&mut self, layer: &'a Layer, cells: &[([i32; 2], TileRef)]) -> i32 {
-        let level = self.stated_level(layer).unwrap_or_else(|| self.guessed_level(cells));
+        let level = self.stated_level(layer).unwrap_or_else(|| self.guessed_level(layer, cells));
         let (mut kinds, first) = (HashMap::new(), self.layout.items.len());
         for &(cell, tile) in cells {
             kinds.entry(tile).or_insert_with(|| {

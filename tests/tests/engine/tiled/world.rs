@@ -163,6 +163,20 @@ fn properties_and_collision_layers_decide_what_stops_a_body() {
 }
 
 #[test]
+fn a_collision_layer_stays_on_the_ground_behind_raised_layers() {
+    for raised in [16, 32] {
+        let content = [
+            grass(),
+            sparse(&format!(r#"offsety="-{raised}""#), SIDE, &[[5, 5, CUBE], [6, 6, CUBE]]),
+            sparse(r#"name="Collision" visible="0""#, SIDE, &[[4, 4, STAIN]]),
+        ];
+        let compiled = scene(&project(CELL, ""), &content.concat(), "", HERO);
+        let world = &mut Rig::new(&compiled, [8, 8]).world;
+        assert_eq!(walk(world, middle(1, 4, 0), [0, 1], 200)[1], 124);
+    }
+}
+
+#[test]
 fn objects_become_the_elements_that_their_classes_name() {
     let objects = r##"<objectgroup name="things">
       <object id="1" name="hero" type="character" x="48" y="80"><point/><properties>
