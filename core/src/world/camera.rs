@@ -260,6 +260,17 @@ impl WorldState<'_> {
         }
     }
 
+    /// Has the cameras that lag behind an actor catch up with it at once.
+    pub(crate) fn snap_cameras_to(&mut self, actor: ActorId) {
+        let Some(position) = self.actor(actor).map(|it| it.position) else { return };
+        for (_, camera) in self.cameras.iter_mut() {
+            let lags = camera.elasticity != 0 || camera.limits.dead_zone != [0; 2];
+            if lags && camera.target == actor.0 {
+                camera.position = position + camera.offset;
+            }
+        }
+    }
+
     /// Leaves the cameras that follow an actor where they are now.
     pub(super) fn release_cameras(&mut self, actor: ActorId) {
         for index in 0..self.cameras.peak() {

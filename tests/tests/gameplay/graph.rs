@@ -54,6 +54,21 @@ fn a_switch_picks_one_entitys_visual() {
 }
 
 #[test]
+fn a_camera_that_lags_starts_on_a_traveller() {
+    let cellar = r#"<character id="hero" definition="Walker" x="20" y="20"/>
+                    <camera follow="hero" elasticity="9" deadZone="40x40" bounds="none"/>"#;
+    let scenes = [("yard", &*xml("", BEARER)), ("cellar", &*xml("", cellar))];
+    let world = &mut open(Project::default().compiler(&scenes).compile().unwrap(), CAPACITIES);
+    let hero = find(world, "hero");
+    for (scene, place) in [("cellar", 200), ("yard", 50), ("cellar", 30)] {
+        world.travel(hero, SceneId::named(scene), v(place, place, 0)).unwrap();
+        let camera = world.camera_position(world.current_camera().unwrap());
+        assert!(scene == "yard" || camera == Some(v(place, place, 0)), "{camera:?}");
+        run(world, 5);
+    }
+}
+
+#[test]
 fn travelling_takes_the_family_along_and_leaves_the_scene_as_it_was() {
     let runner =
         r#"<character id="runner" definition="Walker" x="20" y="100"><entity/></character>"#;

@@ -105,6 +105,7 @@ impl<'a> World<'a> {
         if self.state.shown()?.record.cameras.len == 0 {
             self.follow(actor);
         }
+        self.state.snap_cameras_to(actor);
         if let Some(mut entity) = self.entity_mut(actor) {
             entity.detach();
             entity.stop();
