@@ -69,7 +69,7 @@ impl Game for Wick {
         .with(Pool::Parts, 56)
         .with(Pool::Messages, 24)
         .with(Pool::Shots, 8)
-        .with(Pool::Particles, 96)
+        .with(Pool::Particles, 112)
         .with(Pool::LightTables, 6)
         .with(Pool::PlanPieces, 56);
     const SAVE_NAME: Option<&'static str> = Some("wick");

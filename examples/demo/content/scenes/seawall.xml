@@ -32,6 +32,6 @@
       </entity>
     </character>
 
-    <particles type="rain"/>
+    <particles type="rain" follow="hero" x="-110" y="-110" z="100" width="220" depth="220" rate="170" colors="#d0dcec"/>
   </body>
 </scene>
