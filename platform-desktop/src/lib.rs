@@ -9,6 +9,7 @@
 //! | `command` (default) | The `isolume` command. Games turn it off. |
 
 mod aligned;
+mod audio;
 mod colours;
 // This is public only so that the `isolume` binary and the emulator tools, which are separate
 // crates, can call it. It is no part of the API.

@@ -6,6 +6,7 @@ use isolume_core::{
     Controls, Engine, Game, Pack, Replay, ReplayError, Reply, Runner, Saved, Saves, World,
 };
 
+use crate::audio::Audio;
 use crate::gif::{Gif, TICKS_PER_FRAME};
 use crate::inspect::Inspector;
 use crate::picture::{save_new, save_numbered};
@@ -68,6 +69,7 @@ pub(crate) struct Player<'a> {
     title: &'a str,
     window: Window,
     painter: Painter,
+    audio: Audio,
     controls: Controls,
     inspector: Inspector,
     /// The moment that the runner's time is counted from.
@@ -95,6 +97,7 @@ impl<'a> Player<'a> {
             title,
             window,
             painter: Painter::default(),
+            audio: Audio::default(),
             controls: Controls::default(),
             inspector: Inspector::default(),
             epoch: Instant::now(),
@@ -174,6 +177,7 @@ impl<'a> Player<'a> {
     ) -> Result<Option<Runner<'h, G>>, Error> {
         let engine = runner.engine_mut();
         self.window.keys().button_names().for_each(|(it, name)| engine.set_button_name(it, name));
+        self.audio.load(engine.world().pack());
         while !self.take_edit::<G>(storage) {
             for action in self.window.poll(&mut self.controls) {
                 match action {
@@ -192,6 +196,9 @@ impl<'a> Player<'a> {
                         self.recording =
                             Some((Gif::new(self.painter.picture(), 1, TICKS_PER_FRAME), 0));
                         self.inspector.announce("Recording");
+                    }
+                    Action::Mute => {
+                        self.say(if self.audio.toggle_mute() { "Sound off" } else { "Sound on" });
                     }
                     action => self.inspector.toggle(action),
                 }
@@ -245,6 +252,9 @@ impl<'a> Player<'a> {
             }
             result => result?,
         };
+        if ticks > 0 {
+            self.audio.play(runner);
+        }
         let verdict = runner.take_verdict();
         if !runner.is_playing_back()
             && std::mem::take(&mut self.hands_over_saves)

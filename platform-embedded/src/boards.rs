@@ -5,7 +5,7 @@
 pub use crate::painter::SLICE_BANDS;
 
 use isolume_core::format::{Light, Scene};
-use isolume_core::{Capacities, Fx, Pack, Pool, Size};
+use isolume_core::{Capacities, Fx, Game, Pack, Pool, Size};
 
 /// A chip.
 #[derive(Debug)]
@@ -60,6 +60,10 @@ pub const BOARDS: &[Board] = &[
 /// The slower clock that either chip can be given. It needs no raised voltage.
 pub const LOW_MEGAHERTZ: u32 = 125;
 
+/// The end of flash that holds the [`Journal`](crate::Journal) of saves. It can never change, as
+/// players' saves are found by it.
+pub const JOURNAL_BYTES: usize = 128 << 10;
+
 /// The height of a band.
 pub const BAND_ROWS: usize = 16;
 /// The pixels in one band.
@@ -78,6 +82,11 @@ pub const SMALL_STATICS_BYTES: usize = 2 << 10;
 /// The first core's stack, for a game of this size. The game lives there, and starting copies it.
 pub const fn stack_bytes(game_bytes: usize) -> usize {
     (16 << 10) + 3 * game_bytes
+}
+
+/// The buffer that a game's saves are made in. A game that does not save has none.
+pub const fn save_buffer_bytes<G: Game>() -> usize {
+    if G::SAVE_NAME.is_some() { G::SAVE_BYTES } else { 0 }
 }
 
 /// The RAM that any game takes on any of these boards, drawing on one core, besides its pools and

@@ -10,6 +10,9 @@
 //! | an ST7789 or ILI9341 on SPI | [`Panel`], over a [`Link`] |
 //! | anything with an `embedded-graphics` driver | [`Target`] |
 //!
+//! For saves, give a [`Journal`] on the chip's flash to [`play_with_saves`]. For sound, supply a
+//! [`Speaker`].
+//!
 //! `docs/porting.md` goes through a port step by step.
 #![no_std]
 
@@ -21,6 +24,7 @@ mod buttons;
 mod cards;
 mod display;
 mod framebuffer;
+mod journal;
 mod painter;
 mod panel;
 mod play;
@@ -34,7 +38,8 @@ pub use buttons::Buttons;
 pub use cards::{show_message, show_test_card};
 pub use display::{Display, rgb565};
 pub use framebuffer::{Framebuffer, IndexedFramebuffer};
+pub use journal::Journal;
 pub use painter::{Painter, SecondCore};
 pub use panel::{Controller, Link, Panel, PanelError, PanelSettings, Rotation};
-pub use play::{Platform, Stop, play};
+pub use play::{Platform, Speaker, Stop, play, play_with_saves};
 pub use target::Target;

@@ -2,7 +2,7 @@
 
 use crate::{Display, Painter, cards};
 use core::{convert::Infallible, fmt};
-use isolume_core::{Controls, Engine, Error, Game, Pack, Runner, Size};
+use isolume_core::{Controls, Engine, Error, Game, Pack, Runner, Saves, Size, SoundCommand};
 
 /// What the game loop asks of a board, apart from its screen.
 pub trait Platform {
@@ -23,6 +23,18 @@ pub trait Platform {
 
     /// Takes what the console prints. Lines end in `\n`.
     fn write(&mut self, _text: &str) {}
+
+    /// What plays the game's sound. Without this, sound is left out of the program.
+    fn speaker(&mut self) -> Option<&mut dyn Speaker> {
+        None
+    }
+}
+
+/// Passes commands to a [`Mixer`](isolume_core::Mixer) or a [`TonePlayer`](isolume_core::TonePlayer).
+/// Run that from an interrupt, so that a slow frame cannot hold it up.
+pub trait Speaker {
+    /// Takes one command. They come in a batch before each frame, and none may be dropped.
+    fn apply(&mut self, command: SoundCommand);
 }
 
 struct Printer<'a, P>(&'a mut P);
@@ -86,16 +98,31 @@ pub fn play<G: Game, D: Display>(
     display: &mut D,
     platform: &mut impl Platform,
 ) -> Result<Infallible, Stop<D::Error>> {
+    play_with_saves::<G, D>(pack, memory, Saves::default(), painter, display, platform)
+}
+
+/// As [`play`], for a game that saves. The storage is usually a [`Journal`](crate::Journal).
+pub fn play_with_saves<G: Game, D: Display>(
+    pack: &[u8],
+    memory: &mut [u32],
+    saves: Saves<'_>,
+    painter: &mut Painter<'_>,
+    display: &mut D,
+    platform: &mut impl Platform,
+) -> Result<Infallible, Stop<D::Error>> {
     if G::SCREEN.component_max(display.size()) != display.size() {
         return Err(Stop::TooLarge { game: G::SCREEN, display: display.size() });
     }
     let pack = Pack::open(pack).map_err(Error::from)?;
-    let engine = Engine::<G>::start(pack, &G::CAPACITIES, memory)?;
+    let engine = Engine::<G>::start_with_saves(pack, &G::CAPACITIES, memory, saves)?;
     if G::SCREEN != display.size() {
         cards::clear(display).map_err(Stop::Display)?;
     }
     let (mut controls, mut runner) = (Controls::default(), Runner::new(engine, platform.micros()));
     loop {
+        if let Some(speaker) = platform.speaker() {
+            runner.emit_sound(&mut |command| speaker.apply(command));
+        }
         painter.paint_game(&mut runner.engine_mut().frame(), display).map_err(Stop::Display)?;
         platform.shown(runner.engine().world().ticks());
         loop {

@@ -21,12 +21,18 @@ pub const CODE_TIER_BYTES: [usize; 4] = [32 << 10, 24 << 10, 24 << 10, 128 << 10
 /// The allowance for shade tables and a game's own statics, which are not known until it is linked.
 const UNKNOWN_BYTES: usize = 16 << 10;
 
-/// How many tiers of code run from RAM, for a game with so many bytes of its own state.
+/// How many tiers of code run from RAM, for a game with so many bytes of its own state and of
+/// buffer for saves.
 ///
 /// The first tier comes before every other use of spare RAM, the second comes after the second core
 /// and the wire, and the others must leave the headroom as well.
-pub const fn code_tiers(chip: &Chip, game_bytes: usize, capacities: &Capacities) -> usize {
-    let mut used = stack_bytes(game_bytes) - stack_bytes(0) + UNKNOWN_BYTES;
+pub const fn code_tiers(
+    chip: &Chip,
+    game_bytes: usize,
+    save_bytes: usize,
+    capacities: &Capacities,
+) -> usize {
+    let mut used = stack_bytes(game_bytes) - stack_bytes(0) + save_bytes + UNKNOWN_BYTES;
     used += size_of::<u32>() * capacities.words();
     let mut item = 0;
     while item < FIXED_RAM.len() {

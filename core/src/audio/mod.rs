@@ -8,6 +8,9 @@ mod fade;
 mod mixer;
 mod music;
 mod sequencer;
+#[cfg(all(target_arch = "arm", target_os = "none", not(feature = "no-fast-path")))]
+#[allow(unsafe_code)]
+mod thumb;
 mod tones;
 mod voice;
 

@@ -8,7 +8,7 @@ const UNIT_STEP: u32 = 1 << 16;
 const MAX_STEP: u32 = 255 * UNIT_STEP;
 /// The bits that interpolation adds to a sample. With a volume, a voice then adds up to 2^25 to a
 /// sum, so 40 of them cannot overflow it.
-const EXTRA_BITS: u32 = 6;
+pub(super) const EXTRA_BITS: u32 = 6;
 /// A sum shifted down by this is a 16-bit sample.
 pub(super) const SUM_SHIFT: u32 = EXTRA_BITS + FULL_VOLUME.ilog2() - 8;
 
@@ -99,6 +99,10 @@ fn add(pcm: &[i8], volume: i32, sums: &mut [i32]) -> usize {
 /// The same at any step, with linear interpolation. `phase` is a 16.16 index into `pcm`.
 #[inline(never)]
 fn add_resampled(pcm: &[i8], mut phase: u32, step: u32, volume: i32, sums: &mut [i32]) -> usize {
+    #[cfg(all(target_arch = "arm", target_os = "none", not(feature = "no-fast-path")))]
+    if true {
+        return super::thumb::add_resampled(pcm, phase, step, volume, sums);
+    }
     for (done, sum) in sums.iter_mut().enumerate() {
         let index = (phase >> 16) as usize;
         let Some(&next) = pcm.get(index + 1) else { return done };

@@ -2,7 +2,7 @@
 
 use isolume_assets::AssetSize;
 use isolume_core::{Capacities, Pack, Pool};
-use isolume_embedded::boards::{self, Board, CODE_BYTES, FIXED_RAM};
+use isolume_embedded::boards::{self, Board, CODE_BYTES, FIXED_RAM, JOURNAL_BYTES};
 use isolume_embedded::spare_ram::{CODE_TIER_BYTES, SpareRam, code_tiers, second_core_bytes};
 
 use super::Failure;
@@ -33,11 +33,12 @@ impl Fit {
             flash.push((name.into(), bytes.len()));
         }
         flash.push(("code of the engine and a game, at most".into(), CODE_BYTES));
+        flash.push(("the journal of saves, if the game saves".into(), JOURNAL_BYTES));
         let mut ram = FIXED_RAM.map(|(name, bytes)| (name.to_owned(), bytes)).to_vec();
         if let Ok(pack) = Pack::open(bytes) {
             ram.extend(pools(capacities(&pack)));
             let code =
-                CODE_TIER_BYTES[..code_tiers(&board.chip, 0, &capacities(&pack))].iter().sum();
+                CODE_TIER_BYTES[..code_tiers(&board.chip, 0, 0, &capacities(&pack))].iter().sum();
             ram.push(("code that runs from RAM, about".into(), code));
             let second_core = second_core_bytes(&capacities(&pack));
             share_spare_ram(&mut ram, board, (&pack, bytes.len()), second_core);
@@ -50,20 +51,23 @@ impl Fit {
         let words = firmware.pack().unwrap_or_default();
         let pack: &[u8] = bytemuck::cast_slice(&words);
         let length = firmware.end_of_flash().saturating_sub(uf2::FLASH) as usize;
+        let size = |name| firmware.sections.get(name).map_or(0, |&it| it as usize);
+        let save_buffer = size(".uninit");
         let flash = vec![
             ("the pack; `isolume check` lists its assets".into(), pack.len()),
             ("code".into(), length.saturating_sub(pack.len())),
+            ("the journal of saves".into(), if save_buffer > 0 { JOURNAL_BYTES } else { 0 }),
         ];
-        let size = |name| firmware.sections.get(name).map_or(0, |&it| it as usize);
         let mut ram = vec![
             ("code that runs from RAM".into(), firmware.ram_code_bytes()),
             ("pools, as the game's CAPACITIES ask".into(), size(".pools")),
             ("stack, which holds the game's own state".into(), size(".stack")),
+            ("the buffer for saves, as the game's SAVE_BYTES asks".into(), save_buffer),
         ];
         let linked = |symbol| firmware.address_of(symbol).unwrap_or(0) as usize;
         let statics =
             linked("_pools").saturating_sub(linked("_stack_start") + firmware.ram_code_bytes());
-        ram.push(("bands, scratch and other statics".into(), statics));
+        ram.push(("bands, scratch and other statics".into(), statics.saturating_sub(save_buffer)));
         if let Ok(opened) = Pack::open(pack) {
             let second_core = firmware.word_at("SECOND_CORE_BYTES").unwrap_or(0) as usize;
             share_spare_ram(&mut ram, board, (&opened, pack.len()), second_core);

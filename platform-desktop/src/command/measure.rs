@@ -71,6 +71,14 @@ struct Sample {
     scene: String,
 }
 
+struct Timings {
+    samples: Vec<Sample>,
+    /// The slowest tick, and its microseconds.
+    slowest: [u64; 2],
+    /// The microseconds of the slowest tick that saved with no erase, and of the slowest with one.
+    saves: [Option<u64>; 2],
+}
+
 impl Measure {
     pub(super) fn run(self) -> Result<(), Failure> {
         let Self { board, game, replay, options } = &self;
@@ -109,7 +117,7 @@ impl Options {
         let emulator =
             &mut Emulator::with_job(board, firmware, ("_sampling", &job), &game.target_folder)?;
         let (free_ram, megahertz) = emulator.free_ram_and_clock()?;
-        let (samples, [slowest_tick, slowest_micros]) = play(emulator)?;
+        let Timings { samples, slowest: [slowest_tick, slowest_micros], saves } = play(emulator)?;
 
         let later = || samples.iter().filter(|it| !it.is_first);
         let mut report = summary(later(), megahertz)
@@ -121,6 +129,9 @@ impl Options {
             "ms": millis(slowest_micros),
             "cycles": slowest_micros * megahertz,
         });
+        for (figure, micros) in ["worst_save_ms", "worst_erasing_save_ms"].into_iter().zip(saves) {
+            micros.into_iter().for_each(|it| report[figure] = millis(it).into());
+        }
         report["mhz"] = megahertz.into();
         report["free_ram_bytes"] = free_ram.into();
         let profile = Profile::take(emulator, firmware)?;
@@ -157,10 +168,9 @@ impl Options {
     }
 }
 
-/// Gives the timed frames, and the slowest tick and its microseconds. It lists the frames as they
-/// come.
-fn play(emulator: &mut Emulator) -> Result<(Vec<Sample>, [u64; 2]), Failure> {
-    let mut samples = Vec::new();
+/// Lists the frames as they come.
+fn play(emulator: &mut Emulator) -> Result<Timings, Failure> {
+    let (mut samples, mut saves) = (Vec::new(), [None; 2]);
     tell("    tick  frame ms  ticking ms  scene");
     loop {
         let line = emulator.line()?;
@@ -178,7 +188,14 @@ fn play(emulator: &mut Emulator) -> Result<(Vec<Sample>, [u64; 2]), Failure> {
                 samples.push(Sample { tick, micros, is_first: is_first != 0, scene });
                 emulator.ask("profiling off")?
             }
-            (["end", ..], &[tick, micros]) => return Ok((samples, [tick, micros])),
+            (["save", ..], &[micros, has_erased]) => {
+                let worst = &mut saves[usize::from(has_erased != 0)];
+                *worst = Some(micros).max(*worst);
+                continue;
+            }
+            (["end", ..], &[tick, micros]) => {
+                return Ok(Timings { samples, slowest: [tick, micros], saves });
+            }
             _ => return Err(emulator.stopped(line)),
         };
     }

@@ -24,6 +24,7 @@ Keys:
   Z, Space                open or close every door, and switch every area with an id
   X, Enter                next scene of a pack
   C                       back to the scene's own camera
+  M                       turn the sound off or on
   F1 to F6                keys, frame times, grid or areas, bodies, light reach, cache
   F7                      the console
   F9, F12                 record a GIF, save a PNG

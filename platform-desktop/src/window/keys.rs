@@ -68,6 +68,8 @@ pub enum Action {
     Cache,
     /// Opens or closes the console, which takes the keyboard while it is open.
     Console,
+    /// Turns the sound off or on.
+    Mute,
 }
 
 impl Action {
@@ -97,6 +99,7 @@ const DEFAULTS: &[(Action, &[Key])] = &[
     (Action::Button(Button::Y), &[Key::V]),
     (Action::Button(Button::Click), &[]),
     (Action::Button(Button::RightClick), &[]),
+    (Action::Mute, &[Key::M]),
     (Action::Help, &[Key::F1]),
     (Action::Times, &[Key::F2]),
     (Action::Grid, &[Key::F3]),

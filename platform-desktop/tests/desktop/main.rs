@@ -5,6 +5,8 @@ mod overlay;
 mod painting;
 mod resume;
 mod saves;
+#[cfg(target_os = "linux")]
+mod sound_in_window;
 mod support;
 mod talk;
 #[cfg(target_os = "linux")]

@@ -23,6 +23,14 @@ SECTIONS {
   } > FLASH
 } INSERT AFTER .text;
 
+/* What runs while flash is being written is always in RAM, and may refer to nothing in flash. */
+SECTIONS {
+  .ram_only : ALIGN(4) { *(.ram_only.*) . = ALIGN(4); } > RAM AT > FLASH
+} INSERT AFTER .data;
+NOCROSSREFS_TO(.text .ram_only);
+NOCROSSREFS_TO(.flash_code .ram_only);
+NOCROSSREFS_TO(.rodata .ram_only);
+
 /* Flash is read through a 16 KB cache, which a frame's code would overrun many times. So code runs
    from RAM, in as many of these tiers as `spare_ram::code_tiers` finds space for. To leave a tier in
    flash, the program adds a writable section to it, which fails its ONLY_IF_RO. All are copied to
@@ -38,6 +46,9 @@ SECTIONS {
     _widening = .; *(.text.*isolume_embedded*display* .text.*isolume_embedded*panel*Display*)
     _sending = .;  *(.text.*isolume_pico*link*)
     _builtins = .; *(.text.DMA_IRQ_0 .text.*compiler_builtins* .text.__aeabi_* .text.mem*)
+    /* Sampled sound, if there is any. Between two of its interrupts, drawing empties the cache. */
+    *(.text.*isolume_core*audio*voice* .text.*isolume_core*audio*mixer*drain*)
+    *(.text.*isolume_pico*sound*sampled*service*)
     . = ALIGN(4);
     ASSERT(_drawing < _painting && _painting < _widening && _widening < _sending && _sending < _builtins,
            "a module that tier 1 of isolume-pico's link/shared.x names no longer exists");

@@ -13,6 +13,15 @@ pub enum Spi {
     One,
 }
 
+/// What makes a board's sound, and its GPIO.
+#[derive(Clone, Copy)]
+pub enum SoundOutput {
+    /// A piezo or buzzer, which is given one square wave.
+    Piezo(u8),
+    /// A low-pass filter and an amplifier, which are given the mixer's samples as PWM.
+    Sampled(u8),
+}
+
 /// How a board is wired. Numbers are GPIOs; 0 and 1 are the serial port's.
 ///
 /// End your own with `..PICO_LCD_1_3` or another, since fields may be added.
@@ -40,12 +49,36 @@ pub struct Board {
     pub tearing: Option<u8>,
     /// Each reads low when pressed.
     pub buttons: [(Button, u8); 8],
+    /// Where its sound goes. With none, no code for sound is linked.
+    pub sound: Option<SoundOutput>,
+    /// The size of its flash. Saves are kept at the end.
+    pub flash_bytes: u32,
     /// The system clock: 125, or the chip's fastest, which is 200 on an RP2040 and 150 on an RP2350.
     pub megahertz: u32,
     /// 2 to draw on the second core as well, if there is RAM for that; or 1.
     pub cores: u32,
     /// Whether the console is on the serial port. Without it, none of its code is linked.
     pub console: bool,
+}
+
+impl Board {
+    /// The same board, with sampled sound on this GPIO.
+    ///
+    /// # Panics
+    /// If there is no such pin, or it has another use. In a constant, that fails the build.
+    #[must_use]
+    pub const fn with_sound_pin(self, pin: u8) -> Self {
+        let Self { clock, data, chip_select, data_or_command, reset, backlight, .. } = self;
+        let panel = [clock, data, chip_select, data_or_command, reset, backlight];
+        let mut is_free = matches!(pin, 2..30) && !matches!(self.tearing, Some(it) if it == pin);
+        let mut nth = 0;
+        while nth < self.buttons.len() {
+            is_free &= self.buttons[nth].1 != pin && panel[nth % panel.len()] != pin;
+            nth += 1;
+        }
+        assert!(is_free, "sound needs a GPIO from 2 to 29 that the panel and buttons do not use");
+        Self { sound: Some(SoundOutput::Sampled(pin)), ..self }
+    }
 }
 
 /// A 240x240 IPS panel on an ST7789.
@@ -78,6 +111,8 @@ pub const PICOSYSTEM: Board = Board {
     backlight: 12,
     tearing: Some(8),
     buttons: [(Up, 23), (Down, 20), (Left, 22), (Right, 21), (A, 18), (B, 19), (X, 17), (Y, 16)],
+    sound: Some(SoundOutput::Piezo(11)),
+    flash_bytes: 16 << 20,
     megahertz: RP2040.megahertz,
     cores: 2,
     console: false,
@@ -103,11 +138,17 @@ pub const PICO_LCD_1_3: Board = Board {
     backlight: 13,
     tearing: None,
     buttons: [(Up, 2), (Down, 18), (Left, 16), (Right, 20), (A, 15), (B, 17), (X, 19), (Y, 21)],
+    sound: None,
+    flash_bytes: 2 << 20,
     megahertz: RP2040.megahertz,
     cores: 2,
     console: false,
 };
 
 /// A Raspberry Pi Pico 2 (an RP2350 with 4 MB of flash) on the same.
-pub const PICO2_LCD_1_3: Board =
-    Board { name: "pico2-lcd-1.3", megahertz: RP2350.megahertz, ..PICO_LCD_1_3 };
+pub const PICO2_LCD_1_3: Board = Board {
+    name: "pico2-lcd-1.3",
+    flash_bytes: 4 << 20,
+    megahertz: RP2350.megahertz,
+    ..PICO_LCD_1_3
+};

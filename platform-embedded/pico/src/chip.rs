@@ -16,13 +16,13 @@ use pac::Interrupt;
 pub(crate) const PERIPHERAL_HERTZ: u32 = 125_000_000;
 const CRYSTAL: HertzU32 = HertzU32::MHz(12);
 
-/// The interrupts of the timer's first two alarms.
+/// The interrupts of the timer's first three alarms: for tearing, the second core and sound.
 #[cfg(rp2040)]
-pub(crate) const ALARM_INTERRUPTS: [Interrupt; 2] =
-    [Interrupt::TIMER_IRQ_0, Interrupt::TIMER_IRQ_1];
+pub(crate) const ALARM_INTERRUPTS: [Interrupt; 3] =
+    [Interrupt::TIMER_IRQ_0, Interrupt::TIMER_IRQ_1, Interrupt::TIMER_IRQ_2];
 #[cfg(not(rp2040))]
-pub(crate) const ALARM_INTERRUPTS: [Interrupt; 2] =
-    [Interrupt::TIMER0_IRQ_0, Interrupt::TIMER0_IRQ_1];
+pub(crate) const ALARM_INTERRUPTS: [Interrupt; 3] =
+    [Interrupt::TIMER0_IRQ_0, Interrupt::TIMER0_IRQ_1, Interrupt::TIMER0_IRQ_2];
 
 #[cfg(rp2040)]
 pub(crate) type Timer = pac::TIMER;
@@ -109,6 +109,7 @@ pub(crate) fn timer() -> Timer {
 }
 
 /// Microseconds since [`start`]. It wraps after 71 minutes.
+#[inline(always)]
 pub(crate) fn micros() -> u32 {
     timer().timerawl().read().bits()
 }

@@ -7,6 +7,7 @@
 
 mod boards;
 mod chip;
+mod flash;
 mod link;
 mod memory;
 mod panic;
@@ -15,17 +16,18 @@ mod program;
 mod run;
 mod second_core;
 mod serial;
+mod sound;
 mod timing;
 
-pub use boards::{Board, PICO_LCD_1_3, PICO2_LCD_1_3, PICOSYSTEM, Spi};
+pub use boards::{Board, PICO_LCD_1_3, PICO2_LCD_1_3, PICOSYSTEM, SoundOutput, Spi};
 
 /// What the macros need.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::run::play;
+    pub use crate::run::{Settings, play};
     pub use crate::timing::{benchmark, measure};
     pub use isolume_core::{Capacities, Game, Pool};
-    pub use isolume_embedded::boards::stack_bytes;
+    pub use isolume_embedded::boards::{save_buffer_bytes, stack_bytes};
     pub use isolume_embedded::spare_ram::{code_tiers, second_core_bytes};
 
     #[cfg(rp2040)]

@@ -3,7 +3,7 @@
 use crate::link::{Buffer, Wire};
 use crate::{panic, second_core};
 use core::mem::MaybeUninit;
-use isolume_core::{Capacities, Pack, Scratch};
+use isolume_core::{Capacities, Pack, Scratch, SoundBank};
 use isolume_embedded::Painter;
 use isolume_embedded::boards::{BAND_PIXELS, SECOND_STACK_BYTES};
 use isolume_embedded::spare_ram::SpareRam;
@@ -21,6 +21,8 @@ pub(crate) struct Memory {
     pub(crate) painter: Painter<'static>,
     /// The pack, in RAM if there is space for it.
     pub(crate) pack: &'static [u8],
+    /// The pack's sound, if it has any.
+    pub(crate) bank: Option<SoundBank<'static>>,
     /// The pools, and then space for the shown scene's shade tables and textures.
     pub(crate) pools: &'static mut [u32],
     pub(crate) free_bytes: usize,
@@ -63,12 +65,14 @@ impl Memory {
         }
         let buffers = bytemuck::cast_slice_mut::<_, Buffer>(take(shares.wire_buffers));
         wire.add_buffers(buffers);
+        let mut bank = opened.sound_bank();
         if shares.pack > 0 {
             let copy = bytemuck::cast_slice_mut(take(shares.pack));
             copy.copy_from_slice(pack);
             pack = copy;
+            bank = bank.and_then(|_| Pack::open(pack).ok()?.sound_bank());
         }
-        Self { painter, pack, pools, free_bytes: shares.free }
+        Self { painter, pack, bank, pools, free_bytes: shares.free }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The panic and fault handlers. The panel is started afresh to show why the game stopped.
 
 use crate::chip::{self, Delay, registers};
-use crate::{Board, link::DmaLink, pin::Pin, serial::Serial};
+use crate::{Board, SoundOutput, link::DmaLink, pin::Pin, serial::Serial};
 use core::sync::atomic::{AtomicPtr, Ordering};
 use core::{fmt, panic::PanicInfo, ptr::null_mut};
 use isolume_embedded::{Panel, show_message};
@@ -29,6 +29,9 @@ pub(crate) fn stop(message: &dyn fmt::Display) -> ! {
     // SAFETY: it is null, or came from a static reference.
     if let Some(board) = unsafe { BOARD.load(Ordering::Relaxed).as_ref() } {
         BOARD.store(null_mut(), Ordering::Relaxed);
+        if let Some(SoundOutput::Piezo(pin) | SoundOutput::Sampled(pin)) = board.sound {
+            Pin::output(pin, false);
+        }
         Serial::line(message);
         // SAFETY: this never returns to the code that had a link, and interrupts are off.
         let link = unsafe { DmaLink::start(board) };

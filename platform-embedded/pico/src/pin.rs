@@ -9,6 +9,7 @@ use embedded_hal::digital::{ErrorType, InputPin};
 pub(crate) enum Function {
     Spi = 1,
     Uart = 2,
+    Pwm = 4,
     Software = 5,
 }
 

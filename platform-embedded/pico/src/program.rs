@@ -5,7 +5,7 @@
 #[macro_export]
 macro_rules! firmware {
     ($board:expr, $game:ty, $pack:expr) => {
-        $crate::program!($game, $board, play::<$game, { ($board).console }>($pack));
+        $crate::program!($game, $board, play($pack));
     };
 }
 
@@ -14,7 +14,7 @@ macro_rules! firmware {
 #[macro_export]
 macro_rules! measure {
     ($board:expr, $game:ty, $pack:expr) => {
-        $crate::program!($game, $board, measure::<$game>($pack));
+        $crate::program!($game, $board, measure($pack));
     };
 }
 
@@ -65,7 +65,16 @@ macro_rules! program {
             unsafe { $crate::__private::$run$(::<$($generic),*>)?(&BOARD, $($argument),*) }
         }
     };
-    ($game:ty, $board:expr, $run:ident::<$($generic:tt),*>($pack:expr)) => {
+    ($game:ty, $board:expr, $run:ident($pack:expr)) => {
+        struct ThisBoard;
+        impl $crate::__private::Settings for ThisBoard {
+            const BOARD: $crate::Board = $board;
+        }
+        const SAVE_BYTES: usize = $crate::__private::save_buffer_bytes::<$game>();
+        /// `isolume firmware` tells from the size of this section whether the game saves.
+        #[unsafe(link_section = ".uninit.save_buffer")]
+        static mut SAVE_BUFFER: ::core::mem::MaybeUninit<[u8; SAVE_BYTES]> =
+            ::core::mem::MaybeUninit::uninit();
         /// `isolume firmware` reads this, to report where the spare RAM goes.
         #[unsafe(no_mangle)]
         static SECOND_CORE_BYTES: usize = match ($board).cores {
@@ -77,13 +86,18 @@ macro_rules! program {
         const CODE_TIERS: usize = $crate::__private::code_tiers(
             &$crate::__private::CHIP,
             size_of::<$game>(),
+            SAVE_BYTES,
             &<$game as $crate::__private::Game>::CAPACITIES,
         );
         $crate::program!(
             @main size_of::<$game>(),
             <$game as $crate::__private::Game>::CAPACITIES,
             $board,
-            $run::<$($generic),*>($pack, *::core::hint::black_box(&SECOND_CORE_BYTES))
+            $run::<$game, ThisBoard>(
+                $pack,
+                *::core::hint::black_box(&SECOND_CORE_BYTES),
+                (*&raw mut SAVE_BUFFER).write([0; SAVE_BYTES])
+            )
         );
     };
 }

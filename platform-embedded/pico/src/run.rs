@@ -2,9 +2,11 @@
 
 use crate::chip::{self, Delay, micros};
 use crate::link::{DmaLink, Wire};
-use crate::{Board, memory::Memory, panic, pin::Pin, serial::Serial};
-use isolume_core::{Button, Controls, Game};
-use isolume_embedded::{Buttons, Panel, PanelSettings, Platform, show_test_card};
+use crate::{Board, flash::Flash, memory::Memory, panic, pin::Pin, serial::Serial, sound::Sound};
+use core::marker::PhantomData;
+use isolume_core::{Button, Controls, Game, Saves};
+use isolume_embedded::{Buttons, Journal, Panel, PanelSettings, Platform, Speaker};
+use isolume_embedded::{play_with_saves, show_test_card};
 
 pub(crate) struct Handheld {
     buttons: Buttons<Pin, 8>,
@@ -31,29 +33,50 @@ impl Platform for Handheld {
     }
 }
 
-/// A handheld whose serial port is the console's.
-struct WithConsole(Handheld);
+/// A program's board as a constant, so that the code for what it does not have is never linked.
+pub trait Settings {
+    /// The board.
+    const BOARD: Board;
+}
 
-impl Platform for WithConsole {
+/// A handheld, with the console and the sound that its settings ask for.
+struct Equipped<S> {
+    handheld: Handheld,
+    sound: Option<Sound>,
+    settings: PhantomData<S>,
+}
+
+impl<S: Settings> Platform for Equipped<S> {
     fn micros(&mut self) -> u32 {
-        self.0.micros()
+        self.handheld.micros()
     }
 
     fn poll(&mut self, controls: &mut Controls) {
-        self.0.poll(controls);
+        self.handheld.poll(controls);
     }
 
     fn shown(&mut self, ticks: u32) {
-        self.0.shown(ticks);
+        self.handheld.shown(ticks);
     }
 
     fn read(&mut self) -> Option<u8> {
-        Serial::read()
+        if S::BOARD.console { Serial::read() } else { None }
     }
 
     fn write(&mut self, text: &str) {
         Serial::write(text);
     }
+
+    fn speaker(&mut self) -> Option<&mut dyn Speaker> {
+        S::BOARD.sound?;
+        Some(self.sound.as_mut()?)
+    }
+}
+
+/// The journal in the board's flash, if the game saves.
+#[inline(always)]
+pub(crate) fn journal<G: Game>(board: &Board) -> Option<Journal<Flash>> {
+    Some(Journal::new(Flash::at_end_of(board.flash_bytes), G::SAVE_NAME?))
 }
 
 /// # Safety
@@ -77,10 +100,11 @@ fn start_panel(link: DmaLink, settings: &PanelSettings) -> Panel<DmaLink> {
 ///
 /// # Safety
 /// It takes over the chip, so call it first and once.
-pub unsafe fn play<G: Game, const CONSOLE: bool>(
+pub unsafe fn play<G: Game, S: Settings>(
     board: &'static Board,
     pack: &'static [u8],
     second_core_bytes: usize,
+    save_buffer: &mut [u8],
 ) -> ! {
     // SAFETY: this runs once.
     let (mut handheld, mut panel) = unsafe { start(board, board.megahertz) };
@@ -90,14 +114,14 @@ pub unsafe fn play<G: Game, const CONSOLE: bool>(
         test_card(board, handheld, panel, controls);
     }
     // SAFETY: this runs once.
-    let Memory { mut painter, pack, pools, .. } =
+    let Memory { mut painter, pack, bank, pools, .. } =
         unsafe { Memory::take(pack, &G::CAPACITIES, second_core_bytes, handheld.wire) };
-    let (painter, panel) = (&mut painter, &mut panel);
-    let Err(stop) = if CONSOLE {
-        isolume_embedded::play::<G, _>(pack, pools, painter, panel, &mut WithConsole(handheld))
-    } else {
-        isolume_embedded::play::<G, _>(pack, pools, painter, panel, &mut handheld)
-    };
+    // SAFETY: this runs once, and the link has been started.
+    let sound = unsafe { Sound::start::<S>(bank) };
+    let platform = &mut Equipped::<S> { handheld, sound, settings: PhantomData };
+    let mut journal = journal::<G>(board);
+    let saves = journal.as_mut().map(|it| Saves::new(it, save_buffer)).unwrap_or_default();
+    let Err(stop) = play_with_saves::<G, _>(pack, pools, saves, &mut painter, &mut panel, platform);
     panic::stop(&stop)
 }
 

@@ -1,9 +1,10 @@
 //! Lending work to the second core.
 
 use crate::chip::{hal, registers};
+use core::arch::asm;
 use core::ptr::null_mut;
 use core::sync::atomic::{AtomicPtr, Ordering};
-use cortex_m::asm::{sev, wfe};
+use cortex_m::asm::sev;
 use hal::multicore::{Multicore, StackAllocation};
 use isolume_embedded::SecondCore;
 
@@ -28,15 +29,20 @@ pub(crate) fn start(stack: &'static mut [u32]) -> &'static mut Core1 {
     let limit = start.addr() as u32;
     let started = cores.cores()[1].spawn(stack, move || serve(limit));
     assert!(started.is_ok(), "the second core did not start");
+    // Once it has done any work it has left the start-up code, which is in flash.
+    Core1.join(&mut || (), &mut || ());
     // SAFETY: a reference to nothing needs only to be aligned.
     unsafe { core::ptr::NonNull::dangling().as_mut() }
 }
 
+/// This is in RAM, so that a core with no work reads no flash, even if it is woken.
+#[unsafe(link_section = ".ram_only.second_core")]
+#[inline(never)]
 fn serve(_stack_limit: u32) {
     #[cfg(not(rp2040))]
     // SAFETY: nothing below the limit is in use.
     unsafe {
-        cortex_m::register::msplim::write(_stack_limit);
+        asm!("msr MSPLIM, {}", in(reg) _stack_limit, options(nomem, nostack, preserves_flags));
     }
     loop {
         // SAFETY: `join` keeps the work alive, and leaves it alone, until it is cleared.
@@ -45,7 +51,8 @@ fn serve(_stack_limit: u32) {
                 work();
                 WORK.store(null_mut(), Ordering::Release);
             }
-            None => wfe(),
+            // SAFETY: it only waits. `cortex_m`'s own would be a call into flash.
+            None => unsafe { asm!("wfe", options(nostack, preserves_flags)) },
         }
     }
 }

@@ -2,12 +2,13 @@
 //! job in flash. Each starts with a line of `free` and the bytes of RAM that nothing uses.
 
 use crate::chip::micros;
-use crate::{Board, memory::Memory, panic, run::start, serial::Serial};
+use crate::run::{Settings, journal, start};
+use crate::{Board, flash, memory::Memory, panic, serial::Serial, sound::Sound};
 use core::fmt;
-use isolume_core::{Engine, Game, Pack, Replay};
+use isolume_core::{Engine, Game, Pack, Replay, Saves, Storage};
 use isolume_embedded::bench::{Benchmark, Job};
 use isolume_embedded::sampling::{Sampling, TICKS_PER_FRAME};
-use isolume_embedded::spare_ram;
+use isolume_embedded::{Speaker, spare_ram};
 
 unsafe extern "C" {
     static _job: Job;
@@ -44,7 +45,7 @@ pub unsafe fn benchmark(board: &'static Board) -> ! {
     let (capacities, wire) = (job.capacities(&or_stop(Pack::open(pack))), handheld.wire);
     let second_core = if job.cores > 1 { spare_ram::second_core_bytes(&capacities) } else { 0 };
     // SAFETY: this runs once.
-    let Memory { mut painter, pack, pools, free_bytes } =
+    let Memory { mut painter, pack, pools, free_bytes, .. } =
         unsafe { Memory::take(pack, &capacities, second_core, wire) };
     Serial::line(format_args!("free {free_bytes}"));
     let pack = or_stop(Pack::open(pack));
@@ -62,15 +63,16 @@ pub unsafe fn benchmark(board: &'static Board) -> ! {
 /// Plays a replay, and draws only the frames that are sampled and those just before them.
 ///
 /// It sends `begin` before a sample's ticks; after it, `frame`, the tick, the time of ticking and
-/// of drawing, 1 if the scene changed, and the scene's name. Last comes
-/// `end`, the slowest tick and its time.
+/// of drawing, 1 if the scene changed, and the scene's name. After any tick that wrote flash come
+/// `save`, its time, and 1 if it had to erase. Last comes `end`, the slowest tick and its time.
 ///
 /// # Safety
 /// It takes over the chip, so call it first and once. The sampling and its replay must be there.
-pub unsafe fn measure<G: Game>(
+pub unsafe fn measure<G: Game, S: Settings>(
     board: &'static Board,
     pack: &'static [u8],
     second_core_bytes: usize,
+    save_buffer: &mut [u8],
 ) -> ! {
     // SAFETY: the caller vouches for all of this.
     let ((handheld, mut panel), sampling, replay) = unsafe {
@@ -79,12 +81,19 @@ pub unsafe fn measure<G: Game>(
     };
     let wire = handheld.wire;
     // SAFETY: this runs once.
-    let Memory { mut painter, pack, pools, free_bytes } =
+    let Memory { mut painter, pack, bank, pools, free_bytes } =
         unsafe { Memory::take(pack, &G::CAPACITIES, second_core_bytes, wire) };
     Serial::line(format_args!("free {free_bytes}"));
     let pack = or_stop(Pack::open(pack));
     let replay = or_stop(Replay::open(replay, &pack));
-    let mut engine = or_stop(Engine::<G>::start(pack, &G::CAPACITIES, pools));
+    let mut journal = journal::<G>(board);
+    if let Some(journal) = &mut journal {
+        replay.slots().for_each(|(slot, bytes)| or_stop(journal.write(slot, bytes)));
+    }
+    let saves = journal.as_mut().map(|it| Saves::new(it, save_buffer)).unwrap_or_default();
+    let mut engine = or_stop(Engine::<G>::start_with_saves(pack, &G::CAPACITIES, pools, saves));
+    // SAFETY: this runs once, and the link has been started.
+    let mut sound = unsafe { Sound::start::<S>(bank) };
     let mut draw = |engine: &mut Engine<'_, G>| {
         let Ok(()) = painter.paint_game(&mut engine.frame(), &mut panel);
         wire.drain();
@@ -101,8 +110,17 @@ pub unsafe fn measure<G: Game>(
         }
         let mut ticking = 0;
         for (tick, input) in inputs.by_ref().take(TICKS_PER_FRAME) {
+            let before = flash::activity();
             let cost = timed(|| or_stop(engine.tick(input)));
             (ticking, slowest) = (ticking + cost, slowest.max((cost, tick)));
+            let after = flash::activity();
+            if after != before {
+                let has_erased = u8::from(after.erases != before.erases);
+                Serial::line(format_args!("save {cost} {has_erased}"));
+            }
+        }
+        if let Some(sound) = &mut sound {
+            ticking += timed(|| engine.world_mut().emit_sound(&mut |it| sound.apply(it)));
         }
         if is_sample {
             if sampling.redraws != 0 {

@@ -3,6 +3,7 @@
 mod boards;
 mod buttons;
 mod displays;
+mod journal;
 mod panel;
 mod play;
 mod spare_ram;

@@ -27,9 +27,9 @@ fn the_shares_add_up_and_copies_of_art_leave_the_headroom() {
 fn code_leaves_ram_as_a_games_pools_or_state_grow() {
     let with_actors = |count| Capacities::SMALL.with(Pool::Actors, count);
     let mut tiers: Vec<_> =
-        (0..2000).step_by(20).map(|count| code_tiers(&RP2040, 0, &with_actors(count))).collect();
+        (0..2000).step_by(20).map(|count| code_tiers(&RP2040, 0, 0, &with_actors(count))).collect();
     tiers.dedup();
     assert_eq!(tiers, [3, 2, 1, 0]);
-    assert_eq!(code_tiers(&RP2040, 64 << 10, &Capacities::SMALL), 0);
-    assert_eq!(code_tiers(&RP2350, 0, &Capacities::SMALL), 4);
+    assert_eq!(code_tiers(&RP2040, 64 << 10, 0, &Capacities::SMALL), 0);
+    assert_eq!(code_tiers(&RP2350, 0, 0, &Capacities::SMALL), 4);
 }

@@ -1,6 +1,6 @@
 //! The `budgets` command: measures what `budgets.txt` lists, and checks or rewrites its limits.
 
-use crate::{Result, firmware, toolchain};
+use crate::{Result, firmware, sound, toolchain};
 use serde_json::{Value, json};
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
@@ -148,6 +148,7 @@ fn measure([cpu, subject, mode]: Run<'_>, tool: &Path) -> Result<Value> {
             report(&["measure", replay, "--every", "120", "--redraw"])
         }
         ("starter", "firmware") if cpu == "rp2040" => firmware::sizes("tests/starter"),
+        ("module", "sampled") if cpu == "rp2040" => sound::measure(),
         (_, "tearing") => {
             report(&["emulate", cpu, &scene, "--motion", "scroll", "--frames", "8", "--tearing"])
         }

@@ -36,7 +36,7 @@ pub fn build(options: &Options) -> Result<(Firmware, PathBuf)> {
     };
     let Some(board) = BOARDS.iter().find(|it| it.name == options.board) else {
         if options.chip != ChipSettings::default() {
-            let help = "leave out --mhz, --one-core, --second-core and --console";
+            let help = "leave out --mhz, --one-core, --second-core, --console and --sound-pin";
             return Err(format!("{QEMU} has no clock or cores to choose\n  help: {help}").into());
         }
         let firmware = build_for_qemu(&game, "firmware", crate::qemu::RISCV.triple)?;

@@ -11,6 +11,7 @@ mod qemu;
 pub mod replay;
 mod rp2040;
 pub mod skirmish;
+pub mod sound;
 pub mod toolchain;
 
 pub use isolume_desktop::command::firmware::Firmware;

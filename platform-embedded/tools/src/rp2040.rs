@@ -16,7 +16,7 @@ pub fn run_benchmark(job: &Job, pack: &[u8], tearing: bool) -> Result<(Value, St
     let manifest = toolchain::embedded("boards/bench-rp2040/Cargo.toml");
     // A game with this scene's pools would have the same code in RAM.
     let capacities = job.capacities(&Pack::open(pack)?);
-    let program = format!("tiers-{}", code_tiers(&RP2040, 0, &capacities));
+    let program = format!("tiers-{}", code_tiers(&RP2040, 0, 0, &capacities));
     let firmware = toolchain::build(&manifest, RP2040.triple, &["--bin", &program])?;
     let flash = ("_job", &*[bytemuck::bytes_of(job), pack].concat());
     let board = &mut Emulator::with_job(&BOARDS[0], &firmware, flash, &toolchain::target_folder())?;

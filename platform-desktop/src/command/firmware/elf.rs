@@ -16,6 +16,8 @@ pub struct Firmware {
     pub static_bytes: u64,
     /// In order of address, with their mangled names.
     pub functions: Vec<(Range<u64>, String)>,
+    /// The mangled name and the size of each static.
+    pub statics: Vec<(String, u64)>,
     /// What goes into flash, by address.
     pub segments: Vec<(u64, Vec<u8>)>,
     /// The size of each section, by name.
@@ -49,13 +51,15 @@ impl Firmware {
                 segments.push((header.p_paddr(endian).into(), content.to_vec()));
             }
         }
-        let (mut functions, mut symbols) = (Vec::new(), HashMap::new());
+        let (mut functions, mut statics, mut symbols) = (Vec::new(), Vec::new(), HashMap::new());
         for symbol in file.symbols() {
             let (name, mut address) = (symbol.name()?, symbol.address());
             if symbol.kind() == SymbolKind::Text {
                 // On Arm, the lowest bit says "Thumb".
                 address &= !1;
                 functions.push((address..address + symbol.size(), name.to_owned()));
+            } else if symbol.kind() == SymbolKind::Data {
+                statics.push((name.to_owned(), symbol.size()));
             }
             symbols.insert(name.to_owned(), address);
         }
@@ -65,6 +69,7 @@ impl Firmware {
             flash_bytes,
             static_bytes,
             functions,
+            statics,
             segments,
             sections,
             symbols,

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use isolume_embedded::boards::{Board, RP2040};
+use isolume_embedded::boards::{Board, JOURNAL_BYTES, RP2040};
 use serde_json::Value;
 
 use super::{Failure, Firmware, uf2};
@@ -19,6 +19,7 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files!(
     "board.js",
     "boot.js",
+    "flash-bus.js",
     "flash-cache.js",
     "main.js",
     "package-lock.json",
@@ -27,7 +28,9 @@ const FILES: &[(&str, &str)] = files!(
     "profile.js",
     "regulator.js",
     "second-core.js",
+    "speaker.js",
     "st7789.js",
+    "w25q.js",
     "wiring.js"
 );
 const NEEDS_NODE: &str =
@@ -62,8 +65,8 @@ impl Emulator {
         target_folder: &Path,
     ) -> Result<Self, Failure> {
         let address = firmware.address_of(symbol)?;
-        if firmware.end_of_flash() > address || address + job.len() as u64 > uf2::FLASH + (16 << 20)
-        {
+        let journal = uf2::FLASH + (16 << 20) - JOURNAL_BYTES as u64;
+        if firmware.end_of_flash() > address || address + job.len() as u64 > journal {
             let cause = "the emulated flash has no space for both the firmware and its job";
             return Err(Failure::input(cause, "use a smaller pack, or a shorter replay"));
         }

@@ -79,10 +79,14 @@ impl Game {
         let constant = board.name.to_uppercase().replace(['-', '.'], "_");
         let settings = format!("megahertz: {megahertz}, cores: {cores}, console: {}", chip.console);
         let variant = if chip.console { variant + "-console" } else { variant };
+        let (variant, sound) = match chip.sound_pin {
+            Some(pin) => (format!("{variant}-sound{pin}"), format!(".with_sound_pin({pin})")),
+            None => (variant, String::new()),
+        };
         Ok(Program {
             suffix: format!("{}{variant}-{made_by}", board.name.replace('.', "-")),
             board: format!("package = \"isolume-pico\", {}", self.engine.source_of("pico")),
-            call: format!("{made_by}!(board::Board {{ {settings}, ..board::{constant} }}, "),
+            call: format!("{made_by}!(board::Board {{ {settings}, ..board::{constant} }}{sound}, "),
         })
     }
 

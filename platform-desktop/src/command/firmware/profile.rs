@@ -20,6 +20,8 @@ pub struct Profile<'a> {
     functions: BTreeMap<usize, Cycles>,
     /// The most bytes that each core's stack has held.
     stack_bytes: [u64; 2],
+    /// The share of the first core's cycles that went on sound's interrupt.
+    sound_share: f64,
 }
 
 impl<'a> Profile<'a> {
@@ -34,7 +36,9 @@ impl<'a> Profile<'a> {
         }
         let number = |name| answer[name].as_u64().unwrap_or(0);
         let first = firmware.address_of("_stack_start")?.saturating_sub(number("deepestStack"));
-        Ok(Self { firmware, functions, stack_bytes: [first, number("secondStackBytes")] })
+        let sound_share = number("soundCycles") as f64 / number("firstCoreCycles").max(1) as f64;
+        let stack_bytes = [first, number("secondStackBytes")];
+        Ok(Self { firmware, functions, stack_bytes, sound_share })
     }
 
     /// Adds its figures to a report.
@@ -43,6 +47,9 @@ impl<'a> Profile<'a> {
         let waiting = self.functions.values().map(|it| it.waiting).sum();
         report["percent_run_from_flash"] = self.percent(in_flash.map(|it| it.1.all).sum()).into();
         report["percent_waiting_for_flash"] = self.percent(waiting).into();
+        if self.sound_share > 0.0 {
+            report["percent_on_sound"] = ((self.sound_share * 1e4).round() / 100.0).into();
+        }
         report["stack_bytes"] = self.stack_bytes[0].into();
         report["second_stack_bytes"] = self.stack_bytes[1].into();
     }

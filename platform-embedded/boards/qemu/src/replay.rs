@@ -60,7 +60,9 @@ pub unsafe fn play<G: Game>(own_pack: Option<&[u8]>) -> ! {
 
     let pack = or_fail(Pack::open(own_pack.unwrap_or(pack)));
     let replay = or_fail(Replay::open(replay, &pack));
-    let mut engine = or_fail(Engine::<G>::start(pack, &G::CAPACITIES, spare));
+    // SAFETY: this runs once.
+    let saves = unsafe { memory::saves::<G>(replay.saves()) };
+    let mut engine = or_fail(Engine::<G>::start_with_saves(pack, &G::CAPACITIES, spare, saves));
     for input in replay.inputs() {
         stopwatch_start();
         timed_tick(&mut engine, input);

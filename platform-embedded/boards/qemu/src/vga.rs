@@ -4,10 +4,13 @@
 //! let go, so each key holds its button for a tenth of a second. P pauses; while paused, any other
 //! key plays just that tenth of a second, and the tick reached is printed.
 
+use crate::memory;
 use core::fmt::{self, Write};
 use core::ptr::{with_exposed_provenance_mut as at, write_volatile};
 use isolume_core::{Button, Controls, Game, Rgb, Scratch, Size};
-use isolume_embedded::{IndexedFramebuffer, Painter, Platform, boards::BAND_PIXELS};
+use isolume_embedded::{
+    IndexedFramebuffer, Painter, Platform, boards::BAND_PIXELS, play_with_saves,
+};
 
 const UART: usize = 0x1000_0000;
 /// The machine's timer, which counts at 10 MHz.
@@ -39,13 +42,14 @@ pub unsafe fn play<G: Game>(pack: &[u8]) -> ! {
     // The card's width is a multiple of 8.
     let size = Size::new(G::SCREEN.width.next_multiple_of(8), G::SCREEN.height);
     // SAFETY: this runs once.
-    let (pixels, pools) = unsafe { (start_card(size), crate::memory::spare()) };
+    let (pixels, pools, saves) =
+        unsafe { (start_card(size), memory::spare(), memory::saves::<G>(&[])) };
     let mut display = IndexedFramebuffer::new(pixels, size, size.width as usize, set_colour)
         .expect("the game's screen is not empty");
     let (mut scratch, mut band) = (Scratch::new(), [0; BAND_PIXELS]);
     let (painter, terminal) =
         (&mut Painter::new(&mut scratch, &mut band), &mut Terminal::default());
-    let Err(stop) = isolume_embedded::play::<G, _>(pack, pools, painter, &mut display, terminal);
+    let Err(stop) = play_with_saves::<G, _>(pack, pools, saves, painter, &mut display, terminal);
     crate::fail(&stop)
 }
 

@@ -1,4 +1,7 @@
 //! A game that goes wrong on request: A panics, B overflows the stack, and X fills a pool.
+//!
+//! It plays music throughout, and the D-pad gives that trouble. Up adds two effects and redraws the
+//! screen, Down makes a slow frame, Right changes the scene, and Left saves.
 #![no_std]
 
 use core::hint::black_box;
@@ -12,12 +15,31 @@ pub use content::PACK;
 pub struct Main;
 
 impl Game for Main {
-    fn start(_: &mut World<'_>) -> Result<Self, Error> {
+    const SAVE_NAME: Option<&'static str> = Some("test");
+    const SAVE_BYTES: usize = 4096;
+
+    fn start(world: &mut World<'_>) -> Result<Self, Error> {
+        world.play_music(content::music::TUNE);
         Ok(Self)
     }
 
     fn tick(&mut self, world: &mut World<'_>, input: Input) -> Result<(), Error> {
-        world.walk(world.find_actor(content::ids::WALKER1)?, input.direction() * 60);
+        if input.pressed(Button::Up) {
+            world.play_sound(content::sounds::LOW);
+            world.play_sound(content::sounds::HIGH);
+        }
+        if input.held(Button::Up) {
+            world.look_at(Vec3::from_ints(160 + world.ticks() as i32 % 32, 155, 0));
+        }
+        if input.pressed(Button::Down) {
+            (0..1_000_000).for_each(|it| _ = black_box(it));
+        }
+        if input.pressed(Button::Right) {
+            world.show(content::scenes::YARD)?;
+        }
+        if input.pressed(Button::Left) {
+            world.saves().write_record(0, &mut [u32::MAX / 3; 500])?;
+        }
         assert!(!input.held(Button::A), "A was pressed");
         if input.held(Button::B) {
             descend(&[0; 100]);

@@ -1,5 +1,5 @@
-use crate::{OnDesktop, PACK, Starter, boot, build, build_test_game, glass, starter};
-use isolume_boards::Firmware;
+use crate::{OnDesktop, PACK, Starter, boot, build, glass, starter};
+use isolume_boards::{Firmware, sound::build_test_game};
 use isolume_core::{Button, Controls, Game, Pool, Size};
 use isolume_desktop::command::firmware::{ChipSettings, Emulator};
 use isolume_embedded::boards::{BOARDS, CODE_BYTES, FIXED_RAM, SMALL_STATICS_BYTES, stack_bytes};
@@ -13,22 +13,22 @@ const SIDE: usize = 240;
 const RP2040_BOARDS: [&str; 2] = ["picosystem", "pico-lcd-1.3"];
 
 /// The starter game for each of [`BOARDS`]. The second runs on one core at 125 MHz, and has the console.
-static BUILDS: LazyLock<Vec<(Firmware, PathBuf)>> = LazyLock::new(|| {
-    let slow = ChipSettings { mhz: Some(125), one_core: true, second_core: false, console: true };
+pub static BUILDS: LazyLock<Vec<(Firmware, PathBuf)>> = LazyLock::new(|| {
+    let slow = ChipSettings { mhz: Some(125), one_core: true, console: true, ..Default::default() };
     let chips = [ChipSettings::default(), slow, ChipSettings::default()];
     BOARDS.iter().zip(chips).map(|(board, chip)| build(board.name, starter(), chip)).collect()
 });
 
-struct Board(Emulator);
+pub struct Board(pub Emulator);
 
 impl Board {
-    fn with_starter(name: &str) -> Self {
+    pub fn with_starter(name: &str) -> Self {
         let nth = BOARDS.iter().position(|it| it.name == name).unwrap();
         Self(boot(name, &BUILDS[nth].1))
     }
 
     /// Carries out commands, and gives the last answer.
-    fn ask(&mut self, commands: &str) -> Value {
+    pub fn ask(&mut self, commands: &str) -> Value {
         commands
             .split("; ")
             .map(|command| self.0.ask(command).unwrap())
@@ -36,13 +36,13 @@ impl Board {
             .unwrap()
     }
 
-    fn glass_after(&mut self, commands: &str) -> Vec<u16> {
+    pub fn glass_after(&mut self, commands: &str) -> Vec<u16> {
         self.ask(commands);
         glass(&mut self.0)
     }
 }
 
-const WHOLE_SCREEN: &str = "pixels 57600";
+pub const WHOLE_SCREEN: &str = "pixels 57600";
 
 pub fn to_565(colours: Vec<u32>) -> Vec<u16> {
     colours
@@ -132,7 +132,7 @@ fn the_test_card_names_each_button_and_has_a_whole_border_in_all_four_rotations(
 
 #[test]
 fn a_panic_a_stack_overflow_and_an_error_show_on_the_panel_and_the_serial_port() {
-    let firmware = build_test_game("pico-lcd-1.3");
+    let firmware = build_test_game().unwrap().1;
     let cases =
         [("A", 2, "A was pressed"), ("B", 1, "stack overflowed"), ("X", 1, "cameras is full")];
     for (button, lines, cause) in cases {

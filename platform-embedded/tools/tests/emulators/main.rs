@@ -6,6 +6,7 @@ mod demo;
 mod first_hour;
 mod fit;
 mod replays;
+mod sound;
 mod vga;
 
 use game::{Main as Starter, PACK};

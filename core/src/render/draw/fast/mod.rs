@@ -1,4 +1,4 @@
-//! The only `unsafe` in the crate: the inner loops, for CPUs where hand-written ones pay.
+//! The only `unsafe` in the renderer: the inner loops, for CPUs where hand-written ones pay.
 //!
 //! Each function here has a portable version that gives the same bytes, and the `no-fast-path`
 //! feature uses those everywhere. Tests compare the two, and `docs/performance.md` says what the

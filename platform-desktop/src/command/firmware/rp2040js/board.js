@@ -2,12 +2,15 @@
 
 import { GPIOPinState, Simulator } from 'rp2040js';
 import { boot } from './boot.js';
+import { FlashBus } from './flash-bus.js';
 import { FlashCache } from './flash-cache.js';
 import { FLASH, Processor } from './processor.js';
 import { Profile } from './profile.js';
 import { Regulator } from './regulator.js';
 import { SecondCore } from './second-core.js';
+import { correctDmaTimer, Speaker } from './speaker.js';
 import { BLANKING_MICROS, REFRESH_MICROS, St7789 } from './st7789.js';
+import { W25q } from './w25q.js';
 
 const HARD_FAULT = 3;
 const SIO_GPIO_IN = 4;
@@ -34,9 +37,9 @@ export class Board {
   #simulator = new Simulator();
   #chip = this.#simulator.rp2040;
   #clock = this.#simulator.clock;
-  #cache = new FlashCache();
-  #core = new Processor(this.#chip, this.#cache);
-  second = new SecondCore(this.#chip, this.#cache);
+  flash;
+  second;
+  #core;
   #wiring;
   #faulted = false;
   /** @type {Set<string>} */
@@ -45,11 +48,21 @@ export class Board {
   /**
    * @param {import('./wiring.js').Wiring} wiring
    * @param {Buffer} uf2
+   * @param {Board} [earlier] The same board before its power was cut. Its flash is kept.
    */
-  constructor(wiring, uf2) {
+  constructor(wiring, uf2, earlier) {
     this.#wiring = wiring;
+    if (earlier) this.#chip.flash.set(earlier.#chip.flash);
+    this.flash = new W25q(this.#chip.flash.subarray(0, wiring.flashBytes), this.#clock);
+    const bus = new FlashBus(this.#chip, this.flash);
+    const cache = new FlashCache(bus);
+    this.#core = new Processor(this.#chip, cache);
+    this.second = new SecondCore(this.#chip, cache);
+    // A waiting core may wake at any time, so it is woken at the worst.
+    bus.onUnreadable = () => this.second.signal();
     const chip = Object.assign(this.#chip, { core: this.#core });
     new Regulator(chip);
+    correctDmaTimer(chip);
     // rp2040js only logs a bad access, where the chip would fault.
     /** @type {(source: string, message: string) => void} */
     const watch = (_, message) => {
@@ -104,6 +117,14 @@ export class Board {
    */
   load(address, bytes) {
     this.#chip.flash.set(bytes, address - FLASH);
+  }
+
+  /**
+   * @param {number} pin
+   * @returns {Speaker}
+   */
+  listen(pin) {
+    return new Speaker(this.#chip, pin);
   }
 
   /** @param {string[]} buttons Those that are down from now on. */

@@ -5,6 +5,8 @@
 // wire in raspberrypi/pico-feedback#307, and replaces the way that was used less recently.
 
 const SETS = 1024;
+/** From here up, flash is read past the cache. */
+const UNCACHED = 0x12000000;
 /** The boot block reads at half the system clock: 6 clocks of address, 2 of mode, 4 of waiting and 8 of data. */
 const READ_CYCLES = 2 * (6 + 2 + 4 + 8);
 /** The bus and the controller take what is left of the 400 ns that oberon-rtk.org measured for a load. */
@@ -17,6 +19,12 @@ export class FlashCache {
   #older = new Uint8Array(SETS);
   /** The cache has one port, so a miss by either core holds up the other's reads as well. */
   #busyUntil = 0;
+  #bus;
+
+  /** @param {Pick<import('./flash-bus.js').FlashBus, 'check'>} bus */
+  constructor(bus) {
+    this.#bus = bus;
+  }
 
   /**
    * @param {number} address
@@ -24,6 +32,19 @@ export class FlashCache {
    * @returns {number} How many cycles the reader has to wait.
    */
   read(address, now) {
+    // Even a hit fails, since firmware cannot count on one.
+    this.#bus.check(address);
+    if (address >= UNCACHED || !this.#lookUp(address)) {
+      this.#busyUntil = Math.max(this.#busyUntil, now) + READ_CYCLES + OVERHEAD_CYCLES;
+    }
+    return Math.max(this.#busyUntil - now, 0);
+  }
+
+  /**
+   * @param {number} address
+   * @returns {boolean} Whether its word was in the cache. It is now.
+   */
+  #lookUp(address) {
     const line = address >>> 3;
     const set = line & (SETS - 1);
     const word = 1 << ((address >>> 2) & 1);
@@ -34,10 +55,8 @@ export class FlashCache {
       this.#valid[slot] = 0;
     }
     this.#older[set] = ~slot & 1;
-    if (!(this.#valid[slot] & word)) {
-      this.#valid[slot] |= word;
-      this.#busyUntil = Math.max(this.#busyUntil, now) + READ_CYCLES + OVERHEAD_CYCLES;
-    }
-    return Math.max(this.#busyUntil - now, 0);
+    const isHit = (this.#valid[slot] & word) !== 0;
+    this.#valid[slot] |= word;
+    return isHit;
   }
 }

@@ -5,14 +5,17 @@
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { Board } from './board.js';
+import { TIMES } from './w25q.js';
 import { BOARDS } from './wiring.js';
 
 /** The emulated time that a command may take. */
 const LIMIT_MICROS = 5e6;
 
 const [name, firmware] = process.argv.slice(2);
-const board = new Board(BOARDS[name], readFileSync(firmware));
+let board = new Board(BOARDS[name], readFileSync(firmware));
 let [serialRead, linesRead] = [0, 0];
+/** @type {import('./speaker.js').Speaker | undefined} */
+let speaker;
 
 /** @type {Record<string, (argument: string) => object | void>} */
 const COMMANDS = {
@@ -21,6 +24,34 @@ const COMMANDS = {
     const [address, ...name] = argument.split(' ');
     board.load(Number(address), readFileSync(JSON.parse(name.join(' '))));
   },
+  /** Cuts the power and starts again, after copying the UF2 that a JSON string names, or the first. */
+  reset(uf2) {
+    board = new Board(BOARDS[name], readFileSync(uf2 ? JSON.parse(uf2) : firmware), board);
+    [serialRead, linesRead] = [0, 0];
+  },
+  /** Gives flash its `typical` or its `slowest` times. */
+  flash(times) {
+    board.flash.times = times === 'slowest' ? TIMES.slowest : TIMES.typical;
+  },
+  /** Runs until flash has started to write this many more pages or sectors. */
+  writes(count) {
+    const writes = () => board.flash.pagesProgrammed + board.flash.sectorsErased;
+    const goal = writes() + Number(count);
+    board.runUntil(() => writes() >= goal, LIMIT_MICROS);
+  },
+  /** Runs for this many milliseconds. */
+  run(millis) {
+    const end = board.micros + 1000 * Number(millis);
+    board.runUntil(() => board.micros >= end, Infinity);
+  },
+  /** Starts listening to the pin with this number. */
+  listen(pin) {
+    speaker = board.listen(Number(pin));
+  },
+  /** Gives the pulses on that pin since it was last asked. */
+  pulses: () => ({ pulses: speaker?.pulses.splice(0) }),
+  /** Gives the samples on that pin since it was last asked. */
+  samples: () => ({ samples: speaker?.samples.splice(0) }),
   /** Holds these buttons, and lets go of the rest. */
   hold: (buttons) => board.hold(buttons.split(' ')),
   /** Turns `on` or `off` the wire of the tearing signal. */
@@ -60,6 +91,9 @@ const COMMANDS = {
   /** Gives those counts, the lowest that the first core's stack has been, and the most on the second's. */
   profile: () => ({
     profile: board.profile.entries(),
+    soundCycles: board.profile.soundCycles,
+    soundStackBytes: board.profile.soundStackBytes,
+    firstCoreCycles: board.profile.firstCoreCycles,
     deepestStack: board.deepestStack,
     secondStackBytes: board.second.stackBytes,
   }),
@@ -71,6 +105,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   const [command, ...words] = line.split(' ');
   const answer = COMMANDS[command](words.join(' '));
   const { micros, megahertz } = board;
+  const { pagesProgrammed, sectorsErased } = board.flash;
   const counts = { pixels: board.panel.pixelsWritten, onSecondCore: board.second.instructions };
-  console.log(JSON.stringify({ ...answer, ...counts, micros, megahertz }));
+  console.log(JSON.stringify({ ...answer, ...counts, pagesProgrammed, sectorsErased, micros, megahertz }));
 }

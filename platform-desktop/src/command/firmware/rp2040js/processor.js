@@ -19,8 +19,11 @@ const ALIGNMENT_MASKS = [3, 1, 0, 0, 3, 1, 0, 1];
 /** rp2040js does not export the class. */
 export const PlainProcessor = /** @type {new (chip: RP2040) => Core} */ (new RP2040().core.constructor);
 
-/** @type {(address: number) => boolean} */
-const isFlash = (address) => address >>> 24 === FLASH >>> 24;
+/**
+ * Flash appears four times, with and without its cache.
+ * @type {(address: number) => boolean}
+ */
+export const isFlash = (address) => address >>> 26 === FLASH >>> 26;
 
 export class Processor extends PlainProcessor {
   /** How many of its cycles went on waiting for flash. */
@@ -105,11 +108,13 @@ export class Processor extends PlainProcessor {
         cycles = this.#execute(this.#ram.getUint16(pc - RAM, true), pc);
       } else if (isFlash(pc)) {
         this.#fetchFromFlash(pc);
-        cycles = this.#execute(this.#flash.getUint16(pc - FLASH, true), pc);
+        cycles = this.#execute(this.#flash.getUint16(pc & 0xffffff, true), pc);
       }
     }
     if (cycles === 0) {
       this.executeInstruction();
+      // The first core never sleeps here. If rp2040js thought it did, it would take masked interrupts.
+      if (this.rp2040.core === this) this.waiting = false;
     } else {
       this.#signed[PC] += 2;
       this.cycles += cycles;

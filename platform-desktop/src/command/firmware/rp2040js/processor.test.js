@@ -48,7 +48,7 @@ test('every 16-bit opcode does what rp2040js does, in as many cycles', () => {
 });
 
 test('the cache fills a word at a time, has two ways, and serves one reader at once', () => {
-  const [cache, way] = [new FlashCache(), 8 << 10];
+  const [cache, way] = [new FlashCache({ check() {} }), 8 << 10];
   const offsets = [0, 2, 4, way, 0, 2 * way, 0, way];
   const waits = offsets.map((offset, nth) => cache.read(FLASH + offset, 100 * nth));
   assert.deepEqual(waits, [50, 0, 50, 50, 0, 50, 0, 50]);
