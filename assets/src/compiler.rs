@@ -9,7 +9,7 @@ use crate::model::Scene;
 use crate::options::{Options, Progress, Stage};
 use crate::read::{Reader, entities, link_audio};
 use crate::surface::Procedural;
-use crate::{limits, write, yarn};
+use crate::{interface, limits, write, yarn};
 
 /// Compiles scenes into a pack. The same input always gives the same bytes.
 ///
@@ -93,9 +93,10 @@ impl Compiler {
     pub fn compile(&self) -> Result<Compiled, CompileError> {
         let report = Report::default();
         let mut reader = Reader::new(&self.options, &report);
-        let scenes = self.read(&mut reader, &report);
+        let mut scenes = self.read(&mut reader, &report);
         let Reader { mut files, mut library, .. } = reader;
         let tables = yarn::compile(&scenes, &mut library, &mut files, &self.options, &report);
+        interface::check(&mut scenes, &mut library, &report);
         if !report.has_errors() {
             link_audio(&scenes, &mut library, &report);
             yarn::translate(&mut library.story, &tables, &mut files, &report);
@@ -118,9 +119,10 @@ impl Compiler {
     pub fn export_lines(&self, earlier: Option<&Path>) -> Result<String, CompileError> {
         let report = Report::default();
         let mut reader = Reader::new(&self.options, &report);
-        let scenes = self.read(&mut reader, &report);
+        let mut scenes = self.read(&mut reader, &report);
         let Reader { mut files, mut library, .. } = reader;
         yarn::compile(&scenes, &mut library, &mut files, &self.options, &report);
+        interface::check(&mut scenes, &mut library, &report);
         let table = yarn::export(&library.story, earlier, &mut files, &report);
         if !report.has_errors() {
             return Ok(table);

@@ -13,6 +13,7 @@ mod compiled;
 mod compiler;
 mod diagnostic;
 mod font;
+mod interface;
 mod limits;
 mod model;
 mod options;

@@ -107,6 +107,7 @@ pub use render::{Band, Changes, DebugView, Frame, Pick, Picked, Plan, Renderer, 
 // The desktop expands indices with the same vector instructions that drawing uses.
 #[doc(hidden)]
 pub use render::{Vectors, limit_vectors, vectors};
+pub use runtime::{Adventure, Choice, DialogueBox, Inventory, Menu, MenuEntry};
 pub use runtime::{Aspect, Aspects, Entity, EntityMut, EntityRef};
 pub use runtime::{CommandStatus, ScriptHost};
 pub use runtime::{Console, ConsoleError, ConsolePanel, Reply};
@@ -117,7 +118,7 @@ pub use save::{Fields, MemoryStorage, SAVE_VERSION, SaveError, Saved, Storage};
 pub use sim::{BodyEvent, Bullet, Crossing, Motion, Obstacle, Physics};
 pub use sim::{Helm, PathFinder, PathNode, Route, RouteProgress, Steering, Trip, aim_ahead};
 pub use time::{Clock, TICKS_PER_SECOND};
-pub use ui::{Align, BulletLook, Canvas, Cursor, Font, Speech, Sprite, Text};
+pub use ui::{Align, BulletLook, Canvas, Cursor, Font, Speech, Sprite, Text, Theme};
 pub use world::CameraBounds;
 pub use world::Sound;
 pub use world::Tile;

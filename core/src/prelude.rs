@@ -2,6 +2,7 @@
 
 pub use crate::{Actor, ActorId, Camera, CameraId, HoleId, Light, LightId, Shadows, World};
 pub use crate::{Address, Aspect, EntityEvent, EntityMut, EntityRef, Message, Task};
+pub use crate::{Adventure, Choice, DialogueBox, Inventory, Menu, MenuEntry, Theme};
 pub use crate::{Align, Canvas, Font, FontId, Sprite, Text};
 pub use crate::{Angle, Bounds, Fx, Point, Rect, Rgb, Size, Vec3};
 pub use crate::{AnimationId, Data, DefinitionId, ElementId, MaterialId, SceneId};

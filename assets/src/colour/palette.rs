@@ -61,7 +61,12 @@ pub(super) fn capacity(head: &Colours) -> usize {
 pub(super) fn reserved(head: &Colours) -> Vec<Rgb> {
     let hud = if head.hud.is_empty() { &HUD[..] } else { &head.hud };
     distinct(
-        [BLACK, WHITE].iter().chain(&head.emissive).chain(hud).chain(&head.particles),
+        [BLACK, WHITE]
+            .iter()
+            .chain(&head.emissive)
+            .chain(hud)
+            .chain(&head.particles)
+            .chain(&head.overlay),
         capacity(head),
     )
 }

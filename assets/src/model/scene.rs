@@ -44,6 +44,8 @@ pub(crate) struct Colours {
     pub hud: Vec<Rgb>,
     /// Those of emissive particles. Unlike `emissive`, they do not change how art is lit.
     pub particles: Vec<Rgb>,
+    /// Those of icons, portraits and speech, which are kept as the HUD's are.
+    pub overlay: Vec<Rgb>,
 }
 
 impl Colours {

@@ -14,8 +14,8 @@ use crate::model::Library;
 /// The rows of the built-in font above its baseline. Its glyphs stand in for those that a font lacks.
 const BUILT_IN_ASCENT: i32 = 10;
 
-/// Call it once all the pack's text is stored.
-pub(super) fn write(pack: &mut Builder, library: &Library, report: &Report) {
+/// Call it once all the pack's text is stored. Scripts that are played on a terminal have no screen.
+pub(super) fn write(pack: &mut Builder, library: &Library, has_screen: bool, report: &Report) {
     // A game's own code may print numbers and English.
     let used: BTreeSet<char> =
         pack.characters().chain(' '..='~').filter(|it| !it.is_control()).collect();
@@ -32,12 +32,15 @@ pub(super) fn write(pack: &mut Builder, library: &Library, report: &Report) {
         }
         pack.record_size("font", &font.name);
     }
-    if let Some(font) = library.fonts.first().filter(|_| !missing.is_empty()) {
+    let (font, line) = (library.fonts.first(), library.story.lines.first().filter(|_| has_screen));
+    let at = font.map(|it| it.declared_at[0]).or(line.map(|it| it.at));
+    if let Some(at) = at.filter(|_| !missing.is_empty()) {
         let some: String = missing.iter().take(24).collect();
         let cause =
             format!("no font has {} of the characters in the game's text: {some}", missing.len());
-        let remedy = format!("add another <font name=\"{}\"> that has them", font.name);
-        report.warning("font", font.declared_at[0], cause, remedy);
+        let remedy =
+            format!("add a <font name=\"{}\"> that has them", font.map_or("speech", |it| &it.name));
+        report.warning("font", at, cause, remedy);
     }
 }
 

@@ -88,7 +88,7 @@ pub(crate) fn pack(
     scenes.iter().enumerate().for_each(|(index, it)| tiles::write_layers(&mut pack, index, it));
     geometry::write(&mut pack, records, library);
     pack.record_size("geometry", "planes and grid");
-    fonts::write(&mut pack, library, report);
+    fonts::write(&mut pack, library, options.scripts.is_empty(), report);
     finish(pack, colours.reductions(scenes), &scenes[0], report).filter(|_| !report.has_errors())
 }
 

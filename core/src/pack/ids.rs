@@ -52,3 +52,10 @@ ids! {
     /// Names a `<music>`.
     MusicId;
 }
+
+impl AnimationId {
+    /// The animations that the engine plays by itself.
+    pub(crate) const IDLE: Self = Self::named("idle");
+    pub(crate) const WALK: Self = Self::named("walk");
+    pub(crate) const TALK: Self = Self::named("talk");
+}

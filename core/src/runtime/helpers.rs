@@ -6,10 +6,11 @@ use super::World;
 use crate::error::PathError;
 use crate::input::Input;
 use crate::math::{Fx, Rgb, Vec3};
+use crate::pack::AnimationId;
 use crate::sim::{
     Bullet, Crossing, Helm, Motion, PathFinder, PathNode, Route, RouteProgress, Steering, Trip,
 };
-use crate::ui::{BulletLook, Canvas, Cursor, Speech, Text, draw_bullet};
+use crate::ui::{BulletLook, Canvas, Cursor, Font, Speech, Text, draw_bullet};
 use crate::world::{Actor, ActorId};
 use embedded_graphics_core::draw_target::DrawTarget;
 
@@ -198,8 +199,25 @@ impl<'a> Speech<'a> {
 
     /// The words, wrapped, above the speaker's body at its present size and kept on the screen.
     /// `None` once it is over, or if the speaker is not in the shown scene.
-    pub fn text(&self, world: &World<'_>) -> Option<Text<'a>> {
-        self.layout(&world.state)
+    pub fn text<'t>(&self, world: &World<'t>) -> Option<Text<'t>>
+    where
+        'a: 't,
+    {
+        Speech::<'t>::layout(
+            self,
+            &world.state,
+            self.font.map_or(Font::BUILT_IN, |it| world.font(it)),
+        )
+    }
+
+    /// Has the speaker play its `talk` animation until the speech is over, and then `idle`, unless it
+    /// is playing something else. Call it in every tick.
+    pub fn animate(&self, world: &mut World<'_>) {
+        match self.speaker {
+            Some(speaker) if self.is_over(world) => world.stop_talking(speaker, AnimationId::IDLE),
+            Some(speaker) => _ = world.start_talking(speaker),
+            None => {}
+        }
     }
 
     /// Draws it in a colour, outlined in black, until it is over.

@@ -65,6 +65,7 @@ macro_rules! ids {
 
 ids!(SceneId, DefinitionId, AnimationId, MaterialId, ElementId);
 ids!(NodeId, ItemId, LanguageId);
+ids!(FontId);
 ids!(VariableId, AspectId, SideId, DamageId, MessageId);
 ids!(SoundId, MusicId);
 
@@ -140,6 +141,7 @@ macro_rules! optional_ids {
 
 optional_ids!(SceneId, DefinitionId, AnimationId, MaterialId, ElementId);
 optional_ids!(NodeId, ItemId, LanguageId);
+optional_ids!(FontId);
 optional_ids!(VariableId, AspectId, SideId, DamageId, MessageId);
 optional_ids!(SoundId, MusicId);
 

@@ -39,6 +39,10 @@ impl Cursor {
         input.pressed(Button::Click) || input.pressed(Button::A)
     }
 
+    pub(crate) fn has_mouse(&self) -> bool {
+        self.mouse.is_some()
+    }
+
     /// The pixel of the screen that it is on.
     pub fn pixel(&self) -> Point {
         self.pixel

@@ -18,6 +18,7 @@ mod print;
 mod speech;
 mod sprite;
 mod text;
+mod theme;
 mod tracker;
 
 pub use bullet::BulletLook;
@@ -27,9 +28,11 @@ pub use pack_font::Font;
 pub use speech::Speech;
 pub use sprite::Sprite;
 pub use text::{Align, Text};
+pub use theme::Theme;
 
 pub(crate) use bullet::draw_bullet;
 pub(crate) use occlusion::draw_in_scene;
+pub(crate) use theme::{draw_arrow, inset};
 pub(crate) use tracker::OverlayTracker;
 
 use crate::input::Button;

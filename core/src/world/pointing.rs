@@ -5,9 +5,18 @@ use crate::math::{Fx, Point, Rect, Vec3};
 
 impl WorldState<'_> {
     pub(crate) fn actor_at(&self, pixel: Point) -> Option<ActorId> {
+        self.actor_at_of(pixel, |_| true)
+    }
+
+    /// The nearest on a pixel of the actors that are wanted.
+    pub(crate) fn actor_at_of(
+        &self,
+        pixel: Point,
+        is_wanted: impl Fn(ActorId) -> bool,
+    ) -> Option<ActorId> {
         let is_under = |actor: &Actor| self.screen_area(actor).is_some_and(|it| it.contains(pixel));
         let kind = self.active.as_ref().filter(|_| self.viewport().contains(pixel))?.kind();
-        let under = self.actors().filter(|it| is_under(it.1));
+        let under = self.actors().filter(|it| is_under(it.1) && is_wanted(it.0));
         let sorted_at = |actor: &Actor| {
             let baseline =
                 self.pack.tables.prop(actor.placement).map_or(Fx::ZERO, |it| it.baseline);

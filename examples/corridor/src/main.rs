@@ -1,8 +1,8 @@
-//! Plays the room in a window. Edit anything in `content/` while it runs, and the game follows.
+//! Plays the adventure in a window. Edit anything in `content/` while it runs, and the game follows.
 
 use isolume_corridor::{Main, PACK, SOURCES};
 use isolume_desktop::{Desktop, Error};
 
 fn main() -> Result<(), Error> {
-    Desktop::new("Corridor", PACK).reload(SOURCES).run::<Main>()
+    Desktop::new("The Evening Bell", PACK).reload(SOURCES).run::<Main>()
 }

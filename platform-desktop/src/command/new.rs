@@ -8,13 +8,14 @@ use super::engine::Engine;
 use super::{Failure, print};
 
 macro_rules! starter {
-    ($($path:literal),* $(,)?) => {
-        &[$(($path, include_bytes!(concat!("../../starter/", $path)))),*]
+    ($folder:literal: $($path:literal),* $(,)?) => {
+        &[$(($path, include_bytes!(concat!("../../", $folder, "/", $path)))),*]
     };
 }
 
 /// What is copied as it is.
 const FILES: &[(&str, &[u8])] = starter![
+    "starter":
     "README.md",
     "build.rs",
     "content/art/Banner.png",
@@ -32,9 +33,49 @@ const FILES: &[(&str, &[u8])] = starter![
     "content/kit.xml",
     "content/room.xml",
     "src/lib.rs",
-    "src/main.rs",
     "tests/play.rs",
 ];
+const ADVENTURE: &[(&str, &[u8])] = starter![
+    "adventure":
+    "README.md",
+    "build.rs",
+    "content/art/Anselm.png",
+    "content/art/Belfry.png",
+    "content/art/Bell.png",
+    "content/art/Boat.png",
+    "content/art/Cat.png",
+    "content/art/Cellar.png",
+    "content/art/CellarMask.png",
+    "content/art/Cliffs.png",
+    "content/art/Crates.png",
+    "content/art/Cyrillic.png",
+    "content/art/Gate.png",
+    "content/art/Grass.png",
+    "content/art/Hall.png",
+    "content/art/Items.png",
+    "content/art/Lamp.png",
+    "content/art/Lever.png",
+    "content/art/Monk.png",
+    "content/art/Railing.png",
+    "content/art/Sea.png",
+    "content/art/Sky.png",
+    "content/art/StairScale.png",
+    "content/art/Terrace.png",
+    "content/art/Visitor.png",
+    "content/cast.xml",
+    "content/cellar.xml",
+    "content/cellar.yarn",
+    "content/hall.xml",
+    "content/hall.yarn",
+    "content/items.yarn",
+    "content/ru.csv",
+    "content/terrace.xml",
+    "content/terrace.yarn",
+    "src/lib.rs",
+    "tests/play.rs",
+];
+/// Both kinds of game have these.
+const MAIN: &[u8] = include_bytes!("../../starter/src/main.rs");
 const MANIFEST: &str = include_str!("../../starter/Cargo.toml.in");
 /// Cargo has its own uses for these names.
 const RESERVED: [&str; 5] = ["boards", "build", "deps", "examples", "incremental"];
@@ -44,12 +85,16 @@ const RESERVED: [&str; 5] = ["boards", "build", "deps", "examples", "incremental
 #[command(after_help = "\
 Examples:
   isolume new mygame
+  isolume new mygame --adventure
   isolume new mygame --engine ../isolume
   isolume new mygame --engine file:///home/me/isolume")]
 pub(super) struct New {
     /// A new or empty folder. The game is named after it
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Starts a point-and-click adventure instead, with rooms, dialogue and an inventory
+    #[arg(long)]
+    adventure: bool,
     /// A copy of the engine's repository, a folder of its unpacked packages, or a Git URL
     /// [default: where this command was installed from]
     #[arg(long, value_name = "PATH_OR_GIT_URL")]
@@ -74,11 +119,16 @@ impl New {
         let full_path = folder.canonicalize().unwrap_or(folder.clone());
         let name = package_name(&full_path.file_name().unwrap_or_default().to_string_lossy());
         let (manifest, lock_file) = (manifest(&name, &engine), engine.lock_file());
-        let own = [("Cargo.toml", manifest.as_bytes()), (".gitignore", b"/target\n")];
+        let own = [
+            ("Cargo.toml", manifest.as_bytes()),
+            ("src/main.rs", MAIN),
+            (".gitignore", b"/target\n"),
+        ];
         let lock_file = lock_file.as_deref().map(|it| ("Cargo.lock", it));
 
         let mut made = Vec::new();
-        let mut files = FILES.iter().copied().chain(own).chain(lock_file);
+        let copied = if self.adventure { ADVENTURE } else { FILES };
+        let mut files = copied.iter().copied().chain(own).chain(lock_file);
         files.try_for_each(|(path, bytes)| create(&folder.join(path), bytes, &mut made)).map_err(
             |error| {
                 for path in made.iter().rev() {
@@ -165,6 +215,7 @@ mod tests {
         fn count(path: &Path) -> usize {
             fs::read_dir(path).map_or(1, |all| all.map(|it| count(&it.unwrap().path())).sum())
         }
-        assert_eq!(count(&Path::new(env!("CARGO_MANIFEST_DIR")).join("starter")), FILES.len() + 1);
+        let in_folder = |name| count(&Path::new(env!("CARGO_MANIFEST_DIR")).join(name));
+        assert_eq!(["starter", "adventure"].map(in_folder), [FILES.len() + 2, ADVENTURE.len()]);
     }
 }

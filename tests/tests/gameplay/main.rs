@@ -1,5 +1,9 @@
 //! Entities, the loop, the console and replays, through the public API.
 
+// The adventure that `isolume new` writes knows itself by this name.
+extern crate isolume_corridor as game;
+
+mod adventure;
 mod bodies;
 mod combat;
 mod console;

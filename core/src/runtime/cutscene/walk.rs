@@ -11,8 +11,6 @@ use crate::sim::{PathFinder, PathNode, Route, RouteProgress, Trip};
 use crate::time::TICKS_PER_SECOND;
 use crate::world::ActorId;
 
-const WALK: AnimationId = AnimationId::named("walk");
-const IDLE: AnimationId = AnimationId::named("idle");
 /// Units a second in an isometric scene. A room has its `walkSpeed`.
 const SPEED: Fx = Fx::from_int(60);
 /// The space left between an actor and one that it walks up to.
@@ -46,7 +44,7 @@ impl World<'_> {
         (walk.goal, walk.detail) = (spot.stand, range.to_bits() as u32);
         walk.speed = if speed > Fx::ZERO { speed } else { usual };
         self.plan_walk(actor, &mut walk);
-        self.show_gait(actor, WALK);
+        self.show_gait(actor, AnimationId::WALK);
         Ok(Some(walk))
     }
 
@@ -84,13 +82,13 @@ impl World<'_> {
 
     fn halt(&mut self, actor: ActorId) {
         self.walk_route(actor, &mut Route::default(), &[], Fx::ZERO);
-        self.show_gait(actor, IDLE);
+        self.show_gait(actor, AnimationId::IDLE);
     }
 
     /// A room plays the walk cycle by itself.
     fn show_gait(&mut self, actor: ActorId, animation: AnimationId) {
         if !self.is_room()
-            && self.animation_of(actor, WALK).is_some()
+            && self.animation_of(actor, AnimationId::WALK).is_some()
             && let Some(actor) = self.actor_mut(actor)
         {
             actor.play(animation);

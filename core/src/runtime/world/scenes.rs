@@ -5,7 +5,7 @@ use crate::error::Error;
 use crate::math::{Bounds, Vec3};
 use crate::pack::{Data, ElementId, SceneId};
 use crate::runtime::Leaving;
-use crate::world::{ActorId, SceneKind};
+use crate::world::{ActorId, Area, SceneKind};
 
 /// # Scenes
 impl<'a> World<'a> {
@@ -122,7 +122,15 @@ impl<'a> World<'a> {
     /// If an actor of the shown scene stands in an exit, has it [travel](World::travel) to the scene
     /// beyond, and gives that scene. Call it each tick for the player.
     pub fn take_exit(&mut self, actor: ActorId) -> Result<Option<SceneId>, Error> {
-        let Some(exit) = self.state.exit_under(actor) else { return Ok(None) };
+        self.state.exit_under(actor).map_or(Ok(None), |exit| self.go_through(actor, &exit))
+    }
+
+    /// Has an actor take an exit, wherever it stands.
+    pub(in crate::runtime) fn go_through(
+        &mut self,
+        actor: ActorId,
+        exit: &Area<'_>,
+    ) -> Result<Option<SceneId>, Error> {
         let Some((scene, arrival)) = exit.destination() else { return Ok(None) };
         self.travel(actor, scene, arrival)?;
         if let Some(facing) = exit.facing()

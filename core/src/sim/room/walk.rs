@@ -8,8 +8,6 @@ use crate::world::{Actor, ActorId, SceneLayout};
 
 /// The least that scaling may multiply a speed by, so that every walk ends.
 const SLOWEST: Fx = Fx::lit("0.01");
-const WALK: AnimationId = AnimationId::named("walk");
-const IDLE: AnimationId = AnimationId::named("idle");
 
 /// The length of an offset once each part is divided by its own scale.
 #[inline(never)]
@@ -45,7 +43,12 @@ pub(crate) fn scaled_step(layout: SceneLayout<'_>, actor: &Actor, [x, y]: [Fx; 2
 /// The ticks of its walk cycle that a step stands for, if the actor has one.
 fn cycle_ticks(layout: SceneLayout<'_>, actor: &Actor, step: Vec3) -> Option<Fx> {
     let all = layout.tables();
-    actor.record(all)?.animations.of(all.animations).iter().find(|it| it.name.hash == WALK.0)?;
+    actor
+        .record(all)?
+        .animations
+        .of(all.animations)
+        .iter()
+        .find(|it| it.name.hash == AnimationId::WALK.0)?;
     // Where the floor is foreshortened, a pixel of `y` is more ground than one of `x`.
     let scale = layout.scale_under(actor);
     let ground = unscaled(step, scale.size(), scale.size().min(scale.speed_y()));
@@ -65,11 +68,11 @@ impl Solver<'_, '_> {
         match ticks {
             Some(ticks) => {
                 let from = actor.walk_cycle_ticks();
-                actor.advance_walk_cycle(WALK, ticks);
+                actor.advance_walk_cycle(AnimationId::WALK, ticks);
                 let passed = actor.walk_cycle_ticks().wrapping_sub(from);
                 self.world.play_frame_sounds_of(id, from, passed);
             }
-            None if actor.is_in_walk_cycle() => actor.play(IDLE),
+            None if actor.is_in_walk_cycle() => actor.play(AnimationId::IDLE),
             None => {}
         }
         Some(())

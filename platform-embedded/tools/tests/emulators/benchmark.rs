@@ -82,7 +82,7 @@ fn every_feature_of_the_look_gives_the_desktops_hash() {
 
 #[test]
 fn a_room_gives_the_desktops_hash_in_twelve_instructions_a_pixel() {
-    let room = HALL.replace("benches/scenes", "examples/corridor/content");
+    let room = HALL.replace("benches/scenes", "benches/scenes/room");
     let expected = desktop_hash(&[&room]);
     for cpu in ["m0", "m4", "riscv"] {
         let figures = emulate(cpu, &[&room]);

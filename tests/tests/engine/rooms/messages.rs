@@ -53,7 +53,8 @@ fn each_mistake_is_named_with_its_line() {
 fn the_example_and_the_manuals_rooms_compile_without_a_warning() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let content = root.join("examples/corridor/content");
-    let example = Compiler::new().scene(content.join("hall.xml")).scene(content.join("garden.xml"));
+    let example = ["hall.xml", "cellar.xml", "terrace.xml"].iter();
+    let example = example.fold(Compiler::new(), |all, name| all.scene(content.join(name)));
     assert_eq!(example.compile().unwrap().warnings().len(), 0);
 
     let manual = std::fs::read_to_string(root.join("docs/rooms.md")).unwrap();

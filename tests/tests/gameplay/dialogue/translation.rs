@@ -34,7 +34,7 @@ fn translated() -> String {
 #[test]
 fn the_language_changes_in_the_middle_of_a_conversation() {
     let compiled = compiler(&project().file("ru.csv", translated()), LISTED).compile().unwrap();
-    assert_eq!(compiled.warnings(), []);
+    assert!(matches!(compiled.warnings(), [only] if only.message().starts_with("no font has")));
     let mut world = field::open(compiled, CAPACITIES);
     let languages = [(LanguageId::named("en"), "English"), (RUSSIAN, "Русский")];
     assert_eq!(world.languages().collect::<Vec<_>>(), languages);
@@ -63,7 +63,7 @@ fn a_table_means_the_same_however_a_spreadsheet_saves_it() {
     {
         assert!(pack(table).bytes() == wanted.bytes());
     }
-    assert!(wanted.warnings()[0].message().contains("no translation (7 in all)"));
+    assert!(wanted.warnings().iter().any(|it| it.message().contains("no translation (7 in all)")));
 }
 
 #[test]
@@ -101,7 +101,12 @@ fn updating_a_table_loses_no_translation() {
         "{table}"
     );
     let compiled = compiler(&project.file("ru.csv", table), LISTED).compile().unwrap();
-    let warnings: Vec<_> = compiled.warnings().iter().map(|it| it.message()).collect();
+    let warnings: Vec<_> = compiled
+        .warnings()
+        .iter()
+        .map(|it| it.message())
+        .filter(|it| !it.starts_with("no font"))
+        .collect();
     assert!(
         matches!(warnings[..], [a, b] if a.contains("`Never`") && b.contains("pence")),
         "{warnings:?}"
