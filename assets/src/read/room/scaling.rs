@@ -99,6 +99,14 @@ impl Layouts<'_> {
         let name = fields.required("src")?;
         let image = self.overlay(name, "scale map")?;
         let mut rows = scale_values(&image);
+        // An indexed picture whose colours say nothing of size is a mask, with no floor at index 0.
+        if rows.iter().flatten().all(|&alpha| alpha == u8::MAX)
+            && let Some(indices) = self.head.media.borrow_mut().indices(name.value)
+            && indices.iter().any(|&index| index != 0)
+        {
+            let cleared = rows.iter_mut().flatten().zip(indices).filter(|it| it.1 == 0);
+            cleared.for_each(|(alpha, _)| *alpha = 0);
+        }
         let remedy = "paint it in greys or in alpha, from 1 (min) to 255 (max), and leave 0 where no one walks";
         if rows.iter().flatten().all(|&alpha| alpha == 0) {
             self.report.error(

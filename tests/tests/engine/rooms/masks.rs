@@ -10,7 +10,7 @@ fn mask(depth: png::BitDepth, index: impl Fn(u32, u32) -> u8) -> Vec<u8> {
     let mut encoder = png::Encoder::new(&mut bytes, SIZE[0], SIZE[1]);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(depth);
-    encoder.set_palette(vec![200; 3 << bits]);
+    encoder.set_palette([200, 40, 40].repeat(1 << bits));
     let mut samples = vec![0; (SIZE[0] * SIZE[1] * bits / 8) as usize];
     for n in 0..SIZE[0] * SIZE[1] {
         samples[(n * bits / 8) as usize] |=
@@ -33,9 +33,11 @@ fn shore(x: u32, y: u32) -> u8 {
 fn any_index_but_0_is_floor_at_every_depth() {
     for depth in [png::BitDepth::One, png::BitDepth::Four, png::BitDepth::Eight] {
         let project = project().file("art/Floor.png", mask(depth, |_, y| (y >= 140).into()));
-        let compiled = project.compile(&xml("", &format!(r#"{HERO}<walkbox mask="Floor"/>"#)));
-        let (mut rig, hero) = open(&compiled);
-        assert_near(walk(&mut rig.world, hero, [160.0, 20.0]).last().unwrap()[1], 140.0, 0.2);
+        for floor in [r#"<walkbox mask="Floor"/>"#, r#"<scaling method="map" src="Floor"/>"#] {
+            let compiled = project.compile(&xml("", &format!("{HERO}{floor}")));
+            let (mut rig, hero) = open(&compiled);
+            assert_near(walk(&mut rig.world, hero, [160.0, 20.0]).last().unwrap()[1], 140.0, 0.2);
+        }
     }
 }
 
