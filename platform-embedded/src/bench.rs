@@ -37,6 +37,10 @@ impl Job {
     /// The capacities to run it with.
     pub fn capacities(&self, pack: &Pack<'_>) -> Capacities {
         let capacities = crate::boards::capacities(pack).with(Pool::SceneMemory, 0);
+        // A game's firmware has no memory for scripts unless its pack has some.
+        let has_scripts = !pack.tables().scripts.is_empty();
+        let capacities =
+            if has_scripts { capacities } else { capacities.with(Pool::ScriptWords, 0) };
         if self.has_cache == 0 { capacities.with(Pool::CacheEntries, 0) } else { capacities }
     }
 }
@@ -66,24 +70,33 @@ pub struct Benchmark<'a> {
 }
 
 impl<'a> Benchmark<'a> {
-    /// Shows the job's scene. `memory` needs `capacities.words()` words.
+    /// `memory` needs `capacities.words()` words. Follow it with [`Benchmark::show`], which is apart so
+    /// that the stack holds fewer copies of the world.
     #[inline(never)]
-    pub fn start(
+    pub fn new(
         job: &Job,
-        pack: Pack<'a>,
+        pack: &Pack<'a>,
         capacities: &Capacities,
         memory: &'a mut [u32],
     ) -> Result<Self, Error> {
         let split = memory.split_at_mut_checked(capacities.renderer_words());
         let (for_renderer, for_world) = split.ok_or(Error::TooLittleMemory)?;
-        let mut world = World::new(pack, capacities, for_world)?;
-        world.show(pack.scenes().nth(job.scene as usize).ok_or(Error::NoScene)?.0)?;
-        world.set_screen(Size::from(job.size));
-        if job.aimed != 0 {
-            world.look_at(job.camera);
-        }
         let motion = *Motion::EVERY.get(job.motion as usize).ok_or(Error::Unknown("motion"))?;
-        Ok(Self { world, renderer: Renderer::new(capacities, for_renderer)?, motion })
+        let renderer = Renderer::new(capacities, for_renderer)?;
+        World::new(*pack, capacities, for_world).map(|world| Self { world, renderer, motion })
+    }
+
+    /// Shows the job's scene.
+    #[inline(never)]
+    pub fn show(&mut self, job: &Job) -> Result<(), Error> {
+        let (scene, _) =
+            self.world.pack().scenes().nth(job.scene as usize).ok_or(Error::NoScene)?;
+        self.world.show(scene)?;
+        self.world.set_screen(Size::from(job.size));
+        if job.aimed != 0 {
+            self.world.look_at(job.camera);
+        }
+        Ok(())
     }
 
     /// See [`Motion::pose`].

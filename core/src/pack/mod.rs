@@ -107,8 +107,10 @@ impl<'a> Pack<'a> {
 
     /// The scenes, in the order they were compiled, each with its name.
     pub fn scenes(&self) -> impl Iterator<Item = (SceneId, &'a str)> + use<'a> {
-        let (scenes, tables) = (self.tables.scenes, self.tables);
-        scenes.iter().map(move |scene| (SceneId(scene.name.hash), tables.text(scene.name.text)))
+        let (scenes, text) = (self.tables.scenes, self.tables.text);
+        scenes
+            .iter()
+            .map(move |it| (SceneId(it.name.hash), it.name.text.of_text(text).unwrap_or("")))
     }
 
     /// A number that tells this content from any other.

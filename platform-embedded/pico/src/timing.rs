@@ -49,7 +49,8 @@ pub unsafe fn benchmark(board: &'static Board) -> ! {
         unsafe { Memory::take(pack, &capacities, second_core, wire) };
     Serial::line(format_args!("free {free_bytes}"));
     let pack = or_stop(Pack::open(pack));
-    let mut benchmark = or_stop(Benchmark::start(job, pack, &capacities, pools));
+    let mut benchmark = or_stop(Benchmark::new(job, &pack, &capacities, pools));
+    or_stop(benchmark.show(job));
     for frame in 0..job.frames {
         benchmark.pose(frame);
         Serial::line(timed(|| {

@@ -28,6 +28,15 @@ extern "C" fn main() -> ! {
     semihosting::process::exit(0)
 }
 
+/// An open pack is large, and the world keeps its own, so this one leaves the stack before drawing.
+#[inline(never)]
+fn with_pack<'a, T>(
+    bytes: &'a [u8],
+    then: impl FnOnce(&Pack<'a>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    then(Pack::open(bytes).as_ref().map_err(|error| *error)?)
+}
+
 #[inline(never)]
 fn run() -> Result<(), Error> {
     let scratch = &raw mut SCRATCH;
@@ -41,14 +50,15 @@ fn run() -> Result<(), Error> {
     let mut host = Host { out, size: job.size.into() };
     host.tell(isolume_qemu::calibration());
 
-    let pack = Pack::open(pack)?;
-    let capacities = job.capacities(&pack);
+    let capacities = with_pack(pack, |pack| Ok(job.capacities(pack)))?;
     let band_words = BAND_ROWS * job.size[0] as usize / 4;
     let mut take = |words: usize| spare.split_off_mut(..words).ok_or(Error::TooLittleMemory);
     let mut painter = Painter::new(scratch, bytemuck::cast_slice_mut(take(band_words)?));
+    let pools = take(capacities.words())?;
     // Moving it out of the result would keep a second copy on the stack.
-    let mut started = Benchmark::start(job, pack, &capacities, take(capacities.words())?);
+    let mut started = with_pack(pack, |pack| Benchmark::new(job, pack, &capacities, pools));
     let benchmark = started.as_mut().map_err(|error| *error)?;
+    benchmark.show(job)?;
 
     for frame in 0..job.frames {
         benchmark.pose(frame);
