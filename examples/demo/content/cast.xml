@@ -8,6 +8,7 @@
       <animation name="fallen" frames="11"/>
     </displayModel>
     <collisionModel><cylinder radius="5" height="28"/></collisionModel>
+    <frameSound animation="walk" frames="1, 4" sound="step"/>
   </objectDefinition>
   <objectDefinition name="HeroTorch" extends="Hero">
     <displayModel src="HeroTorch" sheet="40x48" anchor="20,41" directions="8">
@@ -27,6 +28,7 @@
       <animation name="aim" frames="7"/>
     </displayModel>
     <collisionModel><cylinder radius="5" height="30"/></collisionModel>
+    <frameSound animation="walk" frames="1, 4" sound="boot"/>
     <entity aspects="guard" side="keep" max_speed="26" suspicion="0" wits="24" pause="80" sweep="0"
             damage="1" projectile="Bolt" shot_speed="170" cooldown="60"/>
   </objectDefinition>

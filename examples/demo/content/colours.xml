@@ -2,6 +2,7 @@
 <definitions>
   <media src="art"/>
   <media src="art/made"/>
+  <definitions src="sound.xml"/>
   <!-- Flames, stained glass and mushrooms glow. -->
   <emissive colors="#dc3c18 #ff8820 #ffd040 #fffad0"/>
   <emissive colors="#6828b0 #b044e8 #f080fc #ffe0ff"/>

@@ -32,6 +32,7 @@
       <animation name="on" frames="1-4" ms="133"/>
     </displayModel>
     <collisionModel><cylinder radius="5" height="26"/></collisionModel>
+    <frameSound animation="on" frames="1" sound="crackle"/>
   </objectDefinition>
   <objectDefinition name="Beacon">
     <displayModel src="Beacon" sheet="56x84" anchor="28,72">
@@ -101,7 +102,7 @@
     <displayModel src="Statue" anchor="16,45"/>
     <collisionModel><cylinder radius="6" height="38"/></collisionModel>
   </objectDefinition>
-  <objectDefinition name="Crystal" castShadows="false">
+  <objectDefinition name="Crystal" castShadows="false" hum="crystal">
     <displayModel src="Crystal" sheet="32x54" ms="267" anchor="16,45"/>
     <collisionModel><cylinder radius="6" height="36"/></collisionModel>
   </objectDefinition>

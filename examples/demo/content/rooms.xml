@@ -14,6 +14,7 @@
       <sprite angle="315" row="4"/>
     </displayModel>
     <collisionModel><cylinder radius="11" height="66"/></collisionModel>
+    <frameSound animation="walk" frames="1, 4" sound="step"/>
     <entity aspects="hero" side="hero" hp="4" max_speed="54" step="8" importance="2"
             exposure="0" coins="0" key="0" fish="0" oil="0" met="0" asked="0" fed="0" rested="0"
             north="0" south="0"/>

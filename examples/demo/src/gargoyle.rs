@@ -2,7 +2,7 @@
 
 use isolume_core::prelude::*;
 
-use crate::content::{animations, aspects, variables};
+use crate::content::{animations, aspects, sounds, variables};
 
 /// The ticks of warning that its glowing mouth gives.
 const WARNING: u32 = 30;
@@ -23,6 +23,7 @@ impl Aspect for Gargoyle {
             let Some(body) = me.world().actor_bounds(me.id()) else { return Ok(()) };
             me.fire(body.centre() + me.actor().heading().direction())?;
             wait(&mut me, variables::PAUSE)?;
+            me.into_world().play_sound(Sound::new(sounds::SPIT).at(body.centre()));
         }
         Ok(())
     }

@@ -6,7 +6,7 @@
 use isolume_core::prelude::*;
 use isolume_core::{Obstacle, aim_ahead};
 
-use crate::content::{animations, aspects, sides, variables};
+use crate::content::{animations, aspects, sides, sounds, variables};
 use crate::{hero, hud};
 
 const ALARM: MessageId = MessageId::named("alarm");
@@ -125,13 +125,21 @@ impl Guard {
         stand(&mut me)?;
         me.actor_mut().set_heading((mark - here).heading());
         if suspicion < Fx::ONE {
-            return me.set(variables::SUSPICION, suspicion);
+            me.set(variables::SUSPICION, suspicion)?;
+            if before == Some(Fx::ZERO) {
+                me.into_world().play_sound(Sound::new(sounds::SUSPICION).at(here));
+            }
+            return Ok(());
         }
         me.set(variables::SUSPICION, SURE)?;
         let speed = me.get(VariableId::SHOT_SPEED).unwrap_or_default();
-        me.fire(aim_ahead(here, speed, mark, velocity))?;
+        let has_fired = me.fire(aim_ahead(here, speed, mark, velocity))?;
+        let world = me.into_world();
+        if has_fired {
+            world.play_sound(Sound::new(sounds::SHOT).at(here));
+        }
         if before < Some(Fx::ONE) {
-            me.into_world().send(Address::Side(sides::KEEP), Message::new(ALARM), 20)?;
+            world.send(Address::Side(sides::KEEP), Message::new(ALARM), 20)?;
         }
         Ok(())
     }

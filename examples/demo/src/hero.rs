@@ -3,7 +3,7 @@
 use isolume_core::Obstacle;
 use isolume_core::prelude::*;
 
-use crate::content::{animations, aspects, definitions, ids, variables};
+use crate::content::{animations, aspects, definitions, ids, sounds, variables};
 
 pub(crate) const MOST_HEARTS: i32 = 4;
 /// Units a second upward: enough to land on a crate, and not on two.
@@ -56,13 +56,14 @@ impl Aspect for Hero {
             me.set(variables::EXPOSURE, measure_light(me.world(), me.position() + SHINS))?;
         }
         let (id, world) = (me.id(), me.into_world());
-        if self.input.pressed(Button::B) {
-            world.jump(id, JUMP_SPEED);
+        if self.input.pressed(Button::B) && world.jump(id, JUMP_SPEED) {
+            world.play_sound(sounds::JUMP);
         }
         if self.input.pressed(Button::X) {
             if let Some(torch) = world.light_mut(world.find_light(ids::TORCH)?) {
                 torch.set_on(!torch.is_on());
             }
+            world.play_sound(sounds::TORCH);
             dress(&mut world.wake(id)?)?;
         }
         Ok(())
@@ -79,10 +80,14 @@ impl Aspect for Hero {
                 me.set_position(self.arrival);
                 me.set_velocity(Vec3::ZERO);
                 me.order(Task::Wait(DRIPPING))?;
-                me.into_world().flash(Rgb::hex(0x4868b0), Fx::lit("0.8"), 20);
+                let world = me.into_world();
+                world.flash(Rgb::hex(0x4868b0), Fx::lit("0.8"), 20);
+                world.play_sound(sounds::SPLASH);
             }
             EntityEvent::Hit { .. } => {
-                me.into_world().flash(Rgb::hex(0xe85450), Fx::lit("0.5"), 10)
+                let world = me.into_world();
+                world.flash(Rgb::hex(0xe85450), Fx::lit("0.5"), 10);
+                world.play_sound(sounds::HURT);
             }
             _ => {}
         }
@@ -141,6 +146,8 @@ fn pick_up(mut me: EntityMut<'_, '_>, thing: ActorId) -> Result<(), Error> {
         _ => return Ok(()),
     };
     me.set(variable, me.get(variable).unwrap_or_default() + Fx::ONE)?;
-    me.into_world().remove_actor(thing);
+    let world = me.into_world();
+    world.remove_actor(thing);
+    world.play_sound(if variable == variables::COINS { sounds::COIN } else { sounds::PRIZE });
     Ok(())
 }

@@ -13,6 +13,7 @@ mod journey;
 mod panels;
 mod progress;
 mod script;
+mod sound;
 mod sun;
 mod switches;
 
@@ -20,8 +21,8 @@ isolume_core::include_content!();
 
 use isolume_core::prelude::*;
 
-use content::scenes;
 pub use content::{PACK, SOURCES};
+use content::{music, scenes};
 use gargoyle::Gargoyle;
 use guard::Guard;
 use hero::Hero;
@@ -173,6 +174,7 @@ impl Wick {
         ])?;
         if world.wake(hero)?.is_dying() {
             world.fade(Rgb::hex(0x300818), Fx::lit("0.3"), 40);
+            world.play_music(music::FALLEN);
             return Ok(Mode::Lost);
         }
         let scene = world.scene();
@@ -180,6 +182,7 @@ impl Wick {
         if world.scene() != scene {
             self.save_arrival(world);
         }
+        sound::update(world, self.journey.hero());
         Ok(Self::mode_in(world))
     }
 

@@ -46,7 +46,9 @@ pub(crate) fn nearest(world: &World<'_>, hero: ActorId) -> Option<Line> {
 
 /// Uses the nearest thing, and gives the line that is then to be read.
 pub(crate) fn use_nearest(world: &mut World<'_>, hero: ActorId) -> Result<Option<Line>, Error> {
-    nearest(world, hero).map_or(Ok(None), |line| line.begin(world, hero))
+    let Some(line) = nearest(world, hero) else { return Ok(None) };
+    world.play_sound(crate::content::sounds::USE);
+    line.begin(world, hero)
 }
 
 impl Line {

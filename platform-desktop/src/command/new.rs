@@ -32,6 +32,7 @@ const FILES: &[(&str, &[u8])] = starter![
     "content/garden.tsx",
     "content/kit.xml",
     "content/room.xml",
+    "content/sound.xml",
     "src/lib.rs",
     "tests/play.rs",
 ];

@@ -1,5 +1,5 @@
 <!-- +x runs up and right, +y down and right, and +z straight up. -->
-<scene gridsize="8" levelsize="8" projection="pixel">
+<scene gridsize="8" levelsize="8" projection="pixel" music="stroll">
   <head>
     <definitions src="kit.xml"/>
     <light intensity="30" color="#7080ff" horizontal="90" vertical="70"/>

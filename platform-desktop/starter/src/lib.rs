@@ -5,7 +5,7 @@ use isolume_core::prelude::*;
 
 isolume_core::include_content!();
 pub use content::PACK;
-use content::{animations, ids};
+use content::{animations, ids, sounds};
 
 /// All that the game remembers, besides the world itself.
 pub struct Main {
@@ -19,8 +19,8 @@ impl Game for Main {
     }
 
     fn tick(&mut self, world: &mut World<'_>, input: Input) -> Result<(), Error> {
-        if input.pressed(Button::A) {
-            world.jump(self.hero, Fx::from_int(165));
+        if input.pressed(Button::A) && world.jump(self.hero, Fx::from_int(165)) {
+            world.play_sound(sounds::JUMP);
         }
         let velocity = input.direction() * 60;
         world.walk(self.hero, velocity);

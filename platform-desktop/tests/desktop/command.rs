@@ -220,6 +220,32 @@ fn the_console_runs_every_line_and_fails_if_any_did() {
 }
 
 #[test]
+fn the_console_writes_what_its_ticks_sounded_and_check_lists_the_sounds() {
+    let folder = Folder::new();
+    let head = r#"<light/><sound name="beep" tempo="240">A4</sound><music name="tune">C4</music>"#;
+    folder.write("quiet.xml", format!("<scene><head>{head}</head><body/></scene>"));
+    folder.write("script", "tick 30\nplay beep\ntick 31");
+    let script = std::fs::File::open(folder.path("script")).unwrap();
+    let ran = folder.isolume("console quiet.xml --audio out.wav").stdin(script).output().unwrap();
+    assert!(ran.status.success(), "{ran:?}");
+    let file = std::fs::read(folder.path("out.wav")).unwrap();
+    assert_eq!(
+        file[8..40],
+        *b"WAVEfmt \x10\0\0\0\x01\0\x01\0\x22\x56\0\0\x44\xac\0\0\x02\0\x10\0data"
+    );
+    let samples = file[44..].as_chunks::<2>().0;
+    let is_heard = |it: &[u8; 2]| *it != [0, 0];
+    let heard = [samples.iter().position(is_heard), samples.iter().rposition(is_heard)];
+    assert_eq!(samples.len(), 61 * 22_050 / 60);
+    assert!(matches!(heard, [Some(11_025..11_030), Some(16_200..16_540)]), "{heard:?}");
+
+    let report = folder.succeed("check quiet.xml");
+    for line in ["bytes of sound, in flash\n", "   music tune, 1 channel\n", "   sound beep\n"] {
+        assert!(report.contains(line), "{report}");
+    }
+}
+
+#[test]
 fn messages_that_nobody_reads_do_not_change_what_a_command_does() {
     let folder = Folder::new();
     folder.write("dark.xml", "<scene><body/></scene>");

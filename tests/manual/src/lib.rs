@@ -41,6 +41,8 @@ mod context {
         pub const SOURCES: &[&str] = &[];
         names!(animations: AnimationId = IDLE WALK);
         names!(definitions: DefinitionId = GUARD);
+        names!(music: MusicId = THEME);
+        names!(sounds: SoundId = COIN JUMP RAIN);
         names!(ids: ElementId = DOOR HERO TORCH);
     }
 

@@ -308,3 +308,15 @@ fn wrong_records_in_any_section_cause_no_panic() {
     }
     assert_eq!(panicked, [0; 0], "these seeds panic");
 }
+
+#[test]
+fn the_stored_scenes_sound_the_same_on_every_cpu() {
+    let mut world = Rig::of(FRESH.pack(), [96, 64], &ROOMY).world;
+    world.show(SceneId::named("hall")).unwrap();
+    let (bank, mut samples) = (world.pack().sound_bank().unwrap(), vec![0; 20_000]);
+    let mut mixer = isolume_core::Mixer::<2>::new();
+    world.emit_sound(&mut |command| mixer.apply(&bank, command));
+    mixer.render(&bank, &mut samples);
+    assert!(samples.iter().any(|&it| it > 4000));
+    assert_eq!(checksum(bytemuck::cast_slice(&samples)), 0);
+}

@@ -1,6 +1,6 @@
 <!-- An adventure room. Maud gives leave to take the herring, the herring moves the cat, and the
      cat is asleep on the key. `src/script.rs` explains <use>, <line> and <reply>. -->
-<room background="Cell" walkSpeed="70" title="Maud's Room" set="torch">
+<room background="Cell" walkSpeed="70" title="Maud's Room" set="torch" music="hearth">
   <hint if="!met">Someone is still up.</hint>
   <hint if="!asked">Maud knows the way out.</hint>
   <hint if="!fed">A herring might move that cat.</hint>

@@ -1,5 +1,5 @@
 <!-- Teaches the torch: it shows the way over the water, and shows the hero to the guard. -->
-<scene gridsize="8" levelsize="8" projection="pixel" title="The Drowned Cellar">
+<scene gridsize="8" levelsize="8" projection="pixel" title="The Drowned Cellar" music="deep">
   <hint near="guard" if="torch">Your torch gives you away!</hint>
   <hint if="!torch !key !door">{X} lights your torch, to show the way.|It shows you to that guard, too.</hint>
   <hint if="!key !door">Jump across to the key.|Go dark when the guard turns your way.</hint>

@@ -1,5 +1,5 @@
 <!-- The tower is the hand of a sundial: walk in its shadow as the sun crosses. The court stands 160 units in, so that the sea can go all round it. -->
-<scene gridsize="8" levelsize="8" projection="pixel" title="The Sundial Court" set="!torch">
+<scene gridsize="8" levelsize="8" projection="pixel" title="The Sundial Court" set="!torch" music="wick">
   <hint near="hedge">He can't see through the tower. Wait here|until its shadow swings toward the lever.</hint>
   <hint if="!gate">Only the tower's shadow will hide you.|Follow it to the lever.</hint>
   <hint>Ride the shadow round to the gate.</hint>

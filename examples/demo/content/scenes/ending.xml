@@ -1,5 +1,5 @@
 <!-- `coins` is how many there are in the whole game. -->
-<room background="Sunset" coins="19">
+<room background="Sunset" coins="19" music="hearth">
   <head>
     <definitions src="../rooms.xml"/>
   </head>

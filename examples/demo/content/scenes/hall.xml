@@ -1,5 +1,5 @@
 <!-- Light spills in from the kitchen. Shut its door to reach the key, and block its hatch to reach the lock. -->
-<scene gridsize="8" levelsize="8" projection="pixel" title="The Supper Hall">
+<scene gridsize="8" levelsize="8" projection="pixel" title="The Supper Hall" music="prowl">
   <hint near="crate">A crate would stop the light from that hatch.</hint>
   <hint if="kitchen !key !door">The key lies in the light from the kitchen.|Shut its door.</hint>
   <hint if="!key !door">Quick, before the cook opens it!</hint>

@@ -1,5 +1,5 @@
 <!-- Teaches walking, jumping, pushing and climbing. +x runs up and right, +y down and right. -->
-<scene gridsize="8" levelsize="8" projection="pixel" title="The Jetty">
+<scene gridsize="8" levelsize="8" projection="pixel" title="The Jetty" music="wick">
   <hint near="lock">Walk up to things, and press {A} to use them.</hint>
   <hint near="crate">Push the crate to the wall, and climb it.|Stuck? {Y} pauses, to start a room again.</hint>
   <hint near="gap">Hold two arrows to walk along the planks.|{B} jumps the gap.</hint>

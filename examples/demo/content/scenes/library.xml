@@ -1,5 +1,5 @@
 <!-- A light that walks. Keep the bookcases between the hero and the lantern. -->
-<scene gridsize="8" levelsize="8" projection="pixel" title="The Library" set="!torch">
+<scene gridsize="8" levelsize="8" projection="pixel" title="The Library" set="!torch" music="prowl">
   <hint if="!gate">Two levers work the gate.|Keep the shelves between you and the lantern.</hint>
   <hint>The way to the sea wall is open.</hint>
   <head>

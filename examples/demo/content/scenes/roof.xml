@@ -1,5 +1,5 @@
 <!-- All of it together: fetch the oil from beside the fire, push the crate to the plinth, and light the beacon. -->
-<scene gridsize="8" levelsize="8" projection="pixel" title="The Beacon">
+<scene gridsize="8" levelsize="8" projection="pixel" title="The Beacon" music="prowl">
   <hint if="!oil !beacon">The beacon is dry. Fetch the oil.</hint>
   <hint if="!beacon">Push the crate to the beacon, and climb.|Light your torch when no one is looking.</hint>
   <head>

@@ -1,5 +1,5 @@
 <!-- The hero and the torch are made here, and travel on. -->
-<room background="Title" walkSpeed="70">
+<room background="Title" walkSpeed="70" music="wick">
   <hint>Light the beacon. Stay out of the light.|Press {A} to begin</hint>
   <head>
     <definitions src="../rooms.xml"/>

@@ -1,5 +1,5 @@
 <!-- Teaches hiding: keep to the dark or behind their backs, and douse a fire. -->
-<scene gridsize="8" levelsize="8" projection="pixel" title="The Gate Yard" set="!torch">
+<scene gridsize="8" levelsize="8" projection="pixel" title="The Gate Yard" set="!torch" music="prowl">
   <hint near="stool">The wind has had your torch. Just as well:|guards see only what is lit.</hint>
   <hint near="gateFireBowl" if="gateFire">While he looks away, douse the fire.</hint>
   <hint if="!gate">Keep to the dark, or behind their backs.|A lever opens the gate.</hint>

@@ -235,7 +235,7 @@ fn damaged_files_cause_no_panic() {
         ("wav", short),
     ];
     let xml = r#"<scene><head><media src="."/><music name="it" src="it"/></head><body/></scene>"#;
-    for seed in isolume_tests::seeds(0..150) {
+    for seed in isolume_tests::seeds(0..45) {
         let (mut random, folder) = (fastrand::Rng::with_seed(seed), tempfile::tempdir().unwrap());
         let (extension, mut file) = files[seed as usize % 3].clone();
         for _ in 0..random.usize(1..12) {

@@ -7,7 +7,7 @@ use std::process::Command;
 
 /// What each effect is tried on, in both formats.
 const SHARED: &[(&str, &str)] = &[
-    ("notes", "C-4 i1|G-3 i3;;E-4;;G-4 i2|C-5 i1;;B-5 i1;;C-3 i2;;"),
+    ("notes", "C-4 i1|G-3 i3;;E-4;;G-4 i2|C-5 i1;;B-5 i1;;C-3 i2;;|C00"),
     ("0 arpeggio", "C-4 i1 047 | F0C;047;0C3;0C3;;037;;"),
     ("1 and 2 portamento", "C-4 i1;108;108;100;;210;210;200;;"),
     ("3 tone portamento", "C-4 i1;;G-4 30A;300;300;300;C-4 i1 320;300;;"),
@@ -25,7 +25,7 @@ const SHARED: &[(&str, &str)] = &[
     ("E3 glissando", "C-4 i1 E31;C-5 304;300;300;300;300;300;300;;"),
     ("E4 vibrato shape", "C-5 i1 E42;44F;400;400;400;E41;C-5 44F;400;400;400;"),
     ("E5 finetune", "C-5 i1 E57;;;C-5 i1 E59;;;"),
-    ("E6 loop", "C-4 i1;E-4 E60;G-4;C-5 E62;C-3 i2;;"),
+    ("E6 loop", "C-4 i1;E-4 E60;G-4;C-5 E62;C-3 i2;;|C00"),
     ("E7 tremolo shape", "C-4 i1 C20;E72;746;700;700;700;700;"),
     ("E9 retrigger", "C-4 i2 E93;E92;;C-4 i2 E94;;;"),
     ("EA and EB fine volume", "C-4 i1;EBF;EBF;EB0;;EAF;EA8;;"),
@@ -78,14 +78,9 @@ fn reference(file: &[u8], repeats: usize) -> Vec<f32> {
     samples
 }
 
-fn compare(file: &[u8], repeats: usize) -> Agreement {
-    let head = format!(r#"<music name="song" src="song" loop="{}"/>"#, repeats > 0);
-    let project = Project::default().file("art/song.mod", file);
+fn compare(studio: &mut Studio, file: &[u8], repeats: usize) -> Agreement {
     let wanted = reference(file, repeats);
-    let compiled = project.compile(&format!(
-        r#"<scene music="song"><head><media src="art"/>{head}</head><body/></scene>"#
-    ));
-    let made = Studio::of(compiled).record(wanted.len() * 60 / RATE + 30);
+    let made = studio.record(wanted.len() * 60 / RATE + 30);
     let overrun = if repeats > 0 { 0.0 } else { duration(&made) - duration(&wanted) };
     let made = &made[..wanted.len()];
     let (ours, theirs) = (spectrogram(made), spectrogram(&wanted));
@@ -106,8 +101,18 @@ fn compare(file: &[u8], repeats: usize) -> Agreement {
 /// Prints each module's figures, and fails if any is less alike than `least`.
 fn assert_agree(modules: impl Iterator<Item = (String, Vec<u8>)>, repeats: usize, least: f64) {
     let mut failed = Vec::new();
-    for (name, file) in modules {
-        let Agreement { likeness, worst_second, decibels, overrun } = compare(&file, repeats);
+    let (modules, mut project, mut head): (Vec<_>, _, _) =
+        (modules.collect(), Project::default(), String::new());
+    for (index, (_, file)) in modules.iter().enumerate() {
+        project = project.file(&format!("art/{index}.mod"), file);
+        head += &format!(r#"<music name="{index}" src="{index}" loop="{}"/>"#, repeats > 0);
+    }
+    let mut studio = Studio::of(project.compile(&scene("", &head, "")));
+    for (index, (name, file)) in modules.iter().enumerate() {
+        studio.mixer = Mixer::new();
+        studio.world.play_music(MusicId::named(&index.to_string()));
+        let Agreement { likeness, worst_second, decibels, overrun } =
+            compare(&mut studio, file, repeats);
         let line = format!(
             "{likeness:.4} alike, {worst_second:.3} at worst, {decibels:+.2} dB, {overrun:+.3} s: {name}"
         );
