@@ -9,9 +9,10 @@ use super::source::has_extension;
 pub(super) use crate::files::replace;
 
 /// The extension of each format that is written, and the bytes that such a file starts with.
-const FORMATS: [(&str, &[u8]); 5] = [
+const FORMATS: [(&str, &[u8]); 6] = [
     ("png", b"\x89PNG"),
     ("gif", b"GIF8"),
+    ("wav", b"RIFF"),
     ("pack", &isolume_core::format::MAGIC),
     ("uf2", b"UF2\n"),
     ("elf", b"\x7fELF"),

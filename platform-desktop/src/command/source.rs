@@ -118,7 +118,7 @@ impl Content {
             && self.inputs.iter().any(|input| input.canonicalize().is_ok_and(|it| it == target))
         {
             let cause = "the output would replace one of the scene's own files";
-            return Err(Failure::file(path, cause, "give -o another name"));
+            return Err(Failure::file(path, cause, "give the output another name"));
         }
         output::write(path, bytes)
     }

@@ -222,7 +222,7 @@ fn the_console_runs_every_line_and_fails_if_any_did() {
 #[test]
 fn the_console_writes_what_its_ticks_sounded_and_check_lists_the_sounds() {
     let folder = Folder::new();
-    let head = r#"<light/><sound name="beep" tempo="240">A4</sound><music name="tune">C4</music>"#;
+    let head = r#"<light intensity="50"/><sound name="beep" tempo="240">A4</sound><music name="tune">C4</music>"#;
     folder.write("quiet.xml", format!("<scene><head>{head}</head><body/></scene>"));
     folder.write("script", "tick 30\nplay beep\ntick 31");
     let script = std::fs::File::open(folder.path("script")).unwrap();

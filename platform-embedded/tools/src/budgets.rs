@@ -3,7 +3,7 @@
 use crate::{Result, firmware, sound, toolchain};
 use serde_json::{Value, json};
 use std::collections::{BTreeSet, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 
@@ -147,7 +147,12 @@ fn measure([cpu, subject, mode]: Run<'_>, tool: &Path) -> Result<Value> {
         ("wick", "redraw") if cpu == "rp2040" => {
             report(&["measure", replay, "--every", "120", "--redraw"])
         }
-        ("starter", "firmware") if cpu == "rp2040" => firmware::sizes("tests/starter"),
+        ("starter", "firmware") if cpu == "rp2040" => {
+            let [with, without] = [PathBuf::from("tests/starter"), firmware::silent_starter(tool)?]
+                .map(|folder| firmware::code_bytes(&folder));
+            let (with, without) = (with?, without?);
+            Ok(json!({"silent_code_bytes": without, "sound_code_bytes": with - without}))
+        }
         ("module", "sampled") if cpu == "rp2040" => sound::measure(),
         (_, "tearing") => {
             report(&["emulate", cpu, &scene, "--motion", "scroll", "--frames", "8", "--tearing"])

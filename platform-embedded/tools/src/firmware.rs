@@ -7,6 +7,7 @@ use isolume_desktop::command::firmware::{
 };
 use isolume_embedded::boards::BOARDS;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 const QEMU: &str = "qemu-vga";
 
@@ -52,13 +53,37 @@ pub fn build(options: &Options) -> Result<(Firmware, PathBuf)> {
 }
 
 /// How much of the default PicoSystem firmware of one of the project's games is not its pack.
-pub(crate) fn sizes(folder: &str) -> Result<serde_json::Value> {
+pub(crate) fn code_bytes(folder: &Path) -> Result<u64> {
     const START_OF_FLASH: u64 = 0x1000_0000;
     let (board, game) = ("picosystem".into(), Some(toolchain::root().join(folder)));
     let (firmware, _) =
         build(&Options { board, game, output: None, chip: ChipSettings::default() })?;
     let pack_bytes = 4 * firmware.pack().ok_or("the firmware has no pack")?.len() as u64;
-    Ok(serde_json::json!({"code_bytes": firmware.end_of_flash() - START_OF_FLASH - pack_bytes}))
+    Ok(firmware.end_of_flash() - START_OF_FLASH - pack_bytes)
+}
+
+/// Makes a starter game with no effects or music, and gives its folder. It still calls `play_sound`.
+pub(crate) fn silent_starter(tool: &Path) -> Result<PathBuf> {
+    let folder = std::path::absolute(toolchain::target_folder())?.join("silent-starter");
+    if folder.exists() {
+        std::fs::remove_dir_all(&folder)?;
+    }
+    let output = Command::new(tool).args(["isolume", "new"]).arg(&folder).output()?;
+    if !output.status.success() {
+        return Err(String::from_utf8_lossy(&output.stderr).into());
+    }
+    for (file, old, new) in [
+        ("content/kit.xml", r#"<definitions src="sound.xml"/>"#, ""),
+        ("content/kit.xml", r#"<frameSound animation="walk" frames="1, 4" sound="step"/>"#, ""),
+        ("content/kit.xml", r#" hum="ring""#, ""),
+        ("content/room.xml", r#" music="stroll""#, ""),
+        ("src/lib.rs", "sounds::JUMP", r#"SoundId::named("jump")"#),
+        ("src/lib.rs", ", sounds}", "}"),
+    ] {
+        let path = folder.join(file);
+        std::fs::write(&path, std::fs::read_to_string(&path)?.replace(old, new))?;
+    }
+    Ok(folder)
 }
 
 /// Firmware for QEMU that plays a game's replays.

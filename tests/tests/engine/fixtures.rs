@@ -318,5 +318,5 @@ fn the_stored_scenes_sound_the_same_on_every_cpu() {
     world.emit_sound(&mut |command| mixer.apply(&bank, command));
     mixer.render(&bank, &mut samples);
     assert!(samples.iter().any(|&it| it > 4000));
-    assert_eq!(checksum(bytemuck::cast_slice(&samples)), 0);
+    assert_eq!(checksum(bytemuck::cast_slice(&samples)), 455_061_978);
 }

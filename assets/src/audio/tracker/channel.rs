@@ -160,9 +160,9 @@ impl<'a> Channel<'a> {
         let finetune = f64::from(self.finetune & !7) / 128.0;
         let above_c4 = f64::from(note) + finetune - C4;
         match self.module.format {
-            Format::Mod { .. } => 4.0 * protracker::period(note) / interval(finetune),
+            Format::Mod { .. } if self.finetune == 0 => 4.0 * protracker::period(note),
             Format::Xm { is_linear: true } => C4_LINEAR_PERIOD - 64.0 * above_c4,
-            Format::Xm { is_linear: false } => C4_PERIOD / interval(above_c4),
+            Format::Mod { .. } | Format::Xm { .. } => C4_PERIOD / interval(above_c4),
         }
     }
 
