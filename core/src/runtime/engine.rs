@@ -91,6 +91,8 @@ impl<'a, G: Game> Engine<'a, G> {
             }
             self.game.tick(&mut self.world, Input::default())?;
             self.world.advance();
+            // They would all sound at once.
+            self.world.state.sounds.drop_effects();
         }
         if let Some(dialogue) = self.world.dialogue_mut() {
             dialogue.set_skipping(false);

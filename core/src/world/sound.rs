@@ -175,6 +175,15 @@ impl Sounds {
         (self.music_change, self.have_loops_changed) = (Some(MusicChange::default()), true);
     }
 
+    /// Drops the effects that have yet to start, and keeps the requests to stop one.
+    pub(crate) fn drop_effects(&mut self) {
+        for request in core::mem::replace(&mut self.requests, Zeroable::zeroed()) {
+            if request.id != 0 && request.flags.contains(SoundFlags::STOP) {
+                self.request(request);
+            }
+        }
+    }
+
     /// Adds a request. If there is no space, the oldest of the least rank is dropped.
     fn request(&mut self, sound: Sound) {
         if let Some(free) = self.requests.iter_mut().find(|it| it.id == 0) {

@@ -96,9 +96,9 @@ impl World<'_> {
             builtin::GIVE => self.give_item(ItemId(id), count)?,
             builtin::TAKE => self.take_item(ItemId(id), count)?,
             builtin::SCENE => self.go_to_scene(SceneId(id), given)?,
-            builtin::SOUND if !self.is_skipping_cutscene() => self.play_sound(SoundId(id)),
+            builtin::SOUND => self.play_sound(SoundId(id)),
             builtin::MUSIC => self.fade_to_music(given.word(1).name().map(MusicId), given.ticks(0)),
-            builtin::SOUND | builtin::WAIT_FOR_ALL => {}
+            builtin::WAIT_FOR_ALL => {}
             _ => return self.in_scene_with(id, |world, it| world.act_on(it, command, given)),
         }
         Ok(None)
