@@ -1,5 +1,6 @@
 <!-- What every scene shares. The art is pale, as light can only darken it. -->
 <definitions>
+  <definitions src="story.xml"/>
   <media src="art"/>
   <media src="art/made"/>
   <definitions src="sound.xml"/>

@@ -2,7 +2,7 @@
 <definitions>
   <definitions src="colours.xml"/>
 
-  <!-- The hero starts in this shape, so the variables that scripts set are declared here. -->
+  <!-- The hero starts in this shape, so the variables are declared here. -->
   <objectDefinition name="HeroNear" seeThrough="true">
     <displayModel src="HeroNear" sheet="84x100" anchor="42,91" mirror="true">
       <animation name="idle" frames="0-3" ms="180"/>
@@ -16,8 +16,7 @@
     <collisionModel><cylinder radius="11" height="66"/></collisionModel>
     <frameSound animation="walk" frames="1, 4" sound="step"/>
     <entity aspects="hero" side="hero" hp="4" max_speed="54" step="8" importance="2"
-            exposure="0" coins="0" key="0" fish="0" oil="0" met="0" asked="0" fed="0" rested="0"
-            north="0" south="0"/>
+            exposure="0" coins="0"/>
   </objectDefinition>
 
   <objectDefinition name="Maud">

@@ -3,7 +3,7 @@
 use isolume_core::Obstacle;
 use isolume_core::prelude::*;
 
-use crate::content::{animations, aspects, definitions, ids, sounds, variables};
+use crate::content::{animations, aspects, definitions, ids, items, sounds, variables};
 
 pub(crate) const MOST_HEARTS: i32 = 4;
 /// Units a second upward: enough to land on a crate, and not on two.
@@ -141,7 +141,12 @@ fn measure_light(world: &World<'_>, point: Vec3) -> Fx {
 fn pick_up(mut me: EntityMut<'_, '_>, thing: ActorId) -> Result<(), Error> {
     let variable = match me.world().actor_definition(thing) {
         Some(definitions::COIN) => variables::COINS,
-        Some(definitions::KEY) => variables::KEY,
+        Some(definitions::KEY) => {
+            let world = me.into_world();
+            world.remove_actor(thing);
+            world.play_sound(sounds::PRIZE);
+            return world.give_item(items::KEY, 1);
+        }
         Some(definitions::HEART) if me.hp() < Fx::from_int(MOST_HEARTS) => VariableId::HP,
         _ => return Ok(()),
     };

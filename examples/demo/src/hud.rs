@@ -25,12 +25,11 @@ pub(crate) fn draw(hero: EntityRef<'_, '_>, canvas: &mut Canvas<'_>) {
         let colour = if heart < hero.hp().ceil() { RED } else { SLATE };
         canvas.text(outlined("♥", Point::new(4 + 9 * heart, 3), colour));
     }
-    let number = |variable| hero.get(variable).unwrap_or_default().round();
-    let coins = format(format_args!("★ {}", number(variables::COINS)));
+    let coins = hero.get(variables::COINS).unwrap_or_default().round();
+    let coins = format(format_args!("★ {coins}"));
     canvas.text(outlined(&coins, Point::new(236, 3), GOLD).align(Align::Right));
-    let held = [(variables::KEY, "Key"), (variables::FISH, "Herring"), (variables::OIL, "Oil")];
-    if let Some((_, name)) = held.into_iter().find(|it| number(it.0) > 0) {
-        canvas.text(outlined(name, Point::new(236, 15), CREAM).align(Align::Right));
+    if let Some(item) = hero.world().inventory().next() {
+        canvas.text(outlined(item.name(), Point::new(236, 15), CREAM).align(Align::Right));
     }
     if !hero.world().is_room() {
         let exposure = hero::exposure(hero);

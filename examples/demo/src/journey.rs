@@ -3,7 +3,8 @@
 use isolume_core::prelude::*;
 
 use crate::content::{ids, scenes};
-use crate::{guard, hero, switches};
+use crate::things::Host;
+use crate::{guard, hero};
 
 const FADE_TICKS: u16 = 16;
 
@@ -32,6 +33,7 @@ impl Journey {
         for (scene, _) in world.pack().scenes() {
             world.unload(scene);
         }
+        world.reset_scripts();
         world.set_leaving(Leaving::Forget);
         world.show(scenes::TITLE)?;
         let mut hero = world.wake(world.find_actor(ids::HERO)?)?;
@@ -41,6 +43,10 @@ impl Journey {
 
     pub(crate) fn hero(&self) -> ActorId {
         self.hero
+    }
+
+    pub(crate) fn host(&self) -> Host {
+        Host { hero: self.hero, ticks_here: self.ticks_here }
     }
 
     /// Where the hero came into this scene.
@@ -87,8 +93,7 @@ impl Journey {
         let Some((scene, arrival)) = exit.destination() else { return Ok(()) };
         world.travel(self.hero, scene, arrival)?;
         (self.arrival, self.ticks_here) = (arrival, 0);
-        let on_entry = world.scene_data().and_then(|it| it.get("set"));
-        switches::set(world, self.hero, on_entry.unwrap_or_default())?;
+        self.host().arrive(world)?;
         hero::dress(&mut world.wake(self.hero)?)?;
         world.flash(Rgb::BLACK, Fx::ONE, FADE_TICKS);
         Ok(())

@@ -12,10 +12,9 @@ mod hud;
 mod journey;
 mod panels;
 mod progress;
-mod script;
 mod sound;
 mod sun;
-mod switches;
+mod things;
 
 isolume_core::include_content!();
 
@@ -29,7 +28,6 @@ use hero::Hero;
 use hints::Hints;
 use journey::Journey;
 use progress::Progress;
-use script::{Line, Undo};
 
 /// The game that a board runs.
 pub type Main = Wick;
@@ -42,7 +40,7 @@ pub enum Mode {
     /// Steering the hero.
     Playing,
     /// Reading a line, or choosing a reply to it.
-    Talking(Line),
+    Talking,
     /// Looking at the list of buttons.
     Paused,
     /// Out of hearts.
@@ -56,6 +54,7 @@ pub struct Wick {
     mode: Mode,
     journey: Journey,
     hints: Hints,
+    talk: DialogueBox,
     progress: Progress,
 }
 
@@ -78,13 +77,18 @@ impl Game for Wick {
 
     fn start(world: &mut World<'_>) -> Result<Self, Error> {
         let (journey, mut hints) = (Journey::start(world)?, Hints::default());
-        hints.update(world, &journey);
-        Ok(Self { mode: Mode::Title, journey, hints, progress: Progress::read(world) })
+        hints.update(world, &journey)?;
+        Ok(Self {
+            mode: Mode::Title,
+            journey,
+            hints,
+            talk: panels::TALK,
+            progress: Progress::read(world),
+        })
     }
 
     fn tick(&mut self, world: &mut World<'_>, input: Input) -> Result<(), Error> {
         let [a, b, y] = [Button::A, Button::B, Button::Y].map(|it| input.pressed(it));
-        let hero = self.journey.hero();
         self.mode = match self.mode {
             Mode::Title if a => {
                 self.journey.set_out(world)?;
@@ -94,11 +98,13 @@ impl Game for Wick {
             Mode::Title if b => self.continue_game(world),
             Mode::Playing if y => Mode::Paused,
             Mode::Playing if a => {
-                script::use_nearest(world, hero)?.map_or(Mode::Playing, Mode::Talking)
+                self.journey.host().use_nearest(world)?;
+                self.run_script(world)?
             }
             Mode::Title | Mode::Playing => self.play(world, input)?,
-            Mode::Talking(line) => {
-                line.tick(world, hero, input)?.map_or(Mode::Playing, Mode::Talking)
+            Mode::Talking => {
+                self.talk.update(world, input)?;
+                self.run_script(world)?
             }
             Mode::Paused if a || y => Mode::Playing,
             Mode::Paused if b => self.try_again(world)?,
@@ -109,8 +115,7 @@ impl Game for Wick {
             }
             waiting => waiting,
         };
-        self.hints.update(world, &self.journey);
-        Ok(())
+        self.hints.update(world, &self.journey)
     }
 
     fn overlay(&self, world: &World<'_>, canvas: &mut Canvas<'_>) {
@@ -126,7 +131,7 @@ impl Game for Wick {
                 self.hints.draw(world, hero.id(), canvas);
                 self.progress.draw_warning(self.journey.ticks_here(), canvas);
             }
-            Mode::Talking(line) => panels::talk(world, hero.id(), line, canvas),
+            Mode::Talking => self.talk.draw(world, canvas),
             Mode::Paused => panels::paused(canvas),
             Mode::Lost => panels::lost(canvas),
             Mode::Won => {
@@ -170,7 +175,6 @@ impl Wick {
             &mut Hero { input, arrival: self.journey.arrival() },
             &mut Guard::after(hero),
             &mut Gargoyle,
-            &mut Undo { hero },
         ])?;
         if world.wake(hero)?.is_dying() {
             world.fade(Rgb::hex(0x300818), Fx::lit("0.3"), 40);
@@ -186,10 +190,25 @@ impl Wick {
         Ok(Self::mode_in(world))
     }
 
+    fn run_script(&mut self, world: &mut World<'_>) -> Result<Mode, Error> {
+        world.tick_dialogue(&mut self.journey.host())?;
+        // People stand low in a room, and doors are high in an isometric scene.
+        self.talk = self.talk.at_top(world.is_room());
+        let mut hero = world.wake(self.journey.hero())?;
+        if hero.world().is_dialogue_running() {
+            hero.actor_mut().play(content::animations::IDLE);
+        } else {
+            // The script may have put the torch out.
+            hero::dress(&mut hero)?;
+        }
+        Ok(Self::mode_in(world))
+    }
+
     fn mode_in(world: &World<'_>) -> Mode {
         match world.scene() {
             Some(scenes::TITLE) => Mode::Title,
             Some(scenes::ENDING) => Mode::Won,
+            _ if world.is_dialogue_running() => Mode::Talking,
             _ => Mode::Playing,
         }
     }

@@ -5,36 +5,17 @@ use isolume_core::prelude::*;
 use crate::content::variables;
 use crate::hud::{self, BLUE, CREAM, GOLD, INK, RED};
 use crate::journey::Journey;
-use crate::script::Line;
 
-const LINE: i32 = Text::LINE_HEIGHT as i32;
-
-pub(crate) fn talk(world: &World<'_>, hero: ActorId, line: Line, canvas: &mut Canvas<'_>) {
-    let Some(data) = line.data(world) else { return };
-    let words = |words, top| Text::new(words, Point::new(12, top)).wrap(216).colour(CREAM);
-    let words_height = words(data.text(), 0).size().height as i32;
-    let height = 23 + words_height + LINE * line.replies(world, hero).count() as i32;
-    // People stand low in a room, and doors are high in an isometric scene.
-    let top = if world.is_room() { 4 } else { 236 - height };
-    panel(Rect::new(4, top, 232, height as u32), canvas);
-    let who = data.get("who").unwrap_or("Wick");
-    canvas.text(Text::new(who, Point::new(12, top + 5)).colour(GOLD));
-    canvas.text(words(data.text().get(..line.shown).unwrap_or_default(), top + 18));
-    if line.shown < data.text().len() {
-        return;
-    }
-    let prompt = hud::with_buttons("{A} ▶", canvas);
-    canvas.text(Text::new(&prompt, Point::new(229, top + 5)).colour(BLUE).align(Align::Right));
-    let mut top = top + 20 + words_height;
-    for (index, reply) in line.replies(world, hero).enumerate() {
-        let colour = if index == line.choice { GOLD } else { BLUE };
-        if index == line.choice {
-            canvas.text(Text::new("▶", Point::new(12, top)).colour(colour));
-        }
-        canvas.text(Text::new(reply.text(), Point::new(22, top)).colour(colour));
-        top += LINE;
-    }
-}
+pub(crate) const TALK: DialogueBox = DialogueBox::new().theme(Theme {
+    text: CREAM,
+    accent: GOLD,
+    muted: BLUE,
+    panel: INK,
+    border: GOLD,
+    padding: 6,
+    letters_per_second: 120,
+    ..Theme::DEFAULT
+});
 
 pub(crate) fn paused(canvas: &mut Canvas<'_>) {
     let keys =

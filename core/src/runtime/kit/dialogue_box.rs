@@ -42,6 +42,7 @@ pub struct DialogueBox {
     theme: Theme,
     speaks_over_actors: bool,
     shows_unavailable: bool,
+    is_at_top: bool,
     reading: Reading,
     selection: Selection,
     /// The actor that is talking, and the animation to go back to.
@@ -90,6 +91,7 @@ impl DialogueBox {
             theme: Theme::DEFAULT,
             speaks_over_actors: false,
             shows_unavailable: false,
+            is_at_top: false,
             reading: Reading::START,
             selection: Selection::FIRST,
             speaker: None,
@@ -113,6 +115,12 @@ impl DialogueBox {
     #[must_use]
     pub const fn showing_unavailable(self) -> Self {
         Self { shows_unavailable: true, ..self }
+    }
+
+    /// At the top of the screen with its options below it, or at the foot.
+    #[must_use]
+    pub const fn at_top(self, is_at_top: bool) -> Self {
+        Self { is_at_top, ..self }
     }
 
     /// Takes one tick's input, and says whether a script is running, in which case the game should
@@ -237,8 +245,7 @@ impl DialogueBox {
         let (row, padding) =
             (theme.font_in(&world.state).line_height() as i32, i32::from(theme.padding));
         let name_row = if line.speaker().is_some() { row } else { 0 };
-        let panel =
-            Rect { top: screen.bottom - name_row - ROWS as i32 * row - 2 * padding, ..screen };
+        let panel = self.at_edge(screen, name_row + ROWS as i32 * row + 2 * padding);
         let mut inside = theme.inside(panel);
         let portrait = portrait_of(world, line).map(|definition| {
             let side = inside.height().min(world.screen().width / 4);
@@ -318,11 +325,23 @@ impl DialogueBox {
         };
         let mut most = inset(Rect::of(world.screen()), MARGIN, MARGIN);
         if let Some(prompt) = world.dialogue_prompt() {
-            most.bottom = self.layout(world, &prompt, "").panel.top + 1;
+            let panel = self.layout(world, &prompt, "").panel;
+            match self.is_at_top {
+                true => most.top = panel.bottom - 1,
+                false => most.bottom = panel.top + 1,
+            }
         }
         let list = List { world: &world.state, theme: &self.theme, len, entries, panel: most };
-        let top = most.top.max(most.bottom.saturating_sub(list.wanted_size()[1]));
-        act(&List { panel: Rect { top, ..most }, ..list });
+        let height = list.wanted_size()[1].min(most.height() as i32);
+        act(&List { panel: self.at_edge(most, height), ..list });
+    }
+
+    /// The part of an area that is along its top or its foot, as the box is.
+    fn at_edge(&self, area: Rect, height: i32) -> Rect {
+        match self.is_at_top {
+            true => Rect { bottom: area.top + height, ..area },
+            false => Rect { top: area.bottom - height, ..area },
+        }
     }
 }
 

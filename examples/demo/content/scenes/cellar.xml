@@ -1,9 +1,6 @@
 <!-- Teaches the torch: it shows the way over the water, and shows the hero to the guard. -->
 <scene gridsize="8" levelsize="8" projection="pixel" title="The Drowned Cellar" music="deep">
-  <hint near="guard" if="torch">Your torch gives you away!</hint>
-  <hint if="!torch !key !door">{X} lights your torch, to show the way.|It shows you to that guard, too.</hint>
-  <hint if="!key !door">Jump across to the key.|Go dark when the guard turns your way.</hint>
-  <hint>Now for the door.</hint>
+  <on verb="Hint" node="CellarHints"/>
   <head>
     <definitions src="../kit.xml"/>
     <light intensity="25" color="#6090ff" horizontal="90" vertical="70"/>
@@ -44,8 +41,7 @@
     <object definition="Coin" x="64" y="132" z="16"/>
     <object definition="Coin" x="138" y="64" z="16"/>
     <object id="lock" definition="Glint" x="130" y="10" z="16">
-      <use verb="Unlock" if="key" set="door !key !lock"/>
-      <use verb="Try">Locked. The key can't be far.</use>
+      <on verb="Use" node="LockedDoor"/>
     </object>
     <exit points="112,0 136,0 136,11 112,11" to="cell" at="44,186"/>
     <character id="guard" definition="Guard" x="126" y="100" z="16" orientation="270">

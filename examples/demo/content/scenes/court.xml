@@ -1,8 +1,7 @@
 <!-- The tower is the hand of a sundial: walk in its shadow as the sun crosses. The court stands 160 units in, so that the sea can go all round it. -->
-<scene gridsize="8" levelsize="8" projection="pixel" title="The Sundial Court" set="!torch" music="wick">
-  <hint near="hedge">He can't see through the tower. Wait here|until its shadow swings toward the lever.</hint>
-  <hint if="!gate">Only the tower's shadow will hide you.|Follow it to the lever.</hint>
-  <hint>Ride the shadow round to the gate.</hint>
+<scene gridsize="8" levelsize="8" projection="pixel" title="The Sundial Court" music="wick">
+  <on event="enter" node="DouseTorch"/>
+  <on verb="Hint" node="CourtHints"/>
   <head>
     <definitions src="../kit.xml"/>
     <light intensity="56" color="#90a8ff" horizontal="92" vertical="78"/>
@@ -32,8 +31,8 @@
     <object definition="Bush" x="268" y="176" z="16"/>
     <object definition="Bush" x="296" y="304" z="16"/>
     <object definition="Bush" x="170" y="302" z="16"/>
-    <object definition="Lever" x="212" y="300" z="16" shows="gate">
-      <use verb="Pull" if="!gate" set="gate"/>
+    <object id="lever" definition="Lever" x="212" y="300" z="16">
+      <on verb="Use" node="GateLever"/>
     </object>
     <exit points="301,208 312,208 312,232 301,232" to="hall" at="10,84,16"/>
     <object definition="Coin" x="268" y="276" z="16"/>

@@ -1,7 +1,6 @@
 <!-- Things that shoot. The crate must go past all three gargoyles to make a step. -->
 <scene gridsize="8" levelsize="8" projection="pixel" title="The Gargoyle Gallery" music="deep">
-  <hint near="step">This ledge is two crates high.|Crate stuck? Pause with {Y} to start again.</hint>
-  <hint>Gargoyles are blind, but they spit in time.|Dodge or jump, and bring the crate along.</hint>
+  <on verb="Hint" node="GalleryHints"/>
   <head>
     <definitions src="../kit.xml"/>
     <light intensity="54" color="#a898e8" horizontal="90" vertical="74"/>

@@ -1,9 +1,6 @@
 <!-- Light spills in from the kitchen. Shut its door to reach the key, and block its hatch to reach the lock. -->
 <scene gridsize="8" levelsize="8" projection="pixel" title="The Supper Hall" music="prowl">
-  <hint near="crate">A crate would stop the light from that hatch.</hint>
-  <hint if="kitchen !key !door">The key lies in the light from the kitchen.|Shut its door.</hint>
-  <hint if="!key !door">Quick, before the cook opens it!</hint>
-  <hint>The way out is lit too. What casts a shadow?</hint>
+  <on verb="Hint" node="HallHints"/>
   <head>
     <definitions src="../kit.xml"/>
     <light intensity="46" color="#9088f8" horizontal="88" vertical="72"/>
@@ -27,7 +24,7 @@
     <floor src="Boards" z="16" width="152" height="152" castShadows="false"/>
     <light x="60" y="-130" z="29" size="440" decay="55" intensity="92" color="#ffb848"/>
     <object definition="Glint" x="44" y="10" z="16" reach="26">
-      <use verb="Shut" if="kitchen" set="!kitchen" undo="kitchen" after="6"/>
+      <on verb="Use" node="KitchenDoor"/>
     </object>
     <wall src="invisible" x="40" y="8" z="16" size="24" height="32"/>
     <character definition="LooseCrate" x="82" y="17" z="16" id="crate"/>
@@ -42,8 +39,7 @@
     <object definition="Coin" x="92" y="132" z="34"/>
     <object definition="Coin" x="120" y="70" z="16"/>
     <object id="lock" definition="Glint" x="142" y="108" z="16">
-      <use verb="Unlock" if="key" set="door !key !lock"/>
-      <use verb="Try">Locked. The key can't be far.</use>
+      <on verb="Use" node="LockedDoor"/>
     </object>
     <exit points="141,96 152,96 152,120 141,120" to="gallery" at="8,104,16"/>
     <character definition="Guard" x="134" y="40" z="16" orientation="135">

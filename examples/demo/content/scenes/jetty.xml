@@ -1,9 +1,6 @@
 <!-- Teaches walking, jumping, pushing and climbing. +x runs up and right, +y down and right. -->
 <scene gridsize="8" levelsize="8" projection="pixel" title="The Jetty" music="wick">
-  <hint near="lock">Walk up to things, and press {A} to use them.</hint>
-  <hint near="crate">Push the crate to the wall, and climb it.|Stuck? {Y} pauses, to start a room again.</hint>
-  <hint near="gap">Hold two arrows to walk along the planks.|{B} jumps the gap.</hint>
-  <hint>Find a way up to the door.</hint>
+  <on verb="Hint" node="JettyHints"/>
   <head>
     <definitions src="../kit.xml"/>
     <light intensity="56" color="#8090ff" horizontal="90" vertical="68"/>
@@ -53,12 +50,11 @@
     <object definition="Bush" x="138" y="130" z="48"/>
     <wall src="invisible" x="128" y="120" z="48" size="32" height="96" direction="vertical"/>
     <light id="fire" x="228" y="132" z="72" size="62" decay="30" intensity="90" color="#ff9828"/>
-    <object id="fireBowl" definition="Brazier" x="228" y="132" z="48" animation="on" shows="fire">
-      <use verb="Douse" if="fire" set="!fire" undo="fire" after="10"/>
+    <object id="fireBowl" definition="Brazier" x="228" y="132" z="48" animation="on">
+      <on verb="Use" node="Brazier"/>
     </object>
     <object id="lock" definition="Glint" x="210" y="122" z="48">
-      <use verb="Open" set="door !lock" next="plan">The Warden has put the beacon out, to wreck the fishing fleet and keep what washes up.</use>
-      <line id="plan">The boats come home tomorrow night. Somebody has to light it again... and I'm the only one with a torch.</line>
+      <on verb="Use" node="JettyDoor"/>
     </object>
     <exit points="192,112 216,112 216,123 192,123" to="yard" at="16,134,16"/>
   </body>

@@ -1,7 +1,7 @@
 <!-- A light that walks. Keep the bookcases between the hero and the lantern. -->
-<scene gridsize="8" levelsize="8" projection="pixel" title="The Library" set="!torch" music="prowl">
-  <hint if="!gate">Two levers work the gate.|Keep the shelves between you and the lantern.</hint>
-  <hint>The way to the sea wall is open.</hint>
+<scene gridsize="8" levelsize="8" projection="pixel" title="The Library" music="prowl">
+  <on event="enter" node="DouseTorch"/>
+  <on verb="Hint" node="LibraryHints"/>
   <head>
     <definitions src="../kit.xml"/>
     <light intensity="48" color="#8c94f8" horizontal="92" vertical="72"/>
@@ -28,13 +28,11 @@
     <box x="56" y="104" z="16" sizex="40" sizey="8" sizez="24" src="Shelves" src5="Boards"/>
     <object definition="Barrel" x="12" y="20" z="16"/>
     <object definition="Statue" x="134" y="142" z="16" castShadows="false"/>
-    <object definition="Lever" x="72" y="18" z="16" shows="north">
-      <use verb="Pull" if="!north south" set="north gate"/>
-      <use verb="Pull" if="!north" set="north"/>
+    <object id="northLever" definition="Lever" x="72" y="18" z="16">
+      <on verb="Use" node="NorthLever"/>
     </object>
-    <object definition="Lever" x="84" y="142" z="16" shows="south">
-      <use verb="Pull" if="!south north" set="south gate"/>
-      <use verb="Pull" if="!south" set="south"/>
+    <object id="southLever" definition="Lever" x="84" y="142" z="16">
+      <on verb="Use" node="SouthLever"/>
     </object>
     <object definition="Coin" x="76" y="80" z="16"/>
     <object definition="Coin" x="136" y="80" z="16"/>

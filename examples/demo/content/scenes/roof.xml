@@ -1,7 +1,6 @@
 <!-- All of it together: fetch the oil from beside the fire, push the crate to the plinth, and light the beacon. -->
 <scene gridsize="8" levelsize="8" projection="pixel" title="The Beacon" music="prowl">
-  <hint if="!oil !beacon">The beacon is dry. Fetch the oil.</hint>
-  <hint if="!beacon">Push the crate to the beacon, and climb.|Light your torch when no one is looking.</hint>
+  <on verb="Hint" node="RoofHints"/>
   <head>
     <definitions src="../kit.xml"/>
     <light intensity="52" color="#b890e0" horizontal="92" vertical="68"/>
@@ -29,19 +28,16 @@
     <object definition="Banner" x="284" y="209" z="48"/>
     <box x="264" y="168" z="48" sizex="40" sizey="40" sizez="32" src="Wall" src5="Tiles"/>
     <light id="beacon" enabled="false" x="284" y="188" z="122" size="240" decay="35" intensity="90" color="#ff9830"/>
-    <object definition="Beacon" x="288" y="184" z="80" shows="beacon" reach="26">
-      <use verb="Light" if="oil torch" set="!oil beacon !torch !fire !lantern !sentry !watchman home" next="home">It's caught! Look at them run from the glare!</use>
-      <use verb="Light" if="oil">I need my torch lit for this.</use>
-      <use verb="Light">Dry as a bone. There must be oil up here somewhere.</use>
-      <line id="home">There, far out... a sail. And another. They've seen it. They're turning for the harbour!</line>
+    <object id="beaconBowl" definition="Beacon" x="288" y="184" z="80" reach="26">
+      <on verb="Use" node="Beacon"/>
     </object>
     <exit id="home" enabled="false" z="48" height="64" points="160,160 312,160 312,312 160,312" to="ending" at="132,207"/>
     <object id="cask" definition="Barrel" x="198" y="178" z="48">
-      <use verb="Take oil" set="oil !cask"/>
+      <on verb="Use" node="Cask"/>
     </object>
     <light id="fire" x="184" y="204" z="72" size="62" decay="30" intensity="90" color="#ff9828"/>
-    <object id="fireBowl" definition="Brazier" x="184" y="204" z="48" animation="on" shows="fire">
-      <use verb="Douse" if="fire" set="!fire" undo="fire" after="8"/>
+    <object id="fireBowl" definition="Brazier" x="184" y="204" z="48" animation="on">
+      <on verb="Use" node="Brazier"/>
     </object>
     <character definition="LooseCrate" x="280" y="268" z="48" id="crate"/>
     <object definition="Sacks" x="170" y="178" z="48"/>

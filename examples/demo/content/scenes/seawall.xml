@@ -1,7 +1,7 @@
 <!-- Four screens wide. The ground, the scenery, the fires and the exit are in the Tiled map. -->
-<scene gridsize="8" levelsize="8" projection="pixel" title="The Sea Wall" set="!torch" music="deep">
-  <hint near="lift">Step on, and the lift will take you up.</hint>
-  <hint>The beacon tower is at the wall's end.|Let the lantern go by.</hint>
+<scene gridsize="8" levelsize="8" projection="pixel" title="The Sea Wall" music="deep">
+  <on event="enter" node="DouseTorch"/>
+  <on verb="Hint" node="SeawallHints"/>
   <head>
     <definitions src="../kit.xml"/>
     <light intensity="58" color="#8094f8" horizontal="92" vertical="68"/>

@@ -1,6 +1,6 @@
 <!-- The hero and the torch are made here, and travel on. -->
 <room background="Title" walkSpeed="70" music="wick">
-  <hint>Light the beacon. Stay out of the light.|Press {A} to begin</hint>
+  <on verb="Hint" node="TitleHints"/>
   <head>
     <definitions src="../rooms.xml"/>
   </head>

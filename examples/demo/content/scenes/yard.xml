@@ -1,9 +1,7 @@
 <!-- Teaches hiding: keep to the dark or behind their backs, and douse a fire. -->
-<scene gridsize="8" levelsize="8" projection="pixel" title="The Gate Yard" set="!torch" music="prowl">
-  <hint near="stool">The wind has had your torch. Just as well:|guards see only what is lit.</hint>
-  <hint near="gateFireBowl" if="gateFire">While he looks away, douse the fire.</hint>
-  <hint if="!gate">Keep to the dark, or behind their backs.|A lever opens the gate.</hint>
-  <hint>The gate is open. Slip through unseen.</hint>
+<scene gridsize="8" levelsize="8" projection="pixel" title="The Gate Yard" music="prowl">
+  <on event="enter" node="DouseTorch"/>
+  <on verb="Hint" node="YardHints"/>
   <head>
     <definitions src="../kit.xml"/>
     <light intensity="48" color="#7888ff" horizontal="92" vertical="70"/>
@@ -28,15 +26,15 @@
     <object definition="Banner" x="104" y="9" z="24"/>
     <object definition="Crate" x="76" y="100" z="16"/>
     <object definition="Stump" x="8" y="112" z="16" id="stool" castShadows="false"/>
-    <object definition="Lever" x="60" y="20" z="16" shows="gate">
-      <use verb="Pull" if="!gate" set="gate"/>
+    <object id="lever" definition="Lever" x="60" y="20" z="16">
+      <on verb="Use" node="GateLever"/>
     </object>
     <exit points="141,80 152,80 152,104 141,104" to="cellar" at="14,48,16"/>
     <object definition="Coin" x="132" y="20" z="16"/>
     <object definition="Coin" x="76" y="100" z="34"/>
     <light id="yardFire" x="52" y="78" z="40" size="62" decay="30" intensity="90" color="#ff9828"/>
-    <object id="yardFireBowl" definition="Brazier" x="52" y="78" z="16" animation="on" shows="yardFire">
-      <use verb="Douse" if="yardFire" set="!yardFire" undo="yardFire" after="10"/>
+    <object id="yardFireBowl" definition="Brazier" x="52" y="78" z="16" animation="on">
+      <on verb="Use" node="YardBrazier"/>
     </object>
     <character id="guard" definition="Guard" x="22" y="64" z="16" orientation="270">
       <entity wits="36">
@@ -47,8 +45,8 @@
       </entity>
     </character>
     <light id="gateFire" x="122" y="116" z="40" size="64" decay="30" intensity="90" color="#ff9828"/>
-    <object id="gateFireBowl" definition="Brazier" x="122" y="116" z="16" animation="on" shows="gateFire">
-      <use verb="Douse" if="gateFire" set="!gateFire" undo="gateFire" after="10"/>
+    <object id="gateFireBowl" definition="Brazier" x="122" y="116" z="16" animation="on">
+      <on verb="Use" node="GateBrazier"/>
     </object>
     <character id="sentry" definition="Guard" x="126" y="52" z="16" orientation="270">
       <entity wits="36" post="270" sweep="-180" pause="210"/>

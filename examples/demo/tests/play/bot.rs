@@ -174,9 +174,9 @@ impl Bot {
 
     pub fn converse(&mut self, replies: &[usize]) -> &mut Self {
         let mut replies = replies.iter();
-        while let Mode::Talking(_) = self.mode() {
-            self.wait(80);
-            for _ in 0..*replies.next().unwrap_or(&0) {
+        while self.mode() == Mode::Talking {
+            let is_choosing = self.wait(80).world().dialogue_options().next().is_some();
+            for _ in 0..if is_choosing { *replies.next().unwrap() } else { 0 } {
                 self.press(Button::Down).wait(10);
             }
             self.press(Button::A);

@@ -1,8 +1,8 @@
-//! Checks the custom data, which the compiler knows nothing about.
+//! Checks the custom data and the hints, whose meaning the compiler does not know.
 
 use isolume_core::Pack;
 use isolume_core::prelude::*;
-use isolume_demo::content::{definitions, ids, scenes};
+use isolume_demo::content::{definitions, scenes};
 use isolume_demo::{Main, PACK};
 
 use crate::bot::Bot;
@@ -26,11 +26,6 @@ pub fn coins() -> i32 {
     coins
 }
 
-/// An element and everything in it.
-fn family(data: Data<'static>) -> Vec<Data<'static>> {
-    [data].into_iter().chain(data.children().flat_map(family)).collect()
-}
-
 #[test]
 fn the_ending_knows_how_many_coins_there_are() {
     let mut bot = Bot::new();
@@ -38,47 +33,27 @@ fn the_ending_knows_how_many_coins_there_are() {
     assert_eq!(bot.world().scene_data().unwrap().number("coins"), Some(Fx::from_int(coins())));
 }
 
-#[test]
-fn every_name_in_a_script_means_something() {
-    let bot = Bot::new();
-    each_scene(|world, scene| {
-        let is_switch = |name: &str| {
-            let id = ElementId::named(name);
-            world.data(id).is_some()
-                || world.find_area(id).is_ok()
-                || id == ids::TORCH
-                || bot.entity(ids::HERO).get(VariableId::named(name)).is_some()
-        };
-        let actors = world.actors().filter_map(|(id, _)| world.actor_data(id));
-        for elements in actors.chain(world.scene_data()).map(family) {
-            for (attribute, value) in elements.iter().flat_map(Data::attributes) {
-                let mut names = value.split_whitespace().map(|it| it.trim_start_matches('!'));
-                let is_known = match attribute {
-                    "next" => elements.iter().any(|it| it.get("id") == Some(value)),
-                    "if" | "set" | "undo" | "shows" | "near" => {
-                        names.all(|it| is_switch(it.split('=').next().unwrap()))
-                    }
-                    _ => true,
-                };
-                assert!(is_known, "{attribute}=\"{value}\" in {scene}");
-            }
-        }
-    });
+const KEEP: &str = include_str!("../../content/story/keep.yarn");
+const CELL: &str = include_str!("../../content/story/cell.yarn");
+
+/// The nodes whose titles end in `Hints`.
+fn hint_nodes() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let nodes = [KEEP, CELL].into_iter().flat_map(|it| it.split("title: "));
+    nodes.filter_map(|it| it.split_once("Hints\n"))
 }
 
 #[test]
-fn hints_and_replies_fit_on_the_screen() {
-    each_scene(|world, _| {
-        let actors = world.actors().filter_map(|(id, _)| world.actor_data(id));
-        for element in actors.chain(world.scene_data()).flat_map(family) {
-            let room = match element.name() {
-                "hint" => 238,
-                "reply" => 208,
-                _ => continue,
-            };
-            let words = element.text().replace('|', "\n").replace(['{', '}'], "");
-            let size = Text::new(&words, Point::zero()).size();
-            assert!(size.width <= room && size.height <= 2 * Text::LINE_HEIGHT, "{words}");
+fn hints_fit_on_the_screen_and_are_near_things_that_exist() {
+    assert!(hint_nodes().count() >= 10);
+    each_scene(|world, scene| {
+        let own = hint_nodes().filter(|(title, _)| title.eq_ignore_ascii_case(scene));
+        for line in own.flat_map(|(_, node)| node.lines().take_while(|it| *it != "===")) {
+            for id in line.split("near(\"").skip(1).filter_map(|it| it.split('"').next()) {
+                assert!(world.find_actor(ElementId::named(id)).is_ok(), "{id} in {scene}");
+            }
+            let words = line.split("<<").next().unwrap().trim().replace('|', "\n");
+            let size = Text::new(&words.replace(['\\', '{', '}'], ""), Point::zero()).size();
+            assert!(size.width <= 238 && size.height <= 2 * Text::LINE_HEIGHT, "{words}");
         }
     });
 }

@@ -121,8 +121,8 @@ fn commands_change_the_world_and_functions_see_it() {
 #[test]
 fn a_script_plays_sounds_unless_it_is_skipped_and_changes_the_music_either_way() {
     let head = r#"<sound name="bell">A4</sound><music name="air"><track>C5 E5</track></music>"#;
-    let project =
-        Project::default().file("story.yarn", script("<<wait 0.1>>\n<<sound bell>>\n<<music air in 1>>"));
+    let project = Project::default()
+        .file("story.yarn", script("<<wait 0.1>>\n<<sound bell>>\n<<music air in 1>>"));
     let compiled = compiler(&project, head).compile().unwrap();
     let [watched, skipped] = [None, Some(0)].map(|skip_at| {
         let (mut engine, mut commands) = (view(&compiled, skip_at).0, 0);
