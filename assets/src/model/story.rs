@@ -27,6 +27,8 @@ pub(crate) struct Story {
     pub languages: Vec<Language>,
     pub resume_points: Vec<ResumePoint>,
     pub has_walks: bool,
+    /// Whether a built-in command or function acts on scenes.
+    pub has_cutscenes: bool,
     /// The scripts, items, phrases and translations that the scenes' heads list.
     pub elements: Vec<std::rc::Rc<crate::xml::Node>>,
 }

@@ -54,6 +54,7 @@ pub(super) fn write(pack: &mut Builder, story: &Story, scenes: &[Scene], report:
         checksum: checksum(
             &[bytemuck::cast_slice(&story.resume_points), &story.code[..], &[0; 3]].concat(),
         ),
+        has_cutscenes: story.has_cutscenes.into(),
         has_isometric_walks: (story.has_walks && has_isometric_scene).into(),
     };
     pack.push(script);

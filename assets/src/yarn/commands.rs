@@ -113,6 +113,7 @@ impl<'a> Generator<'a> {
             let end = nowait.map_or(rest.value.len(), |it| rest.value.len() - it.value.len());
             return self.say(&mut words, rest.split_at(end).0, nowait.is_none(), tags);
         }
+        self.story.has_cutscenes |= !matches!(name.value, "give" | "take" | "wait");
         let command = self.arguments(name.value, &mut words)?;
         if let Some(&extra) = words.words.front() {
             return words.misused(Some(extra));

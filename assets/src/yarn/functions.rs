@@ -115,6 +115,7 @@ impl<'a> Generator<'a> {
     fn ask(&mut self, question: u8, kinds: &[Kind], name: &Expression<'a>) -> Parsed<()> {
         self.element_name(name, kinds)?;
         if self.elements.is_some() {
+            self.story.has_cutscenes = true;
             self.emit(op::QUERY, question.into());
         } else {
             self.emit(op::POP, 0);

@@ -18,6 +18,8 @@ pub const HAS_FONTS: bool = !cfg!(feature = "no-fonts");
 pub const HAS_SOUND: bool = !cfg!(feature = "no-sound");
 /// Whether this build has the code for scripts, items and translations.
 pub const HAS_SCRIPTS: bool = !cfg!(feature = "no-scripts");
+/// Whether it has the commands and functions of scripts that act on scenes.
+pub const HAS_CUTSCENES: bool = !cfg!(feature = "no-cutscenes");
 /// Whether a script's `<<walk>>` can search for a path in an isometric scene.
 pub const HAS_ISOMETRIC_WALKS: bool = !cfg!(feature = "no-isometric-walks");
 /// Whether this build has the code for platforms that follow paths.
@@ -57,6 +59,11 @@ pub const OPTIONAL_PARTS: &[OptionalPart] = &[
         feature: "no-scripts",
         is_linked: HAS_SCRIPTS,
         is_used: |it| !it.scripts.is_empty(),
+    },
+    OptionalPart {
+        feature: "no-cutscenes",
+        is_linked: HAS_CUTSCENES,
+        is_used: |it| it.scripts.iter().any(|it| it.has_cutscenes != 0),
     },
     OptionalPart {
         feature: "no-isometric-walks",

@@ -44,7 +44,9 @@ records! {
         /// Equal for two scripts only if an address means the same in both.
         checksum: u32,
         /// 1 if a script has `<<walk>>` and a scene is isometric.
-        has_isometric_walks: u32,
+        has_isometric_walks: u16,
+        /// 1 if a script has a built-in command or function that acts on scenes.
+        has_cutscenes: u16,
     }
 
     ScriptNode {
@@ -263,15 +265,18 @@ impl<'a> Tables<'a> {
     }
 }
 
+// Here and in the runner, `inline(never)` keeps the code within its 16 KB on a board.
 impl<'a> ScriptTables<'a> {
     pub fn table<T: Pod>(&self, span: Span) -> &'a [T] {
         bytemuck::try_cast_slice(span.of(self.bytes)).unwrap_or_default()
     }
 
+    #[inline(never)]
     pub fn nodes(&self) -> &'a [ScriptNode] {
         self.table(self.record.nodes)
     }
 
+    #[inline(never)]
     pub fn variables(&self) -> &'a [ScriptVariable] {
         self.table(self.record.variables)
     }
@@ -284,14 +289,17 @@ impl<'a> ScriptTables<'a> {
         self.table(self.record.items)
     }
 
+    #[inline(never)]
     pub fn languages(&self) -> &'a [Language] {
         self.table(self.record.languages)
     }
 
+    #[inline(never)]
     pub(crate) fn lines(&self) -> &'a [ScriptLine] {
         self.table(self.record.lines)
     }
 
+    #[inline(never)]
     pub(crate) fn resume_points(&self) -> &'a [ResumePoint] {
         self.table(self.record.resume_points)
     }

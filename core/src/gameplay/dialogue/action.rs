@@ -57,6 +57,7 @@ pub(crate) struct Action {
 }
 
 impl Action {
+    #[inline(never)]
     pub(crate) fn new(kind: ActionKind, subject: Subject, duration: u16) -> Self {
         Self { kind, subject, duration, ..Self::zeroed() }
     }
@@ -67,15 +68,18 @@ impl Action {
 }
 
 impl Runner {
+    #[inline(never)]
     pub(crate) fn has_actions(&self) -> bool {
         self.actions.iter().any(Action::is_active)
     }
 
+    #[inline(never)]
     pub(crate) fn action_on(&self, subject: Subject) -> Option<&Action> {
         self.actions.iter().find(|it| it.subject == subject)
     }
 
     /// Whether a command on this subject can start now.
+    #[inline(never)]
     pub(crate) fn is_free(&self, subject: Subject) -> bool {
         self.action_on(subject).is_none() && self.action_on(Subject::NONE).is_some()
     }
@@ -87,7 +91,8 @@ impl Runner {
         }
     }
 
-    pub(super) fn end_actions(&mut self, is_ended: impl Fn(&Action) -> bool) {
+    #[inline(never)]
+    pub(super) fn end_actions(&mut self, is_ended: fn(&Action) -> bool) {
         self.actions.iter_mut().filter(|it| is_ended(it)).for_each(|it| *it = Action::zeroed());
     }
 }

@@ -46,6 +46,7 @@ impl<'a> Dialogue<'a> {
         self.script.items().iter().find(|it| it.id.hash == id)
     }
 
+    #[inline(never)]
     fn variable_of(&self, item: &ScriptItem) -> Option<&'a ScriptVariable> {
         self.script.variables().get(item.variable as usize)
     }

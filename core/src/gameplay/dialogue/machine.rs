@@ -28,6 +28,7 @@ pub(crate) enum Request<'a> {
 
 impl Runner {
     /// The address of the current instruction.
+    #[inline(never)]
     pub(super) fn address(&self) -> Option<u32> {
         self.frames.get(usize::from(self.depth).checked_sub(1)?).copied()
     }

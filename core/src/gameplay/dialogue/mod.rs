@@ -97,10 +97,12 @@ impl<'a> Dialogue<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     pub(crate) fn stop(&mut self) {
         *self.runner = Runner::zeroed();
     }
 
+    #[inline(never)]
     pub(crate) fn is_running(&self) -> bool {
         self.runner.depth > 0 || self.runner.has_actions()
     }
@@ -114,6 +116,7 @@ impl<'a> Dialogue<'a> {
     }
 
     /// The `$variable` whose name has this hash.
+    #[inline(never)]
     pub(crate) fn find_variable(&self, key: u32) -> Option<&'a ScriptVariable> {
         self.script.variables().iter().find(|it| it.key == key)
     }

@@ -5,10 +5,12 @@ use super::value::TOLERANCE;
 use crate::math::Fx;
 use crate::pack::format::{binary, unary, value_kind};
 
+#[inline(never)]
 fn floor(number: Fx) -> i32 {
     (number + TOLERANCE).floor()
 }
 
+#[inline(never)]
 fn ceil(number: Fx) -> i32 {
     (number - TOLERANCE).ceil()
 }

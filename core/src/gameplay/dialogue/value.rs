@@ -65,6 +65,7 @@ impl Word {
     }
 
     /// A `bool` counts as 0 or 1.
+    #[inline(never)]
     pub(crate) fn number(self) -> Fx {
         Fx::from_bits((self.bits << if self.kind == value_kind::BOOL { 16 } else { 0 }) as i32)
     }

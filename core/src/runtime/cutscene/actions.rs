@@ -4,6 +4,7 @@ use super::lookup::Place;
 use crate::error::Error;
 use crate::gameplay::{ACTIONS, Action, ActionKind, Subject};
 use crate::math::Fx;
+use crate::pack::format::HAS_CUTSCENES;
 use crate::runtime::World;
 use crate::world::ActorId;
 use bytemuck::Zeroable;
@@ -25,13 +26,15 @@ impl World<'_> {
 
     /// Says whether it has more to do.
     fn advance_action(&mut self, action: &mut Action) -> bool {
+        if !HAS_CUTSCENES || action.kind == ActionKind::TIMER {
+            return action.elapsed < action.duration;
+        }
         let actor = self.shown_actor(action.subject.0);
         match action.kind {
             ActionKind::WALK => actor.is_some_and(|it| self.advance_walk(it, action)),
             ActionKind::ANIMATE => actor.is_some_and(|it| !self.is_animation_over(it)),
             ActionKind::FADE => self.is_fading(),
-            ActionKind::PAN => self.advance_pan(action),
-            _ => action.elapsed < action.duration,
+            _ => self.advance_pan(action),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::math::{Bounds, Vec3};
-use crate::pack::format::{Animation, Area, Scene, area_kind};
+use crate::pack::format::{Animation, Area, HAS_TRAVEL, Scene, area_kind};
 use crate::pack::{AnimationId, SceneId};
 use crate::runtime::World;
 use crate::world::{ActorId, CameraId, HoleId, LightId};
@@ -35,6 +35,9 @@ impl<'a> World<'a> {
         id: u32,
         act: impl FnOnce(&mut Self, u8) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        if !HAS_TRAVEL {
+            return act(self, self.state.shown()?.index);
+        }
         let scene = self.scene_with(id)?;
         let was_loaded = self.state.is_loaded(scene);
         self.load(SceneId(self.record_of(scene).ok_or(Error::NoScene)?.name.hash))?;
@@ -71,6 +74,7 @@ impl<'a> World<'a> {
         })
     }
 
+    #[inline(never)]
     fn record_of(&self, scene: u8) -> Option<&'a Scene> {
         self.state.pack.tables.scenes.get(usize::from(scene))
     }

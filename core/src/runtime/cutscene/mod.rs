@@ -8,7 +8,7 @@ use super::World;
 use crate::error::Error;
 use crate::gameplay::{Action, ActionKind, Subject, Word};
 use crate::math::{Angle, Fx, Rgb, Vec3};
-use crate::pack::format::{builtin, query};
+use crate::pack::format::{HAS_CUTSCENES, builtin, query};
 use crate::pack::{AnimationId, ItemId, MusicId, SceneId, SoundId};
 use crate::time::TICKS_PER_SECOND;
 use crate::world::{Actor, ActorId, HoleId, SceneKind};
@@ -26,18 +26,21 @@ impl Arguments {
         *self.0.get(index)?
     }
 
+    #[inline(never)]
     fn word(&self, index: usize) -> Word {
         self.get(index).unwrap_or_default()
     }
 
+    #[inline(never)]
     fn number(&self, index: usize) -> Fx {
         self.word(index).number()
     }
 
     /// An argument in seconds, as ticks.
+    #[inline(never)]
     fn ticks(&self, index: usize) -> u16 {
-        let ticks = (self.number(index).wide() * i64::from(TICKS_PER_SECOND) + 0x8000) >> 16;
-        ticks.clamp(0, u16::MAX.into()) as u16
+        let seconds = self.number(index).clamp(Fx::ZERO, Fx::from_int(1000));
+        ((seconds.to_bits() as u32 * TICKS_PER_SECOND + 0x8000) >> 16) as u16
     }
 
     fn place(&self, index: usize) -> Place {
@@ -53,21 +56,23 @@ impl World<'_> {
         let Some(dialogue) = self.dialogue() else { return Ok(false) };
         let runner = &dialogue.runner;
         let arguments = Arguments(core::array::from_fn(|index| runner.value(index)));
-        let is_free =
-            |index| arguments.word(index).name().is_none_or(|it| runner.is_free(Subject(it)));
-        let can_start = match command {
-            builtin::WALK => is_free(0) && is_free(2),
-            builtin::PLACE | builtin::FACE => is_free(0) && is_free(1),
+        // What must have no action under way.
+        let named = |index| Subject(arguments.word(index).name().unwrap_or(0));
+        let subjects: &[Subject] = match command {
+            builtin::WALK => &[named(0), named(2)],
+            builtin::PLACE | builtin::FACE => &[named(0), named(1)],
             builtin::FACE_ON_SCREEN
             | builtin::FACE_HEADING
             | builtin::ANIMATE
-            | builtin::APPEAR => is_free(0),
-            builtin::WAIT => runner.is_free(Subject::TIMER),
-            builtin::CAMERA => runner.is_free(Subject::CAMERA),
-            builtin::FADE => runner.is_free(Subject::FADE),
-            builtin::WAIT_FOR_ALL | builtin::SCENE => !runner.has_actions(),
-            _ => true,
+            | builtin::APPEAR => &[named(0)],
+            builtin::WAIT => &[Subject::TIMER],
+            builtin::CAMERA => &[Subject::CAMERA],
+            builtin::FADE => &[Subject::FADE],
+            _ => &[],
         };
+        let waits_for_all = matches!(command, builtin::WAIT_FOR_ALL | builtin::SCENE);
+        let can_start = !(waits_for_all && runner.has_actions())
+            && subjects.iter().all(|&it| it == Subject::NONE || runner.is_free(it));
         if can_start {
             let action = self.start_builtin(command, &arguments)?;
             if let Some(dialogue) = self.dialogue_mut() {
@@ -85,6 +90,9 @@ impl World<'_> {
                 let timer = Action::new(ActionKind::TIMER, Subject::TIMER, given.ticks(0));
                 return Ok(Some(timer).filter(|it| it.duration > 0));
             }
+            builtin::GIVE => self.give_item(ItemId(id), count)?,
+            builtin::TAKE => self.take_item(ItemId(id), count)?,
+            _ if !HAS_CUTSCENES => {}
             builtin::CAMERA => return self.start_pan(given.place(1), given.ticks(0)),
             builtin::FADE => {
                 let colour = given.get(2).map_or(self.state.fade.colour(), |it| Rgb::hex(it.bits));
@@ -93,8 +101,6 @@ impl World<'_> {
                     .is_fading()
                     .then(|| Action::new(ActionKind::FADE, Subject::FADE, 0)));
             }
-            builtin::GIVE => self.give_item(ItemId(id), count)?,
-            builtin::TAKE => self.take_item(ItemId(id), count)?,
             builtin::SCENE => self.go_to_scene(SceneId(id), given)?,
             builtin::SOUND => self.play_sound(SoundId(id)),
             builtin::MUSIC => self.fade_to_music(given.word(1).name().map(MusicId), given.ticks(0)),
@@ -173,6 +179,7 @@ impl World<'_> {
         Ok(None)
     }
 
+    #[inline(never)]
     fn change_actor(&mut self, actor: ActorId) -> Result<&mut Actor, Error> {
         self.actor_mut(actor).ok_or(Error::Unknown("actor"))
     }
@@ -195,6 +202,7 @@ impl World<'_> {
             query::ITEM_COUNT => {
                 Fx::from_int(self.dialogue().map_or(0, |it| it.item_count(id)).into()).into()
             }
+            _ if !HAS_CUTSCENES => false.into(),
             query::IN_SCENE => (self.scene() == Some(SceneId(id))).into(),
             _ => self.in_scene_with(id, |world, it| Ok(world.state_of(it, question, id)))?.into(),
         })

@@ -4,7 +4,7 @@ use super::World;
 use crate::error::Error;
 use crate::gameplay::{Dialogue, Line, Request, Value};
 use crate::math::Fx;
-use crate::pack::format::HAS_SCRIPTS;
+use crate::pack::format::{HAS_CUTSCENES, HAS_SCRIPTS};
 use crate::pack::{NodeId, VariableId};
 use crate::runtime::{CommandStatus, ScriptHost};
 
@@ -24,6 +24,7 @@ impl<'a> World<'a> {
     /// Moves the cutscene's actions on, and runs the script until it has to wait. Call it once in
     /// every [`Game::tick`](crate::Game::tick), after acting on the player's input. An error ends
     /// the dialogue.
+    #[inline(never)]
     pub fn tick_dialogue(&mut self, host: &mut dyn ScriptHost) -> Result<(), Error> {
         let Some(dialogue) = self.dialogue_mut().filter(|it| it.is_running()) else {
             return Ok(());
@@ -40,7 +41,9 @@ impl<'a> World<'a> {
 
     /// Ends the dialogue where it is. Actors stop where they have got to.
     pub fn stop_dialogue(&mut self) {
-        self.halt_walkers();
+        if HAS_CUTSCENES {
+            self.halt_walkers();
+        }
         self.dialogue_mut().map(Dialogue::stop);
     }
 
