@@ -76,8 +76,8 @@ pub(crate) const SCRIPT_RECORDS: usize = 65_000;
 pub(crate) const SMART_NESTING: usize = 8;
 /// The bytecode that smart variables may expand a pack's scripts to.
 pub(crate) const CODE_BYTES: usize = 4 << 20;
-/// Undeclared variables that are compared with the others, to find misspellings.
-pub(crate) const UNDECLARED_CHECKED: usize = 2000;
+/// Pairs of variables' names that are compared, to find misspellings among undeclared ones.
+pub(crate) const NAME_COMPARISONS: usize = 300_000;
 /// `<item>`s in a pack.
 pub(crate) const ITEMS: usize = 1024;
 /// `<tilemap>`s in a scene.

@@ -71,16 +71,25 @@ impl<'a> Variables<'a> {
     pub fn report_misspellings(&self, report: &Report) {
         let named = || self.all.iter().filter(|it| it.is_named());
         let has_any_of_its_own = named().any(|it| it.is_declared || it.is_set);
-        for variable in named().filter(|it| !it.is_declared).take(limits::UNDECLARED_CHECKED) {
+        let declared: Vec<_> = named().filter(|it| it.is_declared).collect();
+        let used: Vec<_> = named().filter(|it| it.is_declared || it.is_set && it.is_read).collect();
+        let read_or_set: Vec<_> = named().collect();
+        let mut budget = limits::NAME_COMPARISONS;
+        for variable in named().filter(|it| !it.is_declared) {
             let (name, at) = (variable.key.as_str(), variable.at);
-            // `$key1` and `$key2` are a series, and not a slip.
+            // The less it is used, the less it takes to make it look like a slip for another.
+            let rivals = match (variable.is_set, variable.is_read) {
+                (true, true) => &declared,
+                (true, false) => &used,
+                (false, _) => &read_or_set,
+            };
+            let rivals = &rivals[..rivals.len().min(budget)];
+            budget -= rivals.len();
+            // `$key1` and `$key2` are a series.
             let stem = |it: &str| it.trim_end_matches(|it: char| it.is_ascii_digit()).len();
-            let rivals = named().filter(|it| {
+            let rivals = rivals.iter().filter(|it| {
                 let is_series = it.key[..stem(&it.key)] == name[..stem(name)];
-                let is_suspect = !(variable.is_set && variable.is_read);
-                it.key != name
-                    && !(is_series && variable.is_set)
-                    && (it.is_declared || is_suspect && it.is_set)
+                (it.is_declared || it.is_set) && !(is_series && variable.is_set)
             });
             let near = suggest::nearest(name, rivals.map(|it| it.key.as_str()));
             let declare = format!("add <<declare ${name} = ...>> with its initial value");
