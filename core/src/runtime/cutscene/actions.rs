@@ -10,6 +10,7 @@ use crate::world::ActorId;
 use bytemuck::Zeroable;
 
 impl World<'_> {
+    #[inline(never)]
     pub(in crate::runtime) fn advance_actions(&mut self) {
         let ticks = self.ticks_due() as u16;
         for slot in 0..ACTIONS {

@@ -52,6 +52,7 @@ impl Arguments {
 impl World<'_> {
     /// Does or starts the current command, and says whether it could. If not, it is waiting for an
     /// action to end.
+    #[inline(never)]
     pub(super) fn run_builtin(&mut self, command: u8, waits: bool) -> Result<bool, Error> {
         let Some(dialogue) = self.dialogue() else { return Ok(false) };
         let runner = &dialogue.runner;
@@ -196,6 +197,7 @@ impl World<'_> {
         self.travel(actor, scene, place.stand)
     }
 
+    #[inline(never)]
     pub(super) fn answer_query(&mut self, question: u8, argument: Word) -> Result<Word, Error> {
         let id = argument.bits;
         Ok(match question {

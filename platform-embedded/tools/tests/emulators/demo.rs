@@ -1,7 +1,7 @@
 //! The demo, on the smallest chip.
 
 use crate::boards::{Board, WHOLE_SCREEN, to_565};
-use crate::{OnDesktop, boot, glass, printed, run, text};
+use crate::{OnDesktop, boot, build, glass, printed, run, text};
 use isolume_core::{Button, Engine, Game, MemoryStorage, Pack, Saves};
 use isolume_demo::{Main as Demo, PACK};
 use std::sync::LazyLock;
@@ -22,6 +22,11 @@ fn it_leaves_32_kb_of_ram_fits_1_5_mb_of_flash_and_shows_the_desktops_picture() 
             "{report}"
         );
     }
+    // It has just been built, so this only reads it.
+    let (firmware, _) = build("picosystem", None, Default::default());
+    let runner = firmware.functions.iter().filter(|(_, name)| name.contains("8dialogue"));
+    let runner_bytes: u64 = runner.map(|(code, _)| code.end - code.start).sum();
+    assert!((1..=16 << 10).contains(&runner_bytes), "the script runner takes {runner_bytes}");
     let mut board = boot("picosystem", uf2.trim_end().as_ref());
     board.ask("pixels 57600").unwrap();
     assert!(glass(&mut board) == to_565(OnDesktop::<Demo>::with(PACK).colours()));
