@@ -31,13 +31,19 @@ pub(super) fn faces(layout: &Layout<'_>, pictures: &[Picture], solids: &Solids) 
         let corner = Point::new(item.at[0], item.at[1]);
         let own: Vec<_> = item.boxes.iter().map(|it| Hex::of_box(it).moved(-corner)).collect();
         let overhang = overhangs.entry((item.picture, own)).or_insert_with_key(|(picture, own)| {
-            own.iter().fold(runs(&pictures[*picture]), without)
+            let mut runs = runs(&pictures[*picture]);
+            own.iter().for_each(|it| remove(&mut runs, it));
+            runs
         });
         if overhang.is_empty() {
             continue;
         }
-        let near = solids.near(&item.rect(pictures)).map(|it| Hex::of_box(&it.view).moved(-corner));
-        for (y, run) in near.fold(overhang.clone(), |runs, hex| without(runs, &hex)) {
+        let (rect, mut uncovered) = (item.rect(pictures), overhang.clone());
+        let near = solids.near(&rect).map(|it| Hex::of_box(&it.view));
+        for hex in near.filter_map(|it| it.intersection(&Hex::of_rect(&rect))) {
+            remove(&mut uncovered, &hex.moved(-corner));
+        }
+        for (y, run) in uncovered {
             for (x, y) in (run.start..run.end).map(|x| (x + corner.x, y + corner.y)) {
                 let sums = [x - 2 * y, x + 2 * y];
                 let new = Patch { ranges: sums.map(|it| [it; 2]), pixels: 0, has_decal: false };
@@ -55,7 +61,7 @@ pub(super) fn faces(layout: &Layout<'_>, pictures: &[Picture], solids: &Solids) 
         let view = ViewBox { min: corner(p[0] - 1, q[0] + 1), max: corner(p[1], q[1] + 2) };
         let flags = PieceFlags::DRAWN | PieceFlags::RECEIVES_LIGHTS | PieceFlags::RECEIVES_SHADOWS;
         let piece = Piece { view, facing: facing::FLOOR, flags, ..Piece::default() };
-        Face { piece, owner: None, is_sliver: !has_decal && 3 * pixels <= side * side }
+        Face { piece, owner: None, is_sliver: !has_decal && 2 * pixels <= side * side }
     };
     patches.into_values().map(face).collect()
 }
@@ -74,12 +80,17 @@ fn runs(picture: &Picture) -> Vec<Run> {
     runs
 }
 
-fn without(runs: Vec<Run>, hex: &Hex) -> Vec<Run> {
-    let parts = runs.into_iter().flat_map(|(y, run)| match run.intersection(hex.row(y)) {
-        hole if hole.is_empty() => [(y, run), (y, Interval::default())],
-        hole => [(y, Interval::new(run.start, hole.start)), (y, Interval::new(hole.end, run.end))],
-    });
-    parts.filter(|it| !it.1.is_empty()).collect()
+/// Takes a shape's pixels out of some runs, which do not keep their order.
+fn remove(runs: &mut Vec<Run>, hex: &Hex) {
+    for index in 0..runs.len() {
+        let (y, run) = runs[index];
+        let hole = run.intersection(hex.row(y));
+        if !hole.is_empty() {
+            runs[index].1.end = hole.start;
+            runs.extend((hole.end < run.end).then_some((y, Interval::new(hole.end, run.end))));
+        }
+    }
+    runs.retain(|it| !it.1.is_empty());
 }
 
 /// How far to move the geometry along `u` and `v` for the edges of its tops to lie where tiles meet.

@@ -180,13 +180,11 @@ impl<'a, 'b, 'c> Builder<'a, 'b, 'c> {
                 self.kind(layer, tile).map_err(complain).ok()
             });
         }
-        // Among rough ground, a floor that is drawn a little higher or lower is part of the same ground.
+        // Among rough ground, what is drawn a little higher or lower is part of the same floor.
         if kinds.values().flatten().any(|it| it.shape.is_rough) {
-            let is_near = |it: &&mut Part| {
-                it.min[2] == it.max[2] && 4.0 * it.max[2].abs() <= f64::from(self.map.cell_size[1])
-            };
-            let parts = kinds.values_mut().flatten().flat_map(|it| &mut it.shape.parts);
-            parts.filter(is_near).for_each(|it| (it.min[2], it.max[2]) = (0.0, 0.0));
+            for kind in kinds.values_mut().flatten().filter(|it| it.shape.is_ground) {
+                kind.shape = Shape::of(Class::Floor, vec![Part::whole_cell(0.0, 0.0)]);
+            }
         }
         for &(cell, tile) in cells {
             kinds[&tile].iter().for_each(|kind| self.add_tile(layer, level, (cell, tile), kind));
@@ -209,7 +207,7 @@ impl<'a, 'b, 'c> Builder<'a, 'b, 'c> {
         (cell, tile): ([i32; 2], TileRef),
         kind: &Kind,
     ) {
-        let Layout { grid, items, sprites, barriers, levels, .. } = &mut self.layout;
+        let Layout { grid, items, sprites, barriers, levels, classes, .. } = &mut self.layout;
         let place = |part: &Part| grid.place(part, cell, layer.offset, level);
         if kind.is_barrier {
             let top = kind.shape.parts.iter().map(|it| it.max[2]).fold(0.0, f64::max);
@@ -217,6 +215,7 @@ impl<'a, 'b, 'c> Builder<'a, 'b, 'c> {
             barriers.push(place(&Part::whole_cell(0.0, top + height)));
         }
         let Some(picture) = kind.picture else { return };
+        classes.entry((tile.tileset, tile.id)).or_insert(kind.shape.class);
         let (corner, offset) = (grid.corner(cell, layer.offset), self.pictures.all[picture].offset);
         let has_area = |it: &ViewBox| (0..3).filter(|&n| it.min[n] < it.max[n]).count() >= 2;
         let item = Item {
@@ -250,7 +249,6 @@ impl<'a, 'b, 'c> Builder<'a, 'b, 'c> {
         }
         let class = Class::named(tileset.class_of(tile.id)).or(Class::named(&layer.class));
         let shape = self.shape(tile, class)?;
-        self.layout.classes.entry((tile.tileset, tile.id)).or_insert(shape.class);
         // A wall that is drawn flat, as on a plan, still stops bodies.
         let is_flat_wall = matches!(class, Some(Class::Wall | Class::Block))
             && shape.parts.iter().all(|it| it.min[2] == it.max[2]);

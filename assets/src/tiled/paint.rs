@@ -5,10 +5,11 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
+use std::ops::Range;
 
-use isolume_core::Point;
 use isolume_core::format::{Piece, PieceFlags, ViewBox, facing};
 use isolume_core::offline::{self, Hex, Interval};
+use isolume_core::{Point, Rect};
 
 use super::layout::Item;
 use super::pictures::{Opacity, Picture};
@@ -179,32 +180,43 @@ impl<'a> Painter<'a> {
             self.pictures[*picture].opacity(x - at[0], y - at[1])
         };
         let mut count = 0;
-        let work = self.each_pixel(stamp, &self.regions.all[region], |x, y| {
-            let matters = || match shows {
+        let work = self.each_run(stamp, &self.regions.all[region], |y, run| {
+            let matters = |x| match shows {
                 Shows::Anywhere => true,
                 Shows::Through(other) => opacity(other, x, y) != Opacity::Opaque,
                 Shows::On(other) => opacity(other, x, y) != Opacity::Clear,
             };
-            count += usize::from(opacity(stamp, x, y) != Opacity::Clear && matters());
+            count += run.filter(|&x| opacity(stamp, x, y) != Opacity::Clear && matters(x)).count();
         });
         self.counts.insert((region, stamp, shows), count);
         self.spend(work).map(|()| count)
     }
 
-    /// Visits the pixels of a region that lie in a stamp's rectangle and not in its masks. Gives the
-    /// work that it took.
-    fn each_pixel(&self, stamp: usize, region: &Hex, mut visit: impl FnMut(i32, i32)) -> usize {
+    /// Visits the stretches of a region's rows that lie in a stamp's rectangle and not in its masks.
+    /// Gives the work that it took.
+    fn each_run(
+        &self,
+        stamp: usize,
+        region: &Hex,
+        mut visit: impl FnMut(i32, Range<i32>),
+    ) -> usize {
         let Stamp { picture, at, masks } = &self.stamps.all[stamp];
         let [columns, rows] =
             [0, 1].map(|n| Interval::new(at[n], at[n] + self.pictures[*picture].size[n]));
         let (rows, mut holes, mut work) = (rows.intersection(region.y), Vec::new(), 0);
         for y in rows.start..rows.end {
             let row = region.row(y).intersection(columns);
-            holes.clear();
-            holes.extend(masks.iter().map(|it| it.row(y)).map(|it| it.start..it.end));
-            (row.start..row.end)
-                .filter(|x| !holes.iter().any(|it| it.contains(x)))
-                .for_each(|x| visit(x, y));
+            holes.extend(
+                masks.iter().map(|it| it.row(y).intersection(row)).filter(|it| !it.is_empty()),
+            );
+            holes.sort_unstable_by_key(|it| it.start);
+            let mut start = row.start;
+            for hole in holes.drain(..).chain([Interval::new(row.end, row.end)]) {
+                if start < hole.start {
+                    visit(y, start..hole.start);
+                }
+                start = start.max(hole.end);
+            }
             work += (row.start..row.end).len();
         }
         work
@@ -236,52 +248,73 @@ impl<'a> Painter<'a> {
         recipe: &Recipe,
         tick: u32,
         fills_cracks: bool,
-    ) -> Result<Image, ArtError> {
+    ) -> Result<Canvas, ArtError> {
         let region = self.region(recipe);
-        let own = recipe.owner.filter(|_| fills_cracks).map(|it| &self.stamps.all[it]);
-        let own = own.map(|it| (self.pictures[it.picture].frame_at(tick), it.at));
-        let mut canvas = Image::from_fn(region.x.end as u32, region.y.end as u32, |x, y| {
-            let edge = own.and_then(|(image, at)| {
-                let pixel = |[dx, dy]: [i32; 2]| {
-                    image.get((x as i32 + dx - at[0]) as u32, (y as i32 + dy - at[1]) as u32)
-                };
-                AROUND.into_iter().map(pixel).find(|it| it[3] == 255)
-            });
-            edge.unwrap_or([0, 0, 0, 255])
-        });
+        let (width, height) = (region.x.end as usize, region.y.end as usize);
+        let mut canvas = Canvas { width, pixels: vec![[0, 0, 0, 255]; width * height] };
+        if let Some(own) = recipe.owner.filter(|_| fills_cracks) {
+            let Stamp { picture, at, .. } = self.stamps.all[own];
+            let image = self.pictures[picture].frame_at(tick);
+            for (index, pixel) in canvas.pixels.iter_mut().enumerate() {
+                let [x, y] = [(index % width) as i32 - at[0], (index / width) as i32 - at[1]];
+                let mut around =
+                    AROUND.iter().map(|[dx, dy]| image.get((x + dx) as u32, (y + dy) as u32));
+                *pixel = around.find(|it| it[3] == 255).unwrap_or(*pixel);
+            }
+        }
         for &(stamp, _) in &recipe.stamps {
-            self.draw(stamp, tick, &region, &mut canvas, over)?;
+            self.draw(stamp, tick, &region, &mut canvas, None)?;
         }
         Ok(canvas)
     }
 
     /// Cuts out of a sprite's frame what the stamps from [`Self::over_sprite`] cover.
     pub fn sprite(&mut self, frame: &Image, stamps: &[usize]) -> Result<Image, ArtError> {
-        let region = Hex::of_rect(&isolume_core::Rect::new(0, 0, frame.width(), frame.height()));
-        let mut canvas = frame.clone();
-        let cut = |top: Rgba, below| if top[3] == 255 { Image::CLEAR } else { over(top, below) };
-        stamps.iter().try_for_each(|&it| self.draw(it, 0, &region, &mut canvas, cut))?;
-        Ok(canvas)
+        let region = Hex::of_rect(&Rect::new(0, 0, frame.width(), frame.height()));
+        let mut canvas = Canvas { width: frame.width() as usize, pixels: frame.pixels().to_vec() };
+        stamps
+            .iter()
+            .try_for_each(|&it| self.draw(it, 0, &region, &mut canvas, Some(Image::CLEAR)))?;
+        Ok(Image::from_fn(frame.width(), frame.height(), |x, y| canvas.row(y as i32)[x as usize]))
     }
 
+    /// `in_place_of_opaque` is drawn for the stamp's opaque pixels, if it is given.
     fn draw(
         &mut self,
         stamp: usize,
         tick: u32,
         region: &Hex,
-        canvas: &mut Image,
-        blend: fn(Rgba, Rgba) -> Rgba,
+        canvas: &mut Canvas,
+        in_place_of_opaque: Option<Rgba>,
     ) -> Result<(), ArtError> {
         let Stamp { picture, at, .. } = self.stamps.all[stamp];
         let image = self.pictures[picture].frame_at(tick);
-        let work = self.each_pixel(stamp, region, |x, y| {
-            let (top, x, y) =
-                (image.get((x - at[0]) as u32, (y - at[1]) as u32), x as u32, y as u32);
-            if top[3] > 0 {
-                canvas.set(x, y, blend(top, canvas.get(x, y)));
+        let work = self.each_run(stamp, region, |y, run| {
+            let source = &image.pixels()
+                [((y - at[1]) * image.width() as i32 + run.start - at[0]) as usize..];
+            let target =
+                &mut canvas.pixels[y as usize * canvas.width + run.start as usize..][..run.len()];
+            for (below, &top) in target.iter_mut().zip(source) {
+                match top[3] {
+                    0 => {}
+                    255 => *below = in_place_of_opaque.unwrap_or(top),
+                    _ => *below = over(top, *below),
+                }
             }
         });
-        self.spend(4 * work)
+        self.spend(work)
+    }
+}
+
+/// The pixels of a region's rectangle, from the origin on.
+pub(super) struct Canvas {
+    width: usize,
+    pixels: Vec<Rgba>,
+}
+
+impl Canvas {
+    pub fn row(&self, y: i32) -> &[Rgba] {
+        &self.pixels[y as usize * self.width..][..self.width]
     }
 }
 

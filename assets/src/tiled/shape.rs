@@ -69,7 +69,9 @@ pub(super) struct Shape {
     /// None for a sprite or a decal.
     pub parts: Vec<Part>,
     pub up: Option<Up>,
-    /// Whether it is ground whose outline is too uneven to show its height.
+    /// Whether it may be a floor and keeps close to its cell, as grass, a shore or rubble does.
+    pub is_ground: bool,
+    /// Whether its far edges are also too uneven to show its height.
     pub is_rough: bool,
 }
 
@@ -89,11 +91,12 @@ pub(super) fn fit(picture: &Picture, cell: [u32; 2], hints: Hints) -> Shape {
     let is_cell_box = outline.fill(&cell_box.parts) >= LEAST_FILL
         && outline.likeness(&cell_box.parts) >= LEAST_CELL_MATCH;
     let whole = |class, top| Shape::of(class, vec![Part::whole_cell(0.0, top)]);
+    let top = cell_box.parts[0].max[2];
+    let is_ground = matches!(hints.class, None | Some(Class::Floor)) && outline.is_ground(top);
+    let is_rough = is_ground && outline.is_rough(top);
     let shape = match hints.class {
         Some(class @ (Class::Sprite | Class::Decal)) => Some(Shape::of(class, Vec::new())),
-        None | Some(Class::Floor) if outline.is_rough_ground(&cell_box.parts[0]) => {
-            Some(Shape { is_rough: true, ..whole(Class::Floor, 0.0) })
-        }
+        _ if is_rough => Some(whole(Class::Floor, 0.0)),
         Some(Class::Stairs) => best(outline.stairs(hints)),
         Some(class @ (Class::Floor | Class::Block)) if is_cell_box => {
             Some(Shape { class, ..cell_box })
@@ -126,12 +129,12 @@ pub(super) fn fit(picture: &Picture, cell: [u32; 2], hints: Hints) -> Shape {
     if let (Some(height), Some(Class::Wall | Class::Block)) = (hints.height, hints.class) {
         shape.parts.iter_mut().for_each(|it| it.max[2] = height.max(it.min[2]));
     }
-    shape
+    Shape { is_ground, is_rough, ..shape }
 }
 
 impl Shape {
     pub fn of(class: Class, parts: Vec<Part>) -> Self {
-        Self { class, parts, up: None, is_rough: false }
+        Self { class, parts, up: None, is_ground: false, is_rough: false }
     }
 }
 
@@ -230,21 +233,20 @@ impl Outline {
         self.overlap(&[Part::whole_cell(-1.0, 1.0)])[0] >= 0.97 * self.area
     }
 
-    /// Whether it is about as large as its cell and keeps close to it, but its far edges are not those
-    /// of `fitted`: grass, a shore or rubble.
-    fn is_rough_ground(&self, fitted: &Part) -> bool {
+    /// Whether it is about as large as its cell and keeps close to it. `top` is its fitted height.
+    fn is_ground(&self, top: f64) -> bool {
         let [width, height] = self.half.map(|it| 2.0 * it);
-        let is_true = |it: &[f64; 2]| {
-            (it[1] - fitted.max[2]).abs() <= self.tolerance().min(1.0 + height / 64.0) * 0.75
-        };
-        let (columns, true_columns) =
-            (self.heights().count(), self.heights().filter(is_true).count());
         let near = self.overlap(&[Part::whole_cell(-height / 4.0, height / 3.0)])[0];
-        4 * true_columns < 3 * columns
-            && columns as f64 >= 0.85 * width
+        self.heights().count() as f64 >= 0.85 * width
             && self.area >= 0.75 * width * height / 2.0
             && near >= 0.95 * self.area
-            && fitted.max[2] < height / 4.0
+            && top < height / 4.0
+    }
+
+    /// Whether over a quarter of its far edges are more than a pixel or so from a top at that height.
+    fn is_rough(&self, top: f64) -> bool {
+        let strays = self.heights().filter(|it| (it[1] - top).abs() > 0.75 * self.tolerance());
+        4 * strays.count() > self.heights().count()
     }
 
     /// How far an artist's edge may be from the true one, in pixels.

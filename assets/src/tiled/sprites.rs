@@ -48,7 +48,7 @@ pub(super) fn place(site: &Site<'_>, sprite: &SpriteItem<'_>, pictures: &[Pictur
     let Site { map, layout, projection, report, .. } = site;
     let (layer, item, grid) = (&map.layers[sprite.layer], &layout.items[sprite.item], &layout.grid);
     let tileset = &map.tilesets[sprite.tile.tileset];
-    let outline = Outline::of(&pictures[item.picture], grid.half[1].ceil() as u32);
+    let outline = Outline::of(&pictures[item.picture], grid.half[1] as u32 + 1);
     let (own, foot, at) = match sprite.source {
         SpriteSource::Cell(cell) => {
             let [left, bottom] = grid.corner(cell, layer.offset);

@@ -7,7 +7,7 @@ use isolume_core::format::{Piece, Texture};
 use isolume_core::offline::Hex;
 
 use super::grid::PIXEL;
-use super::paint::{Painter, Recipe};
+use super::paint::{Canvas, Painter, Recipe};
 use super::pictures::Picture;
 use super::solids::{Face, joined, other_axes};
 use super::variants::{Variant, representatives};
@@ -23,8 +23,9 @@ const FEW_FACES: usize = 512;
 const SMALL_BYTES: usize = 128 << 10;
 /// Roughly what a face takes besides its texture.
 const FACE_BYTES: usize = 190;
-/// One pixel in this many is looked at to compare textures.
-const SAMPLE_STEP: usize = 7;
+/// Textures are compared by their means over blocks of this size, in which the grain of one tuft of
+/// grass is much like that of another.
+const BLOCK: [usize; 2] = [8, 4];
 const MAX_BYTES: usize = 24 << 20;
 /// The most frames of a face on which several animations meet.
 const MAX_FRAMES: u64 = 64;
@@ -106,10 +107,8 @@ fn approximated<'a>(
         let group = *groups.entry(job.group()).or_insert(next);
         let number = *known.entry((group, &job.recipe)).or_insert(variants.len());
         if number == variants.len() {
-            let image = painter.face(&job.recipe, 0, false)?;
-            let pixels = pixels_of(painter.region(&job.recipe)).step_by(SAMPLE_STEP);
-            let samples = pixels.map(|(x, y)| image.get(x as u32, y as u32));
-            let samples = samples.flat_map(|[red, green, blue, _]| [red, green, blue]).collect();
+            let samples =
+                block_means(&painter.face(&job.recipe, 0, false)?, &painter.region(&job.recipe));
             variants.push(Variant { group, uses: 0, bytes: area(job.period), samples });
             examples.push(job);
         }
@@ -118,6 +117,28 @@ fn approximated<'a>(
     }
     let chosen = representatives(&variants, spare_bytes);
     Ok(jobs.iter().zip(numbers).map(|(&job, number)| (job, examples[chosen[number]])).collect())
+}
+
+/// The mean of each channel, in each block that is at least half within a region.
+fn block_means(canvas: &Canvas, region: &Hex) -> Vec<u8> {
+    let columns = (region.x.end as usize).div_ceil(BLOCK[0]);
+    let mut sums = vec![[0; 4]; columns * (region.y.end as usize).div_ceil(BLOCK[1])];
+    for y in region.y.start..region.y.end {
+        let (pixels, blocks) = (canvas.row(y), &mut sums[y as usize / BLOCK[1] * columns..]);
+        for x in region.row(y).start as usize..region.row(y).end.max(0) as usize {
+            let (sum, [red, green, blue, _]) = (&mut blocks[x / BLOCK[0]], pixels[x]);
+            *sum = [
+                sum[0] + red as usize,
+                sum[1] + green as usize,
+                sum[2] + blue as usize,
+                sum[3] + 1,
+            ];
+        }
+    }
+    let filled = sums.into_iter().filter(|it| 2 * it[3] >= BLOCK[0] * BLOCK[1]);
+    filled
+        .flat_map(|[red, green, blue, count]| [red, green, blue].map(|it| (it / count) as u8))
+        .collect()
 }
 
 fn pixels_of(region: Hex) -> impl Iterator<Item = (i32, i32)> {
@@ -204,7 +225,7 @@ impl Store {
             (painter.face(recipe, tick, self.fills_cracks)?, painter.region(recipe));
         let mut texels = Vec::new();
         for (x, y) in pixels_of(region) {
-            let colour = image.get(x as u32, y as u32);
+            let colour = image.row(y)[x as usize];
             // Texels that are never seen take a colour that the face has anyway.
             texels.resize(shape.texel_bytes(), colour);
             texels[shape.texel_offset([0; 2], x, y)] = colour;

@@ -1,7 +1,7 @@
 //! Chooses a few textures to stand for all the ways in which a tile's neighbours overhang it.
 
-/// A mean difference, out of 255, that is too plain to be let pass for the sake of a small pack.
-const VISIBLE_ERROR: u64 = 12;
+/// A root mean square difference, out of 255, that is too plain to be let pass for the sake of a small pack.
+const VISIBLE_ERROR: u64 = 14;
 /// The most bytes spent on avoiding such differences, and the most samples compared.
 const MAX_BYTES: usize = 8 << 20;
 const MAX_WORK: usize = 1 << 28;
@@ -13,7 +13,7 @@ pub(super) struct Variant {
     /// How many faces look like this, and the size of its texture.
     pub uses: u64,
     pub bytes: usize,
-    /// Some of its pixels' channels. They are the same ones for the whole group.
+    /// A small picture of it, of one size for the whole group.
     pub samples: Vec<u8>,
 }
 
@@ -30,7 +30,7 @@ pub(super) fn representatives(variants: &[Variant], spare_bytes: usize) -> Vec<u
     choice.bytes = 0;
     let mean_error = |index: usize, error: u64| error / variants[index].samples.len().max(1) as u64;
     while let Some((error, index)) = choice.worst(mean_error)
-        && error > VISIBLE_ERROR
+        && error > VISIBLE_ERROR.pow(2)
         && choice.bytes < MAX_BYTES
     {
         choice.add(index, &groups[variants[index].group]);
@@ -88,5 +88,5 @@ fn most_typical(variants: &[Variant], group: &[usize]) -> usize {
 }
 
 fn difference(a: &[u8], b: &[u8]) -> u64 {
-    a.iter().zip(b).map(|(a, b)| u64::from(a.abs_diff(*b))).sum()
+    a.iter().zip(b).map(|(a, b)| u64::from(a.abs_diff(*b)).pow(2)).sum()
 }

@@ -41,3 +41,26 @@ fn an_area_of_one_tile_is_one_face_however_large() {
     };
     assert_eq!(pieces(128), pieces(2));
 }
+
+#[test]
+fn tall_grass_and_the_sunken_water_beside_it_are_one_flat_floor() {
+    let cell = [64, 32];
+    let (flat, mut rng) = (tile(GRASS, cell), fastrand::Rng::with_seed(1));
+    let mut grass = |_| {
+        let blades: Vec<_> = (0..64).map(|_| rng.u32(3..9)).collect();
+        let is_hit = |x, y| (y..=y + blades[x as usize]).any(|y| flat.get(x, y)[3] > 0);
+        Image::from_fn(64, 96, |x, y| {
+            if is_hit(x, y) { [40, rng.u8(90..150), 30, 255] } else { Image::CLEAR }
+        })
+    };
+    let mut tiles: Vec<_> = (0..23).map(&mut grass).collect();
+    tiles.push(Image::from_fn(64, 101, |x, y| flat.get(x, y.wrapping_sub(5))));
+    let tiles: Vec<_> = tiles.iter().map(|it| it.cropped(0, 53, 64, 48)).collect();
+    let tileset = r#"<tileset tilewidth="64" tileheight="48"><tileoffset y="5"/><image source="art/set.png"/></tileset>"#;
+    let project = Project::default().image("set", &sheet(&tiles, 0)).file("tiles.tsx", tileset);
+    let ground = layer("", 25, |x, y| if x > 19 && y > 19 { 24 } else { rng.u32(1..24) });
+    let compiled = compile(&project, &map(cell, 25, &ground));
+    let tables = *compiled.pack().tables();
+    assert!(tables.placements.is_empty() && tables.pieces.iter().all(|it| it.view.max[2] == 0));
+    assert!(compiled.bytes().len() <= 192_000, "{:?}", compiled.sizes());
+}

@@ -350,3 +350,23 @@ fn the_starters_map_is_lit_and_can_be_walked_and_placed_as_the_manual_shows() {
     assert_eq!(walk(world, start, [1, 0], 200), [183, 88, 16], "up the stairs, to the wall");
     assert_eq!(walk(world, start, [0, 1], 200), [88, 123, 0], "to the pond");
 }
+
+#[test]
+fn a_polyline_is_a_platforms_path_and_a_rectangle_holds_particles() {
+    let objects = r#"<objectgroup>
+      <object id="1" name="raft" type="platform" x="16" y="240"><polyline points="0,0 64,0 64,-32"/><properties>
+        <property name="definition" value="Chest"/><property name="mode" value="once"/></properties></object>
+      <object id="2" name="lift" type="platform" gid="4" x="160" y="160" width="64" height="96"><properties>
+        <property name="rise" value="40"/><property name="mode" value="once"/></properties></object>
+      <object id="3" type="particles" x="0" y="0" width="64" height="32"><properties>
+        <property name="type" value="dust"/></properties></object>
+    </objectgroup>"#;
+    let compiled = scene(&project(CELL, ""), &(grass() + objects), "", "");
+    let world = &mut Rig::new(&compiled, [8, 8]).world;
+    (0..600).for_each(|_| world.advance());
+    let places = ["raft", "lift"].map(|it| world.actor(actor(world, it)).unwrap().position());
+    assert_eq!(places, [middle(2, 6, 0), middle(4, 4, 40)]);
+    let lift = world.actor_bounds(actor(world, "lift")).unwrap();
+    assert_eq!(lift.max - lift.min, Vec3::from_ints(32, 32, 16));
+    assert_eq!(compiled.pack().tables().emitters.len(), 1);
+}
