@@ -8,7 +8,7 @@ mod sampled;
 use crate::chip::{self, pac, restart};
 use crate::pin::{Function, Pin, pad};
 use crate::{SoundOutput, run::Settings};
-use isolume_core::{SoundBank, SoundCommand};
+use isolume_core::{SoundBank, SoundCommand, format::HAS_SOUND};
 use isolume_embedded::Speaker;
 
 const LOWEST_PRIORITY: u8 = 0xff;
@@ -48,6 +48,10 @@ impl Sound {
     /// Call it once, after the panel's link has been started, since that resets DMA.
     #[inline(always)]
     pub(crate) unsafe fn start<S: Settings>(bank: Option<SoundBank<'static>>) -> Option<Self> {
+        // Only a constant test keeps the pointers below, and so their functions, out of the program.
+        if const { !HAS_SOUND || S::BOARD.sound.is_none() } {
+            return None;
+        }
         let (bank, megahertz) = (bank?, S::BOARD.megahertz);
         // SAFETY: the caller vouches for it.
         unsafe {
@@ -107,7 +111,7 @@ fn set_alarm(micros: u32) {
 #[cfg_attr(not(rp2040), unsafe(export_name = "TIMER0_IRQ_2"))]
 extern "C" fn on_alarm() {
     // SAFETY: nothing writes it once this is enabled.
-    if let Some(Sound { bank, pin, service, .. }) = unsafe { SOUND } {
+    if let (true, Some(Sound { bank, pin, service, .. })) = (HAS_SOUND, unsafe { SOUND }) {
         chip::timer().intr().write(|w| w.alarm_2().clear_bit_by_one());
         // SAFETY: this is the interrupt.
         set_alarm(unsafe { service(&bank, pin) });
