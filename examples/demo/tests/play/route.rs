@@ -118,7 +118,7 @@ fn seawall(bot: &mut Bot) {
     bot.sneak(|it| {
         it.go(600, 448).go(560, 448).go(560, 400).go(600, 400).take_picture().go(650, 400)
     });
-    bot.go(650, 372).go(492, 372).go(640, 372);
+    bot.go(650, 372).sneak(|it| it.go(492, 372)).sneak(|it| it.go(640, 372));
     bot.sneak(|it| it.go(668, 400).go(738, 400).go(738, 434));
     bot.sneak(|it| it.go(738, 402).take_picture().go(866, 402).go(881, 406));
     bot.sneak(|it| {
