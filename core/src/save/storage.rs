@@ -3,7 +3,9 @@
 use super::SaveError;
 
 /// Numbered slots of bytes that outlast the program. The desktop and the boards each have one.
-pub trait Storage: Sync {
+///
+/// A world holds its storage, so this must be `Send` and `Sync` for the world to be.
+pub trait Storage: Send + Sync {
     /// Copies a slot to the start of `buffer`, and gives its length. It fails with
     /// [`SaveError::Empty`] if there is nothing, and [`SaveError::TooLarge`] if that does not fit.
     fn read(&mut self, slot: u8, buffer: &mut [u8]) -> Result<usize, SaveError>;
@@ -74,7 +76,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> MemoryStorage<B> {
     }
 }
 
-impl<B: AsRef<[u8]> + AsMut<[u8]> + Sync> Storage for MemoryStorage<B> {
+impl<B: AsRef<[u8]> + AsMut<[u8]> + Send + Sync> Storage for MemoryStorage<B> {
     fn read(&mut self, slot: u8, buffer: &mut [u8]) -> Result<usize, SaveError> {
         let bytes = &self.contents()[self.find(slot).ok_or(SaveError::Empty)?][PREFIX..];
         buffer.get_mut(..bytes.len()).ok_or(SaveError::TooLarge)?.copy_from_slice(bytes);

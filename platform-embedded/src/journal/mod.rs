@@ -253,7 +253,7 @@ impl<F: NorFlash> Journal<F> {
     }
 }
 
-impl<F: NorFlash + Sync> Storage for Journal<F> {
+impl<F: NorFlash + Send + Sync> Storage for Journal<F> {
     fn read(&mut self, slot: u8, buffer: &mut [u8]) -> Result<usize, SaveError> {
         let record = self.find(slot)?.ok_or(SaveError::Empty)?;
         let bytes = buffer.get_mut(..record.length as usize).ok_or(SaveError::TooLarge)?;
