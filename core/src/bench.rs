@@ -53,6 +53,12 @@ impl Motion {
     ///
     /// Things are counted from 0: the camera, then the lights, then the characters.
     pub fn pose(self, world: &mut World<'_>, frame: u32) {
+        self.place(world, frame);
+        self.advance_particles(world);
+    }
+
+    /// [`Motion::pose`] for all but particles.
+    pub fn place(self, world: &mut World<'_>, frame: u32) {
         let camera = world.current_camera().ok().and_then(|it| world.camera_position(it));
         let (Some(camera), Some(scene), false) = (camera, world.state.active, self == Self::Still)
         else {
@@ -96,7 +102,11 @@ impl Motion {
             character.set_position(character.position() + step);
         }
         world.broad_phase.mark_all_dirty();
-        if self != Self::Walk {
+    }
+
+    /// The rest of [`Motion::pose`], which is the engine's own work, so that firmware can time it.
+    pub fn advance_particles(self, world: &mut World<'_>) {
+        if matches!(self, Self::All | Self::Scroll) {
             // At 30 frames a second, a frame is two ticks.
             (0..2).for_each(|_| world.advance_particles());
         }

@@ -99,18 +99,19 @@ impl<'a> Benchmark<'a> {
         Ok(())
     }
 
-    /// See [`Motion::pose`].
+    /// See [`Motion::place`].
     pub fn pose(&mut self, frame: u32) {
-        self.motion.pose(&mut self.world, frame);
+        self.motion.place(&mut self.world, frame);
     }
 
-    /// The part that is timed: from the moved world to finished bands.
+    /// The part that is timed: from the moved world, through its particles' ticks, to finished bands.
     #[inline(never)]
     pub fn draw<D: Display>(
         &mut self,
         painter: &mut Painter<'_>,
         display: &mut D,
     ) -> Result<(), D::Error> {
+        self.motion.advance_particles(&mut self.world);
         let mut frame = self.renderer.frame(&self.world);
         let mut changes = frame.changed();
         if self.motion.redraws_everything() {

@@ -43,7 +43,11 @@ pub const SOURCES: &[&str] = &{sources:?};
         ("ids", "ElementId", ids.collect()),
         ("variables", "VariableId", features(feature_kind::VARIABLE)),
         ("aspects", "AspectId", features(feature_kind::ASPECT)),
-        ("damage_types", "DamageId", features(feature_kind::ARMOUR)),
+        (
+            "damage_types",
+            "DamageId",
+            [feature_kind::ARMOUR, feature_kind::TOUCH].map(features).concat(),
+        ),
         ("sides", "SideId", pack.prototypes.iter().map(|it| it.side).collect()),
         ("sounds", "SoundId", bank.iter().flat_map(SoundBank::effects).map(|it| it.name).collect()),
         ("music", "MusicId", bank.iter().flat_map(SoundBank::tunes).map(|it| it.name).collect()),

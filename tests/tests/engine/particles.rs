@@ -1,8 +1,8 @@
 //! Particles are hidden and lit as what is round them is, and leave play alone.
 
-use isolume_assets::Image;
+use isolume_assets::{Compiler, Image};
 use isolume_core::*;
-use isolume_tests::{ROOMY, Rig, assert_same, compile, vec3};
+use isolume_tests::{ROOMY, Rig, assert_same, bench_scene, compile, vec3};
 
 const WHITE: &str = r#"<light intensity="100"/><hud colors="0xff00ff"/>"#;
 const PINK: [u8; 4] = [255, 0, 255, 255];
@@ -156,4 +156,26 @@ fn they_change_no_hash_and_a_full_pool_makes_way() {
     );
     let bytes = |count| 4 * Capacities::SMALL.with(Pool::Particles, count).words();
     assert_eq!([bytes(101) - bytes(1), bytes(1) - bytes(0)], [1600, 16 + 612]);
+}
+
+#[test]
+fn the_benchmark_has_a_hundred() {
+    let compiled = Compiler::new().scene(bench_scene("hall-particles.xml")).compile().unwrap();
+    let world = &mut Rig::new(&compiled, [240, 240]).world;
+    let counts = (0..bench::FRAMES).map(|frame| {
+        bench::Motion::All.pose(world, frame);
+        world.particle_count()
+    });
+    let mean = counts.sum::<usize>() / bench::FRAMES as usize;
+    assert!((100..110).contains(&mean), "{mean}");
+}
+
+#[test]
+fn one_beyond_every_plane_is_in_the_occupied_part_of_the_screen() {
+    let compiled = compile(WHITE, r#"<floor width="8" height="8"/>"#);
+    let (mut rig, point) = (Rig::new(&compiled, [100, 100]), vec3([0.0, 0.0, 40.0]));
+    rig.world.emit(&Particles::SPARKS, point, 1).unwrap();
+    assert!(
+        rig.renderer.frame(&rig.world).occupied().contains(rig.world.to_screen(point).unwrap())
+    );
 }

@@ -44,8 +44,9 @@ impl<'a> Layouts<'a> {
     pub fn read(mut self, root: &Fields<'_>, body: &Fields<'_>) -> Layout {
         if root.node.is("room") {
             self.layout.room = Some(self.room(root, body));
-            for plane in
-                ["floor", "wall", "box", "tilemap"].into_iter().flat_map(|name| body.children(name))
+            for plane in ["floor", "wall", "box", "stairs", "tilemap"]
+                .into_iter()
+                .flat_map(|name| body.children(name))
             {
                 let cause = format!("<{}> has no effect in a room", plane.name);
                 let remedy = "paint it on the background, and use <walkbox> and <walkbehind>";

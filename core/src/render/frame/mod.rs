@@ -63,7 +63,9 @@ impl<'f> Frame<'f> {
 
     /// A part of the screen outside which every pixel is the [`Frame::background`].
     pub fn occupied(&self) -> Rect {
-        let Some(view) = self.view.as_ref().and_then(View::iso) else {
+        let Some(view) =
+            self.view.as_ref().and_then(View::iso).filter(|_| self.world.particles.len == 0)
+        else {
             return self.rect();
         };
         let sprites = view.order.iter().filter_map(|&slot| view.sprites.get(usize::from(slot)));

@@ -220,6 +220,7 @@ impl<'a> World<'a> {
             let _ = self.state.show(SceneId(shown));
         }
         self.restart_particles();
+        self.enable_loads();
         Ok(())
     }
 

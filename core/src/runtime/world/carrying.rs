@@ -43,6 +43,7 @@ impl World<'_> {
     /// A load is not solid, goes with its carrier from scene to scene, and is let go where it is
     /// if the carrier is removed. It takes a place in [`Pool::Loads`](crate::Pool::Loads).
     pub fn pick_up(&mut self, carrier: ActorId, load: ActorId) -> Result<bool, Error> {
+        self.enable_loads();
         self.solver().pick_up(carrier, load)
     }
 
@@ -60,5 +61,15 @@ impl World<'_> {
     /// [`World::put_down`] at a place of the game's choosing, such as the middle of a cell.
     pub fn put_down_at(&mut self, carrier: ActorId, position: Vec3) -> Option<ActorId> {
         self.solver().put_down(carrier, Some(position))
+    }
+
+    pub(in crate::runtime) fn enable_loads(&mut self) {
+        self.load_updater = Some(|solver| solver.update_loads());
+    }
+
+    pub(super) fn update_loads(&mut self) {
+        if let Some(update) = self.load_updater {
+            update(&mut self.solver());
+        }
     }
 }

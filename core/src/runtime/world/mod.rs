@@ -81,6 +81,8 @@ pub struct World<'a> {
     pub(super) is_in_entity_tick: bool,
     /// Whether the pack has any `<touch>`.
     has_touch_damage: bool,
+    /// `None` until something may be carried, for the same reason as `particle_system`.
+    load_updater: Option<fn(&mut Solver<'_, '_>)>,
     /// `None` until there may be particles, so that a game with none links none of their code.
     particle_system: Option<&'static particles::ParticleSystem>,
 }
@@ -123,6 +125,7 @@ impl<'a> World<'a> {
             saves: Saves::default(),
             soundscape: Soundscape::new(),
             is_in_entity_tick: false,
+            load_updater: None,
             has_touch_damage: HAS_TOUCH && pack.tables.has_touch_damage(),
             particle_system: particles::ParticleSystem::for_emitters_of(&pack),
         })

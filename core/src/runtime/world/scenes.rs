@@ -88,7 +88,7 @@ impl<'a> World<'a> {
         if let Some(actor) = self.actor_mut(actor) {
             (actor.scene, actor.position) = (index, position);
         }
-        self.solver().update_loads();
+        self.update_loads();
         Ok(())
     }
 

@@ -37,7 +37,7 @@ impl World<'_> {
             self.solver().advance_platforms();
         }
         self.solver().settle_bodies(is_games_turn_next);
-        self.solver().update_loads();
+        self.update_loads();
         self.state.advance_cameras();
         self.advance_particles();
     }
