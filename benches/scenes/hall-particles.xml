@@ -30,9 +30,9 @@
     <light id="torch" x="120" y="180" z="36" size="120" intensity="80" color="#ffc070"/>
     <light id="moon" x="222" y="120" z="44" size="100" intensity="80" color="#408cff"/>
     <light id="moss" x="140" y="60" z="30" size="100" intensity="75" color="#6cff6c"/>
-    <particles type="sparks" x="150" y="180" z="24" rate="51"/>
-    <particles type="smoke" x="120" y="165" z="4" width="16" depth="16" rate="13.6"/>
-    <particles type="dust" x="130" y="110" z="8" width="90" depth="90" height="40" rate="11.4"/>
-    <particles type="rain" x="130" y="110" z="76" width="90" depth="90" rate="78"/>
+    <particles type="sparks" x="150" y="180" z="24" rate="48"/>
+    <particles type="smoke" x="120" y="165" z="4" width="16" depth="16" rate="12.8"/>
+    <particles type="dust" x="130" y="110" z="8" width="90" depth="90" height="40" rate="10.7"/>
+    <particles type="rain" x="130" y="110" z="76" width="90" depth="90" rate="73"/>
   </body>
 </scene>

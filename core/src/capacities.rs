@@ -47,7 +47,7 @@ pools! {
     /// Actors that are being carried, at 12 bytes each.
     Loads, "carried loads", 2, 1024;
     /// Particles, at 16 bytes each, and 612 bytes more if there are any. When it is full, a burst
-    /// replaces the oldest and emitters wait.
+    /// replaces others and emitters wait.
     Particles, "particles", 0, 4096;
     /// Closable holes and swappable materials in the whole pack, at one bit each.
     Gates, "gates", 1023, 65535;

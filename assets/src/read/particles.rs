@@ -23,7 +23,7 @@ struct Preset {
 }
 
 const PRESETS: [(&str, Preset); 4] = [
-    ("sparks", Preset { kind: Particles::SPARKS, rate: 12.0, density: None }),
+    ("sparks", Preset { kind: Particles::SPARKS, rate: 18.0, density: None }),
     ("smoke", Preset { kind: Particles::SMOKE, rate: 6.0, density: None }),
     ("rain", Preset { kind: Particles::RAIN, rate: 2.0, density: Some(24.0) }),
     ("dust", Preset { kind: Particles::DUST, rate: 2.0, density: Some(3.0) }),

@@ -1,18 +1,20 @@
 //! The births, flights and deaths of particles.
 //!
 //! A particle collides with nothing. It looks once for the floor under its birthplace, and its life
-//! is cut short to end there. What shades it is looked for once in [`SHADE_TICKS`].
+//! is cut short to end there. What shades it is looked for about once in [`SHADE_TICKS`].
 
-use crate::math::{Bounds, Fx, Point, Rect, Vec3};
+use crate::math::{Bounds, Fx, Point, Rect, Vec3, longest};
 use crate::pack::format::{Emitter, HAS_EMITTERS};
 use crate::pack::{ElementId, Particles};
 use crate::render::particles::{colour_indices, floor_under, shade_at};
 use crate::world::{KindSlot, Particle, WorldState};
 use bytemuck::Zeroable;
 
-const SHADE_TICKS: u8 = 16;
+const SHADE_TICKS: u8 = 64;
 /// How many pixels off the screen emitters still work, so that particles drift in from there.
 const MARGIN: i32 = 40;
+/// An emitter that is wider than this, in units, is first cut down to the part near the screen.
+const CROPPED_SIZE: Fx = Fx::from_int(128);
 /// The most births that one emitter tries at once, in multiples of the pool's size.
 const MOST_TRIES: usize = 4;
 
@@ -26,25 +28,33 @@ pub(crate) fn restart(world: &mut WorldState<'_>) {
 
 /// Lets one tick pass.
 pub(crate) fn advance(world: &mut WorldState<'_>) {
-    let mut kept = 0;
-    for index in 0..world.particles.len {
-        let mut particle = world.particles.slots[index];
-        particle.age += 1;
-        if particle.age < particle.life {
-            // Each takes its turn in a tick of its own, even in a burst.
-            let turn = particle.age.wrapping_add(particle.scatter[0] as u8);
-            locate(world, &mut particle, turn.is_multiple_of(SHADE_TICKS));
-            world.particles.slots[kept] = particle;
-            kept += 1;
-        }
-    }
     let pool = &mut world.particles;
     pool.version = pool.version.wrapping_add((pool.len > 0).into());
-    pool.len = kept;
+    let mut rest = pool.slots.get_mut(..pool.len).unwrap_or_default();
+    // The last takes the place of one that dies, so that the rest need not move.
+    while let Some((particle, others)) = core::mem::take(&mut rest).split_first_mut() {
+        rest = others;
+        particle.age += 1;
+        while particle.age >= particle.life {
+            pool.len -= 1;
+            let Some(last) = rest.split_off_last_mut() else { break };
+            *particle = Particle { age: last.age + 1, ..*last };
+        }
+    }
+    // They take turns, so that a burst does not have them all look in one tick.
+    let mut index = usize::from(pool.turn % SHADE_TICKS);
+    pool.turn = pool.turn.wrapping_add(1);
+    while let Some(particle) = world.particles.alive().get(index) {
+        // What it found at its birth serves for the whole of a short life.
+        if particle.life > SHADE_TICKS / 2 {
+            world.particles.slots[index].shaded = shade_of(world, particle);
+        }
+        index += usize::from(SHADE_TICKS);
+    }
     run_emitters(world, false);
 }
 
-/// Makes `count` particles at a point, in place of the oldest if need be.
+/// Makes `count` particles at a point, in place of others if need be.
 pub(crate) fn burst(
     world: &mut WorldState<'_>,
     kind: &Particles,
@@ -56,12 +66,9 @@ pub(crate) fn burst(
         (floor_under(world, at), if kind.is_emissive() { 0 } else { shade_at(world, at) });
     let pool = &mut world.particles;
     let count = count.min(pool.slots.len());
-    let replaced = (pool.len + count).saturating_sub(pool.slots.len());
-    pool.len -= replaced;
-    (0..pool.len).for_each(|index| pool.slots[index] = pool.slots[index + replaced]);
+    pool.len = pool.len.min(pool.slots.len() - count);
     for _ in 0..count {
-        let mut particle = Particle { shaded, ..newborn(world, slot, at, floor) };
-        locate(world, &mut particle, false);
+        let particle = Particle { shaded, ..newborn(world, slot, at, floor) };
         push(world, particle);
     }
     Some(())
@@ -92,7 +99,7 @@ fn run_emitter(world: &mut WorldState<'_>, emitter: &Emitter, from_the_past: boo
     let rounding = world.effects_random.fraction();
     (expected + rounding >= Fx::ONE).then_some(())?;
     let seen = births_seen(world, kind, area.max.z)?;
-    if is_culled && area.min.level() != area.max.level() {
+    if is_culled && longest(area.max - area.min) > CROPPED_SIZE {
         expected = emitter.rate * crop(world, &mut area, &seen)? * ticks;
     }
     let tries = (expected + rounding).floor().max(0) as usize;
@@ -112,7 +119,7 @@ fn run_emitter(world: &mut WorldState<'_>, emitter: &Emitter, from_the_past: boo
         let floor = floor_under(world, at);
         let mut particle = Particle { age, ..newborn(world, slot, at, floor) };
         if age < particle.life {
-            locate(world, &mut particle, true);
+            particle.shaded = shade_of(world, &particle);
             push(world, particle);
         }
     }
@@ -187,7 +194,7 @@ fn newborn(world: &mut WorldState<'_>, slot: u8, at: Vec3, floor: Fx) -> Particl
         kind: slot,
         ..Particle::zeroed()
     };
-    let has_landed = |age: u8| particle.position_at(kind, age).z < floor;
+    let has_landed = |age: u8| particle.height_at(kind, age) < floor;
     if has_landed(particle.life) {
         let (mut flying, mut landed) = (0, particle.life);
         while landed - flying > 1 {
@@ -199,15 +206,14 @@ fn newborn(world: &mut WorldState<'_>, slot: u8, at: Vec3, floor: Fx) -> Particl
     particle
 }
 
-fn locate(world: &WorldState<'_>, particle: &mut Particle, finds_shade: bool) {
-    let Some(scene) = &world.active else { return };
+/// [`Particle::shaded`] for the middle of the time until its next turn.
+fn shade_of(world: &WorldState<'_>, particle: &Particle) -> u8 {
     let kind = &world.particles.kinds[usize::from(particle.kind)].kind;
-    let Point { x, y } = scene.project(particle.position_at(kind, particle.age));
-    particle.pixel = [x as i16, y as i16];
-    if finds_shade && !kind.is_emissive() {
-        // The middle of the time that this will hold for.
-        let ahead = (SHADE_TICKS / 2).min((particle.life - particle.age) / 2);
-        particle.shaded = shade_at(world, particle.position_at(kind, particle.age + ahead));
+    let ahead = SHADE_TICKS.min(particle.life - particle.age) / 2;
+    if kind.is_emissive() {
+        0
+    } else {
+        shade_at(world, particle.position_at(kind, particle.age + ahead))
     }
 }
 

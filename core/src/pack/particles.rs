@@ -52,16 +52,16 @@ impl Particles {
         .with_life(40)
         .with_size(2, 1)
         .with_emissive(true);
-    /// Puffs that rise slowly, swell and thin away.
+    /// Sooty puffs that rise slowly, swell and thin away.
     pub const SMOKE: Self = Self { flags: ParticleFlags::FADES, ..Self::BLANK }
-        .with_colours(&[Rgb::hex(0x88848c), Rgb::hex(0xa4a0a8), Rgb::hex(0xc0bcc4)])
+        .with_colours(&[Rgb::hex(0x44404c), Rgb::hex(0x5c5864), Rgb::hex(0x78747c)])
         .with_speed(4)
         .with_velocity(1, 1, 16)
         .with_life(150)
         .with_size(2, 7);
     /// Streaks that fall fast, until they meet a floor or a roof.
     pub const RAIN: Self = Self { flags: ParticleFlags::STREAK, ..Self::BLANK }
-        .with_colours(&[Rgb::hex(0xb8d4f8)])
+        .with_colours(&[Rgb::hex(0xdcecff)])
         .with_velocity(0, 0, -220)
         .with_life(255)
         .with_size(5, 5);
@@ -148,8 +148,9 @@ impl Particles {
     }
 
     /// Whether it ignores light.
+    #[inline(always)]
     pub const fn is_emissive(&self) -> bool {
-        self.flags.contains(ParticleFlags::EMISSIVE)
+        self.flags.0 & ParticleFlags::EMISSIVE.0 != 0
     }
 }
 

@@ -13,12 +13,10 @@ const KINDS: usize = 16;
 
 /// It has no velocity or position of its own: both follow from its kind, its seed and its age.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub(crate) struct Particle {
     /// Where it was born, in half units.
     pub(crate) origin: [i16; 3],
-    /// The low bits of the map pixel that it is in, by which most bands pass it by.
-    pub(crate) pixel: [i16; 2],
     /// Its shares of its kind's speed along `x` and `y`, in 128ths.
     pub(crate) scatter: [i8; 2],
     /// These two are in ticks.
@@ -30,23 +28,36 @@ pub(crate) struct Particle {
     pub(crate) shaded: u8,
 }
 
-const _: () = assert!(size_of::<Particle>() == 16);
+// The renderer keeps 4 bytes more for each.
+const _: () = assert!(size_of::<Particle>() == 12);
 
 impl Particle {
     /// Where it is, or would be, at an age in ticks.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn position_at(&self, kind: &Particles, age: u8) -> Vec3 {
+        Vec3 {
+            x: self.along(0, kind, i32::from(kind.speed) * i32::from(self.scatter[0]), age),
+            y: self.along(1, kind, i32::from(kind.speed) * i32::from(self.scatter[1]), age),
+            z: self.height_at(kind, age),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn height_at(&self, kind: &Particles, age: u8) -> Fx {
+        let mixed = i32::from(self.scatter[0]) * 73 + i32::from(self.scatter[1]) * 151;
+        // Its mean speed so far has lost half of what gravity has taken by now.
+        let fall = (i32::from(kind.gravity) * i32::from(age)).wrapping_mul(128 * 128 / 120) >> 7;
+        self.along(2, kind, i32::from(kind.speed) * (i32::from(mixed as i8) >> 1) - fall, age)
+    }
+
+    /// `own` is what it adds to its kind's velocity, in 128ths of a unit a second.
+    #[inline(always)]
+    fn along(&self, axis: usize, kind: &Particles, own: i32, age: u8) -> Fx {
         /// A unit a second, as the bits of an `Fx` a tick.
         const PER_TICK: i32 = 65_536 / 60;
-        let (age, [x, y]) = (i32::from(age), self.scatter.map(i32::from));
-        let z = i32::from((x * 73 + y * 151) as i8) >> 1;
-        let along = |axis: usize, share: i32, fall: i32| {
-            let speed = (i32::from(kind.velocity[axis]) << 7) + i32::from(kind.speed) * share;
-            let moved = ((speed.wrapping_mul(PER_TICK) >> 7) - fall).wrapping_mul(age);
-            Fx::from_bits((i32::from(self.origin[axis]) << 15).saturating_add(moved))
-        };
-        let fall = i32::from(kind.gravity) * age * (PER_TICK / 120);
-        Vec3::new(along(0, x, 0), along(1, y, 0), along(2, z, fall))
+        let speed = (i32::from(kind.velocity[axis]) << 7) + own;
+        let moved = (speed.wrapping_mul(PER_TICK) >> 7).wrapping_mul(age.into());
+        Fx::from_bits((i32::from(self.origin[axis]) << 15).wrapping_add(moved))
     }
 }
 
@@ -60,13 +71,15 @@ pub(crate) struct KindSlot {
 }
 
 pub(crate) struct ParticlePool<'a> {
-    /// The first `len` are alive, the oldest first.
+    /// The first `len` are alive.
     pub(crate) slots: &'a mut [Particle],
     pub(crate) len: usize,
     pub(crate) peak: usize,
     pub(crate) kinds: &'a mut [KindSlot],
     /// Goes up whenever any particle changes.
     pub(crate) version: u32,
+    /// Counts ticks, to say which particles look for shade.
+    pub(crate) turn: u8,
 }
 
 impl<'a> ParticlePool<'a> {
@@ -81,7 +94,14 @@ impl<'a> ParticlePool<'a> {
 
     pub(super) fn new(capacities: &Capacities, arena: &mut Arena<'a>) -> Result<Self, Error> {
         let slots = arena.take(capacities.of(Pool::Particles))?;
-        Ok(Self { slots, len: 0, peak: 0, kinds: arena.take(Self::kinds(capacities))?, version: 0 })
+        Ok(Self {
+            slots,
+            len: 0,
+            peak: 0,
+            kinds: arena.take(Self::kinds(capacities))?,
+            version: 0,
+            turn: 0,
+        })
     }
 
     pub(crate) fn alive(&self) -> &[Particle] {

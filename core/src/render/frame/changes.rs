@@ -108,7 +108,11 @@ impl Changes {
         rects: &mut dyn Iterator<Item = Rect>,
         last: &mut [u32],
     ) {
-        let (was_everything, others) = (self.is_everything(), core::mem::take(&mut self.blocks));
+        if self.is_everything() {
+            // Marking them is wasted while the picture scrolls, and costs one frame when it stops.
+            return last.iter_mut().zip(&self.blocks).for_each(|(last, all)| *last = *all);
+        }
+        let others = core::mem::take(&mut self.blocks);
         rects.for_each(|it| self.mark(&it));
         let mut changed = core::mem::replace(&mut self.blocks, others);
         for (changed, last) in changed.iter_mut().zip(last) {
@@ -116,7 +120,7 @@ impl Changes {
         }
         // Each run of rows gives a rectangle for each run of columns.
         let mut top = 0;
-        for rows in changed.chunk_by(|a, b| (*a == 0) == (*b == 0)).filter(|_| !was_everything) {
+        for rows in changed.chunk_by(|a, b| (*a == 0) == (*b == 0)) {
             let (mut columns, bottom) =
                 (rows.iter().fold(0, |all, row| all | row), top + rows.len());
             self.blocks[top..bottom].iter_mut().zip(rows).for_each(|(own, row)| *own |= row);

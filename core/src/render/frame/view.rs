@@ -62,7 +62,7 @@ pub(crate) struct IsoView<'f> {
     pub(crate) ceiling: i32,
     /// The slots, in rising order, of the lights and sprites that may affect the screen. The
     /// instances in all other slots are zeroed.
-    pub(super) light_slots: &'f [u16],
+    pub(crate) light_slots: &'f [u16],
     pub(super) sprite_slots: &'f [u16],
 }
 

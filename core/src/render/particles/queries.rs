@@ -42,7 +42,7 @@ pub(crate) fn shade_at(world: &WorldState<'_>, point: Vec3) -> u8 {
 }
 
 /// The shown scene's palette index for each texel, under a packed light with no channel above 255.
-pub(super) fn shade_row<'w>(world: &'w WorldState<'_>, light: u32) -> Option<&'w [u8]> {
+fn shade_row<'w>(world: &'w WorldState<'_>, light: u32) -> Option<&'w [u8]> {
     let shading = &world.active.as_ref()?.record.shading;
     let row = *world.shade_bytes(shading.light_map)?.get(packed_light_map_index(light))?;
     let stride = usize::from(shading.stride);

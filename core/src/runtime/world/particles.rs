@@ -33,7 +33,7 @@ impl ParticleSystem {
 /// They are only seen: nothing collides with them, and no hash, save or replay depends on them.
 /// They need space in [`Pool::Particles`](crate::Pool::Particles), and go when another scene is shown.
 impl World<'_> {
-    /// Makes a burst of particles in the shown scene, in place of the oldest if the pool is full.
+    /// Makes a burst of particles in the shown scene, in place of others if the pool is full.
     /// It fails if the pool has no space at all. While 16 other kinds are alive, it makes none.
     ///
     #[doc = example_world!()]
