@@ -13,9 +13,9 @@ static FIRMWARE: LazyLock<(String, String)> = LazyLock::new(|| {
 });
 
 #[test]
-fn it_leaves_32_kb_of_ram_fits_1_5_mb_of_flash_and_shows_the_desktops_picture() {
+fn it_leaves_32_kb_of_ram_fits_2_mb_of_flash_with_its_saves_and_shows_the_desktops_picture() {
     let (report, uf2) = &*FIRMWARE;
-    for (memory, limit) in [("bytes of RAM", (264 - 32) << 10), ("bytes of flash", 1536 << 10)] {
+    for (memory, limit) in [("bytes of RAM", (264 - 32) << 10), ("bytes of flash", 2 << 20)] {
         let line = report.lines().find(|it| it.contains(memory)).unwrap();
         assert!(
             line.split_whitespace().next().unwrap().parse::<u32>().unwrap() <= limit,
