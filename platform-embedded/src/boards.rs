@@ -75,7 +75,7 @@ pub const WIRE_BUFFER_PIXELS: usize = BAND_PIXELS / WIRE_BUFFERS;
 /// The second core's stack, if it draws.
 pub const SECOND_STACK_BYTES: usize = 8 << 10;
 /// The allowance for the code of the engine, the board and a game.
-pub const CODE_BYTES: usize = 320 << 10;
+pub const CODE_BYTES: usize = 416 << 10;
 /// The allowance for the statics that are not listed on their own.
 pub const SMALL_STATICS_BYTES: usize = 2 << 10;
 

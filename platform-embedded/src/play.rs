@@ -113,12 +113,12 @@ pub fn play_with_saves<G: Game, D: Display>(
     if G::SCREEN.component_max(display.size()) != display.size() {
         return Err(Stop::TooLarge { game: G::SCREEN, display: display.size() });
     }
-    let pack = Pack::open(pack).map_err(Error::from)?;
-    let engine = Engine::<G>::start_with_saves(pack, &G::CAPACITIES, memory, saves)?;
     if G::SCREEN != display.size() {
         cards::clear(display).map_err(Stop::Display)?;
     }
-    let (mut controls, mut runner) = (Controls::default(), Runner::new(engine, platform.micros()));
+    // Moving it out of the result would keep a second copy on the stack.
+    let mut started = start::<G>(pack, memory, saves, platform);
+    let (mut controls, runner) = (Controls::default(), started.as_mut().map_err(|error| *error)?);
     loop {
         if let Some(speaker) = platform.speaker() {
             runner.emit_sound(&mut |command| speaker.apply(command));
@@ -135,4 +135,16 @@ pub fn play_with_saves<G: Game, D: Display>(
             }
         }
     }
+}
+
+/// Starting makes several copies of the world, which must be off the stack before play begins.
+#[inline(never)]
+fn start<'a, G: Game>(
+    pack: &'a [u8],
+    memory: &'a mut [u32],
+    saves: Saves<'a>,
+    platform: &mut impl Platform,
+) -> Result<Runner<'a, G>, Error> {
+    Engine::start_with_saves(Pack::open(pack)?, &G::CAPACITIES, memory, saves)
+        .map(|engine| Runner::new(engine, platform.micros()))
 }

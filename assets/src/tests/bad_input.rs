@@ -133,7 +133,7 @@ fn what_is_plainly_meant_for_the_engine_draws_one_warning() {
         (
             "<materialDefinition name='M' type='tile' diffuse='Stone' zoom='2'/>",
             "<floor src='M' width='16' height='16'/>",
-            "it takes: bump, diffuse, key",
+            "it takes: bump, diffuse, frame, key",
         ),
         (
             "<objectDefinition name='A' extends='Knight'><collisionModel>\

@@ -86,7 +86,7 @@ impl EntityEditor<'_, '_> {
 
     /// Asks for a path, waits for one or drives to its next corner. It returns false if the vehicle
     /// is to head straight for its goal.
-    #[inline(never)]
+    #[inline(always)]
     fn drive_path(&mut self, flags: TaskFlags, settings: &Settings, ticks: u32) -> bool {
         if !flags.contains(TaskFlags::DRIVING) {
             self.set_task_flags(TaskFlags::DRIVING);

@@ -92,7 +92,7 @@ pub unsafe fn measure<G: Game, S: Settings>(
         replay.slots().for_each(|(slot, bytes)| or_stop(journal.write(slot, bytes)));
     }
     let saves = journal.as_mut().map(|it| Saves::new(it, save_buffer)).unwrap_or_default();
-    let mut engine = or_stop(Engine::<G>::start_with_saves(pack, &G::CAPACITIES, pools, saves));
+    let engine = &mut start_engine::<G>(&pack, pools, saves);
     // SAFETY: this runs once, and the link has been started.
     let mut sound = unsafe { Sound::start::<S>(bank) };
     let mut draw = |engine: &mut Engine<'_, G>| {
@@ -106,7 +106,7 @@ pub unsafe fn measure<G: Game, S: Settings>(
         let scene = engine.world().scene();
         let is_sample = next >= due || (next >= sampling.first && scene != sampled);
         if is_sample {
-            draw(&mut engine);
+            draw(engine);
             Serial::line("begin");
         }
         let mut ticking = 0;
@@ -127,7 +127,7 @@ pub unsafe fn measure<G: Game, S: Settings>(
             if sampling.redraws != 0 {
                 engine.renderer_mut().redraw_all();
             }
-            let drawing = timed(|| draw(&mut engine));
+            let drawing = timed(|| draw(engine));
             let name = pack.scenes().find(|it| Some(it.0) == scene).map_or("", |it| it.1);
             // A frame in which the scene changes also pays for loading it.
             let is_first = u8::from(engine.world().scene() != scene);
@@ -141,4 +141,14 @@ pub unsafe fn measure<G: Game, S: Settings>(
     }
     Serial::line(format_args!("end {} {}", slowest.1, slowest.0));
     panic::halt()
+}
+
+/// Starting makes several copies of the world, which must be off the stack before play begins.
+#[inline(never)]
+fn start_engine<'a, G: Game>(
+    pack: &Pack<'a>,
+    pools: &'a mut [u32],
+    saves: Saves<'a>,
+) -> Engine<'a, G> {
+    or_stop(Engine::start_with_saves(*pack, &G::CAPACITIES, pools, saves))
 }

@@ -22,6 +22,7 @@ const ONE: u32 = 1 << 16;
 
 impl<'a> SpriteImage<'a> {
     /// An instance's sprite, in a space whose origin is this pixel of the map.
+    #[inline(always)]
     pub(crate) fn new(instance: &SpriteInstance, all: &Tables<'a>, origin: Point) -> Option<Self> {
         let index = all.steps.get(instance.step as usize)?.sprite;
         let (sprite, rect) = (all.sprites.get(index as usize)?, shifted(&instance.rect, -origin));

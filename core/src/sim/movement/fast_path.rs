@@ -116,7 +116,7 @@ fn may_meet(world: &WorldState<'_>, body: &Collider, scene: u8, slot: usize) -> 
 }
 
 /// Whether a cached piece is under the body's centre, and no other is near enough to matter.
-#[inline(never)]
+#[inline(always)]
 fn stands_free(
     world: &WorldState<'_>,
     scene: &Scene,

@@ -183,7 +183,8 @@ fn the_ledger_matches_what_is_linked() {
         assert!(address("_stack_start") - address("_stack_end") >= stack_bytes(0));
         assert_eq!(address("_ram_end") - address("_stack_end"), board.chip.ram_bytes);
         // Its firmware leaves out the pools that its pack has no use for.
-        let pools = Starter::CAPACITIES.with(Pool::SceneMemory, 0).with(Pool::ScriptWords, 0);
+        let unused = [Pool::SceneMemory, Pool::ScriptWords, Pool::Platforms];
+        let pools = unused.into_iter().fold(Starter::CAPACITIES, |all, pool| all.with(pool, 0));
         assert_eq!(firmware.sections[".pools"] as usize, 4 * pools.words());
         assert!(
             firmware.flash_bytes as usize - PACK.len() <= CODE_BYTES,

@@ -58,8 +58,7 @@ impl Tile {
     }
 
     /// The bounding rectangle of the part of the tile that lies in a shape. Its area may be empty.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[inline(always)]
     pub(crate) fn within(&self, hex: &PackedHex) -> Self {
         let (hex, area) = (hex.get(), &self.area);
         let (top, bottom) = (area.top.max(hex.y.start), area.bottom.min(hex.y.end));
