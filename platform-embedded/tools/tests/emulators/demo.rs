@@ -24,7 +24,7 @@ fn it_leaves_32_kb_of_ram_fits_2_mb_of_flash_with_its_saves_and_shows_the_deskto
     }
     // It has just been built, so this only reads it.
     let (firmware, _) = build("picosystem", None, Default::default());
-    let runner = firmware.functions.iter().filter(|(_, name)| name.contains("8dialogue"));
+    let runner = firmware.functions.iter().filter(|(_, name)| name.contains("::dialogue::"));
     let runner_bytes: u64 = runner.map(|(code, _)| code.end - code.start).sum();
     assert!((1..=16 << 10).contains(&runner_bytes), "the script runner takes {runner_bytes}");
     let mut board = boot("picosystem", uf2.trim_end().as_ref());
