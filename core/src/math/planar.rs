@@ -21,6 +21,7 @@ impl Unit {
     pub(crate) const Y: Self = Self { x: 0, y: WHOLE };
 
     /// A quarter of [`Angle::cos`] and [`Angle::sin`], found together.
+    #[inline(always)]
     pub(crate) fn at(angle: Angle) -> Self {
         let bits = u32::from(angle.to_bits());
         let (step, between) = ((bits >> 6) as usize & 255, bits as i32 & 63);

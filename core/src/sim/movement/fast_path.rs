@@ -116,7 +116,8 @@ fn may_meet(world: &WorldState<'_>, body: &Collider, scene: u8, slot: usize) -> 
 }
 
 /// Whether a cached piece is under the body's centre, and no other is near enough to matter.
-#[inline(always)]
+#[cfg_attr(target_arch = "arm", inline(never))] // A Cortex-M0 has too few registers to inline it.
+#[cfg_attr(not(target_arch = "arm"), inline(always))]
 fn stands_free(
     world: &WorldState<'_>,
     scene: &Scene,
