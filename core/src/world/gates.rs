@@ -34,7 +34,8 @@ impl<'a> Gates<'a> {
     /// Whether a piece exists now.
     #[inline]
     pub(crate) fn admit(&self, piece: &Piece) -> bool {
-        piece.gates == [0, 0] || piece.gates.iter().all(|&gate| self.is_set(gate.into()))
+        piece.gates[0] | piece.gates[1] == 0
+            || piece.gates.iter().all(|&gate| self.is_set(gate.into()))
     }
 
     pub(super) fn is_set(&self, gate: u32) -> bool {

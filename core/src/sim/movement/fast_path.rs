@@ -134,7 +134,9 @@ fn stands_free(
         let (bounds, feet) = (&piece.bounds, body.base.z);
         let depth = depth_in(bounds, x, y);
         if depth > -radius && bounds.max.z >= feet && world.gates.admit(piece) {
-            if bounds.max.z == feet && piece.flags.contains(PieceFlags::SOLID) && !piece.is_ramp() {
+            // A ramp is a `GAP`, so one test leaves it to the full solver.
+            let is_floor = piece.flags & (PieceFlags::SOLID | PieceFlags::GAP) == PieceFlags::SOLID;
+            if bounds.max.z == feet && is_floor {
                 is_supported |= depth > 0;
             } else if bounds.min.z < body.top() {
                 return false;

@@ -46,7 +46,7 @@ impl Solver<'_, '_> {
                     actor.body.end_transient_velocity();
                 }
             }
-            if actor.priority != 0 && checks_routes {
+            if checks_routes && actor.priority != 0 {
                 if !flags.contains(BodyFlags::ON_ROUTE) {
                     actor.priority = 0;
                 }
