@@ -118,7 +118,18 @@ pub fn play_with_saves<G: Game, D: Display>(
     }
     // Moving it out of the result would keep a second copy on the stack.
     let mut started = start::<G>(pack, memory, saves, platform);
-    let (mut controls, runner) = (Controls::default(), started.as_mut().map_err(|error| *error)?);
+    run(started.as_mut().map_err(|error| *error)?, painter, display, platform)
+}
+
+/// Its temporaries must be off the stack while the game starts.
+#[inline(never)]
+fn run<G: Game, D: Display>(
+    runner: &mut Runner<'_, G>,
+    painter: &mut Painter<'_>,
+    display: &mut D,
+    platform: &mut impl Platform,
+) -> Result<Infallible, Stop<D::Error>> {
+    let mut controls = Controls::default();
     loop {
         if let Some(speaker) = platform.speaker() {
             runner.emit_sound(&mut |command| speaker.apply(command));
