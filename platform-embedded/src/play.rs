@@ -134,7 +134,7 @@ fn run<G: Game, D: Display>(
         if let Some(speaker) = platform.speaker() {
             runner.emit_sound(&mut |command| speaker.apply(command));
         }
-        painter.paint_game(&mut runner.engine_mut().frame(), display).map_err(Stop::Display)?;
+        draw(runner.engine_mut(), painter, display).map_err(Stop::Display)?;
         platform.shown(runner.engine().world().ticks());
         loop {
             platform.poll(&mut controls);
@@ -158,4 +158,14 @@ fn start<'a, G: Game>(
 ) -> Result<Runner<'a, G>, Error> {
     Engine::start_with_saves(Pack::open(pack)?, &G::CAPACITIES, memory, saves)
         .map(|engine| Runner::new(engine, platform.micros()))
+}
+
+/// Its temporaries must be off the stack while the game ticks.
+#[inline(never)]
+fn draw<G: Game, D: Display>(
+    engine: &mut Engine<'_, G>,
+    painter: &mut Painter<'_>,
+    display: &mut D,
+) -> Result<(), D::Error> {
+    painter.paint_game(&mut engine.frame(), display)
 }
