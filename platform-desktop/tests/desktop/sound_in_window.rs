@@ -31,7 +31,9 @@ fn yard_with_music(lamp: &str) -> String {
 /// Makes ALSA's default device a file, or a command after `|`.
 fn plug_in(folder: &Folder, file: &str) {
     let device = format!("pcm.!default {{ type file; slave.pcm {{ type null }}; file {file:?} }}");
-    folder.write("alsa.conf", device);
+    // ALSA knows a file by its inode and its time in whole seconds, so it can miss one that is rewritten.
+    folder.write("new.conf", device);
+    std::fs::rename(folder.path("new.conf"), folder.path("alsa.conf")).unwrap();
 }
 
 fn view(folder: &Folder) -> TestWindow<'_> {
